@@ -1,0 +1,1 @@
+"""From a text to verified edits and findings. Does no I/O."""

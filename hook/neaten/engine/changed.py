@@ -1,0 +1,72 @@
+"""Keeping to the statements that a change touches."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from neaten.style.edits import Cause, Edit
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.columns import Stack
+from neaten.syntax.positions import start_of_line
+from neaten.syntax.tree import Tree
+
+
+@final
+class Region:
+    """Spans of bytes, merged and in order."""
+
+    def __init__(self, spans: list[tuple[int, int]]) -> None:
+        self.starts = Stack()
+        self.ends = Stack()
+        for start, end in sorted(spans):
+            if start <= self.ends.top():
+                self.ends.push(max(self.ends.pop(), end))
+            else:
+                self.starts.push(start)
+                self.ends.push(end)
+
+    def reaches(self, start: i64, end: i64) -> bool:
+        """Does a span overlap this one, or begin right where it ends?"""
+        index = self.ends.rank(start + 1)
+        return index < self.ends.count and self.starts.values[index] <= end
+
+    def covers(self, start: i64, end: i64) -> bool:
+        index = self.ends.rank(end)
+        return index < self.ends.count and self.starts.values[index] <= start
+
+    def keep(self, edits: list[Edit]) -> list[Edit]:
+        """A cause is kept or dropped whole."""
+        causes: set[Cause] = {edit.cause for edit in edits if self.reaches(edit.start, edit.end)}
+        return [edit for edit in edits if edit.cause in causes]
+
+
+def touched_statements(tree: Tree, changes: list[tuple[int, int]]) -> Region:
+    """The changed spans, widened to whole logical lines.
+
+    An empty span is a deletion, which touches only a statement that goes on past it.
+    """
+    tokens = tree.tokens
+    changed = Region(changes)
+    spans = [(start, end) for start, end in changes if start < end]
+    first: i64 = 0
+    for token in range(tokens.count):
+        if tokens.kind[token] <= tk.DEDENT:
+            if tokens.kind[token] == tk.NEWLINE:
+                start = start_of_line(tokens.text, tokens.start[first])
+                if changed.reaches(start, tokens.start[token]):
+                    spans.append((start, tokens.end[token]))
+            first = token + 1
+    return Region(spans)
+
+
+def partly_touched(tree: Tree, touched: Region) -> list[tuple[int, int]]:
+    """The top-level statements that cannot be indented anew, since some lines stay."""
+    tokens = tree.tokens
+    spans: list[tuple[int, int]] = []
+    for statement in tree.children(tree.count - 1):
+        for token in range(tree.first[statement], tree.last[statement] + 1):
+            start = tokens.start[token]
+            if tokens.kind[token] == tk.NEWLINE and not touched.covers(start, start):
+                spans.append((tree.start(statement), tree.end(statement)))
+                break
+    return spans

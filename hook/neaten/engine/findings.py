@@ -1,0 +1,51 @@
+"""Findings: causes and their edits, with lines and columns."""
+
+from typing import NamedTuple
+
+from neaten.style.edits import Cause, Edit
+from neaten.syntax.positions import LineTable
+
+
+class TextEdit(NamedTuple):
+    """Replace a span with `text`. The end is exclusive."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
+
+
+class Finding(NamedTuple):
+    """Lines and columns start at 1. Columns count code points; the end is exclusive."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    code: str
+    message: str
+    fix: tuple[TextEdit, ...] | None
+
+
+def start_of(cause: Cause) -> int:
+    return cause.start
+
+
+def make_findings(text: bytes, edits: list[Edit], unfixed: list[Cause], with_fixes: bool) -> list[Finding]:
+    """In the order of the text. Without `with_fixes`, a fix is there but empty."""
+    lines = LineTable(text)
+    fixes: dict[Cause, list[TextEdit]] = {}
+    for edit in edits:
+        fix = fixes.setdefault(edit.cause, [])
+        if with_fixes:
+            line, column = lines.locate(edit.start)
+            end_line, end_column = lines.locate(edit.end)
+            fix.append(TextEdit(line, column, end_line, end_column, edit.text.decode()))
+    findings: list[Finding] = []
+    for cause in sorted(list(fixes) + unfixed, key=start_of):
+        line, column = lines.locate(cause.start)
+        end_line, end_column = lines.locate(cause.end)
+        own = tuple(fixes[cause]) if cause in fixes else None
+        findings.append(Finding(line, column, end_line, end_column, cause.code, cause.message, own))
+    return findings

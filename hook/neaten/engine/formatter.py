@@ -1,0 +1,108 @@
+"""Formatting a text with LF line ends: two passes, and the check between them."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from neaten.engine.composing import Mapping, compose
+from neaten.style.edits import Cause, Edit, apply_edits
+from neaten.style.items import Items
+from neaten.style.layout import Layout
+from neaten.style.marks import Marks
+from neaten.style.options import Options
+from neaten.syntax.columns import NONE
+from neaten.syntax.equivalence import first_difference
+from neaten.syntax.errors import SourceError
+from neaten.syntax.parser import parse_into
+from neaten.syntax.positions import LineTable
+from neaten.syntax.tree import Tree
+
+Spans = list[tuple[int, int]]
+
+
+@final
+class Formatter:
+    """Owns the buffers, which it reuses between texts. Give each thread its own."""
+
+    def __init__(self) -> None:
+        self.source = b""
+        self.tree = Tree()
+        self.result = Tree()
+        self.marks = Marks()
+        self.items = Items()
+
+    def parse(self, source: bytes) -> None:
+        """Take the text that the other methods work on."""
+        self.source = source
+        parse_into(self.tree, source)
+
+    def format(self, options: Options, kept_indents: Spans) -> list[Edit]:
+        """Blocks that open within `kept_indents` stay indented as they are."""
+        try:
+            return self.two_passes(options, kept_indents)
+        except SourceError:
+            # Verbatim lines cannot follow their block to a new indentation.
+            return self.two_passes(options, [(0, len(self.source))])
+
+    def two_passes(self, options: Options, kept_indents: Spans) -> list[Edit]:
+        """A comma that the first pass adds is a hint to the second, as in Black."""
+        source = self.source
+        edits = self.one_pass(self.tree, source, options, kept_indents)
+        if not edits:
+            return edits
+        middle = self.verify(edits)
+        if options.line_ranges or kept_indents:
+            mapping = Mapping(edits)
+            options = options._replace(line_ranges=moved_ranges(options, source, middle, mapping))
+            kept_indents = [(mapping.forward(low), mapping.forward(high)) for low, high in kept_indents]
+        second = self.one_pass(self.result, middle, options, kept_indents)
+        if second:
+            edits = compose(source, edits, middle, second)
+            self.verify(edits)
+        return edits
+
+    def one_pass(self, tree: Tree, text: bytes, options: Options, kept_indents: Spans) -> list[Edit]:
+        edits = Layout(tree, self.marks, self.items, options, kept_indents).edits()
+        if len(text) < tree.tokens.size:
+            end_last_line(text, edits)
+        return edits
+
+    def verify(self, edits: list[Edit]) -> bytes:
+        """The edited text, which is left parsed in `result`, if it means the same."""
+        text = apply_edits(self.source, edits)
+        try:
+            parse_into(self.result, text)
+            position = first_difference(self.tree, self.result)
+        except SourceError as error:
+            position = Mapping(edits).backward(LineTable(text).start_of(error.line))
+            if error.code == "limit":
+                raise self.tree.tokens.error(position, error.message, "limit") from None
+        if position != NONE:
+            message = "formatting would change the meaning here, so the file is left alone"
+            raise self.tree.tokens.error(position, message, "unsafe")
+        return text
+
+
+def end_last_line(text: bytes, edits: list[Edit]) -> None:
+    """The layout saw a last line break that the text lacks. Make it real."""
+    size: i64 = len(text)
+    ending = b"\n" if text.strip(b" \t\f") else b""
+    if edits and edits[-1].end > size:
+        last = edits.pop()
+        last.cause.end = min(last.cause.end, size)
+        # Unless the edit took the place of the break too, an earlier one ends the text.
+        edits.append(Edit(last.start, size, last.text if ending else b"", last.cause))
+    elif ending:
+        cause = Cause("line-ending", "end the file with a line break", size, size)
+        edits.append(Edit(size, size, ending, cause))
+
+
+def moved_ranges(options: Options, source: bytes, result: bytes, mapping: Mapping) -> tuple[tuple[int, int], ...]:
+    before = LineTable(source)
+    after = LineTable(result)
+    ranges: list[tuple[int, int]] = []
+    for first, last in options.line_ranges:
+        start = mapping.forward(before.start_of(first))
+        end = mapping.forward(max(before.start_of(last + 1) - 1, 0))
+        ranges.append((after.line_of(start), after.line_of(max(start, end))))
+    return tuple(ranges)

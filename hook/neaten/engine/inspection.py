@@ -1,0 +1,165 @@
+"""Tokens and trees as immutable objects, for people and for other tools."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from neaten.engine.line_endings import Restorer, with_lf
+from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.errors import SourceError
+from neaten.syntax.parser import parse_into
+from neaten.syntax.positions import count_code_points, start_of_line
+from neaten.syntax.scanner import Scanner
+from neaten.syntax.tokens import Tokens
+from neaten.syntax.tree import Tree
+
+TOKEN_NAMES = {
+    tk.END: "end",
+    tk.NEWLINE: "newline",
+    tk.INDENT: "indent",
+    tk.DEDENT: "dedent",
+    tk.NUMBER: "number",
+    tk.STRING: "string",
+    tk.COMPLEX_STRING: "string",
+    tk.FSTRING_START: "fstring-start",
+    tk.FSTRING_TEXT: "fstring-text",
+    tk.FSTRING_END: "fstring-end",
+    tk.NAME: "name",
+}
+NODE_NAMES = {
+    kind: name.lower().replace("_", "-") for name, kind in vars(nk).items() if name.isupper()
+}
+
+
+class Token(NamedTuple):
+    """Lines and columns start at 1. Columns count code points; the end is exclusive."""
+
+    kind: str
+    text: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Node(NamedTuple):
+    """A node of the tree. Its span is counted as a token's is."""
+
+    kind: str
+    text: str | None  # of a leaf, or the name that the node defines or looks up
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    trailing_comma: bool | None  # for a node with brackets: are they hinted?
+    children: tuple["Node", ...]
+
+
+class Walker:
+    """Counts lines and columns as it goes, so it never reads ahead."""
+
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+        self.position = 0
+        self.line = 1
+        self.column = 1
+
+    def move_to(self, position: int) -> tuple[int, int]:
+        if breaks := self.text.count(b"\n", self.position, position):
+            self.line += breaks
+            self.position = start_of_line(self.text, position)
+            self.column = 1
+        self.column += count_code_points(self.text, self.position, position)
+        self.position = position
+        return self.line, self.column
+
+
+def scanned_spans(tokens: Tokens) -> Iterator[tuple[str, int, int]]:
+    """Indents and dedents move to the line that they belong to, as in `tokenize`."""
+    scanner = Scanner(tokens)
+    token = comment = 0
+    blocks: list[str] = []
+    while not scanner.finished:
+        failure: SourceError | None = None
+        try:
+            scanner.scan_until(tokens.count + 1)
+        except SourceError as error:
+            failure = error
+        while token < tokens.count:
+            kind = tokens.kind[token]
+            start = tokens.start[token]
+            while comment < tokens.comment_start.count and tokens.comment_owner.values[comment] <= token:
+                yield "comment", tokens.comment_start.values[comment], tokens.comment_end.values[comment]
+                comment += 1
+            name = TOKEN_NAMES.get(kind) or ("keyword" if tk.is_word(kind) else "operator")
+            if kind in (tk.INDENT, tk.DEDENT):
+                blocks.append(name)
+            else:
+                for block in blocks:
+                    yield block, start_of_line(tokens.text, start) if block == "indent" else start, start
+                blocks = []
+                yield name, start, tokens.end[token]
+            token += 1
+        if failure:
+            raise failure
+
+
+def stream_tokens(text: bytes) -> Iterator[Token]:
+    source = with_lf(text)
+    restorer = None if source is text else Restorer(text, 0)
+    tokens = Tokens()
+    tokens.reset(source)
+    walker = Walker(tokens.text)
+    for kind, start, end in scanned_spans(tokens):
+        line, column = walker.move_to(start)
+        own = text[restorer.position(start) : restorer.position(end)] if restorer else text[start:end]
+        end_line, end_column = (line, column + len(own)) if kind == "newline" else walker.move_to(end)
+        yield Token(kind, own.decode(), line, column, end_line, end_column)
+
+
+def build_tree(text: bytes) -> Node:
+    tree = Tree()
+    parse_into(tree, with_lf(text))
+    tokens = tree.tokens
+    walker = Walker(tokens.text)
+    starts: list[tuple[int, int]] = []
+    ends: list[tuple[int, int]] = []
+    for token in range(tokens.count):
+        is_layout = tokens.kind[token] <= tk.DEDENT
+        starts.append(walker.move_to(tokens.start[token]))
+        ends.append(ends[-1] if is_layout and ends else walker.move_to(tokens.end[token]))
+    finished: list[Node] = []
+    for node in range(tree.count):
+        keep = len(finished) - len(tree.children(node))
+        children = tuple(finished[keep:])
+        kind = tree.kind[node]
+        start = children[0][2:4] if kind == nk.BLOCK else starts[tree.first[node]]
+        span = (1, 1, *starts[-1]) if kind == nk.MODULE else (*start, *ends[tree.last[node]])
+        finished[keep:] = [Node(NODE_NAMES[kind], label(tree, node), *span, hint(tree, node), children)]
+    return finished[0]
+
+
+def own_tokens(tree: Tree, node: int) -> Iterator[int]:
+    """The tokens of the node that are in none of its children."""
+    token = tree.first[node]
+    for child in tree.children(node):
+        yield from range(token, tree.first[child])
+        token = tree.last[child] + 1
+    yield from range(token, tree.last[node] + 1)
+
+
+def label(tree: Tree, node: int) -> str | None:
+    if nk.is_leaf(tree.kind[node]) or tree.kind[node] in (nk.IMPORT, nk.IMPORT_FROM, nk.JUMP, nk.DECLARATION):
+        return tree.text_of(node).decode()
+    kinds = tree.tokens.kind
+    is_operation = nk.POWER <= tree.kind[node] <= nk.PRODUCT or tree.kind[node] in (nk.UNARY, nk.AUGMENTED_ASSIGNMENT)
+    words = [token for token in own_tokens(tree, node) if is_operation or kinds[token] == tk.NAME]
+    return " ".join(tree.tokens.text_of(token).decode() for token in words) or None
+
+
+def hint(tree: Tree, node: int) -> bool | None:
+    kinds = tree.tokens.kind
+    closers = [token for token in own_tokens(tree, node) if tk.is_closer(kinds[token])]
+    if not closers or tree.kind[node] == nk.FIELD:
+        return None
+    return any(kinds[closer - 1] == tk.TRAILING_COMMA for closer in closers)

@@ -1,0 +1,1 @@
+"""Rules for mistakes that should not be committed."""

@@ -1,0 +1,84 @@
+"""Running the built-in rules: one walk over the nodes, and one over the lines."""
+
+import re
+from typing import Final
+
+from mypy_extensions import i64
+
+from neaten.lint.debuggers import Debuggers
+from neaten.lint.expressions import duplicate_key, is_literal, none_comparison
+from neaten.lint.notes import Notes
+from neaten.lint.statements import assert_tuple, bare_except, bare_tuple, mutable_default
+from neaten.lint.strings import empty_f_string, invalid_escape, missing_comma
+from neaten.style.edits import Cause
+from neaten.style.width import display_width
+from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.columns import NONE
+
+PRAGMA: Final = r"(?i)\s*#\s*(?:noqa|nosec|(?:flake8|isort|pylint|pyright|ruff|ty|type):).*"
+
+
+def lint(notes: Notes, is_stub: bool) -> None:
+    """Every rule runs, which costs less than asking. `notes` drops the unwanted."""
+    tree = notes.tree
+    debuggers = Debuggers(notes)
+    kinds = tree.kind
+    for node in range(tree.count):
+        kind = kinds[node]
+        if kind < nk.STRING or kind == nk.ATTRIBUTE:
+            continue
+        if kind == nk.CALL:
+            debuggers.check_call(node)
+        elif kind == nk.STRING:
+            if tree.tokens.kind[tree.first[node]] == tk.COMPLEX_STRING:
+                invalid_escape(notes, node)
+        elif kind == nk.COMPARISON:
+            right = node - 1
+            while (left := tree.child_before(node, right)) != NONE:
+                is_literal(notes, node, left, right)
+                none_comparison(notes, left, right)
+                right = left
+        elif kind == nk.TUPLE:
+            bare_tuple(notes, node)
+        elif kind == nk.PARAMETER and not is_stub:
+            mutable_default(notes, node)
+        elif kind == nk.ASSERT:
+            assert_tuple(notes, node)
+        elif kind == nk.DICT:
+            duplicate_key(notes, node)
+        elif kind == nk.FSTRING:
+            invalid_escape(notes, node)
+            empty_f_string(notes, node)
+        elif kind == nk.JOINED_STRINGS:
+            missing_comma(notes, node)
+        elif kind == nk.EXCEPT:
+            bare_except(notes, node)
+        elif kind == nk.IMPORT or kind == nk.IMPORT_FROM:
+            debuggers.check_import(node)
+
+
+def find_long_lines(notes: Notes, limit: i64, tab_width: i64) -> None:
+    """A pragma does not count, and one word or a last URL cannot be wrapped."""
+    start: i64 = 0
+    for raw in notes.tree.tokens.text.split(b"\n"):
+        end = start + len(raw)
+        if len(raw) > limit or b"\t" in raw:
+            line = raw.decode()
+            code = re.sub(PRAGMA, "", line) if notes.tree.tokens.comment_start.has_any(start, end) else line
+            width = display_width(code.expandtabs(tab_width))
+            words = code.split()
+            if width > limit and len(words) > 1 and not words[1].startswith("SPDX-"):
+                if "://" not in words[-1] or width - display_width(words[-1]) > limit:
+                    over = overflow_at(line, limit, tab_width)
+                    message = f"this line has {width} columns; the limit is {limit}"
+                    notes.report(Cause("line-too-long", message, start + over, end), [])
+        start = end + 1
+
+
+def overflow_at(line: str, limit: i64, tab_width: i64) -> int:
+    """How many bytes of the line fit."""
+    size = min(len(line), limit)
+    while display_width(line[:size].expandtabs(tab_width)) > limit:
+        size -= 1
+    return len(line[:size].encode())

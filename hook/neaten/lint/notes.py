@@ -1,0 +1,108 @@
+"""What the rules report about one text, less what `# noqa` silences."""
+
+import re
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.style.edits import Cause, Edit
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.columns import first_at_least
+from neaten.syntax.positions import LF, find_byte, start_of_line
+from neaten.syntax.tree import Tree
+
+# Each built-in rule, and what flake8, its plugins and Ruff call it.
+FLAKE8_CODES: Final = {
+    "assert-tuple": ["F631"],
+    "bare-except": ["E722", "B001"],
+    "bare-tuple": ["COM818", "C818"],
+    "debugger": ["T100"],
+    "duplicate-key": ["F601"],
+    "empty-f-string": ["F541"],
+    "invalid-escape": ["W605"],
+    "is-literal": ["F632"],
+    "line-too-long": ["E501", "B950"],
+    "missing-comma": ["ISC004"],
+    "mutable-default": ["B006"],
+    "none-comparison": ["E711"],
+}
+CODE_LIST: Final = r"(?:\s*:\s*([\w-]+(?:[,\s]+[\w-]+)*))?"
+LINE_NOQA: Final = r"(?i)#\s*noqa\b" + CODE_LIST
+FILE_NOQA: Final = r"(?i)^#\s*(?:flake8|ruff|neaten)\s*:\s*noqa\b" + CODE_LIST
+
+
+def silences(pattern: str, comment: str, code: str) -> bool:
+    for match in re.finditer(pattern, comment):
+        names: list[str] = (match[1] or code).replace(",", " ").split()
+        for name in names:
+            # As in flake8, `E7` stands for every code that starts so.
+            aliases = FLAKE8_CODES.get(code, [])
+            if name == code or any([alias.startswith(name) for alias in aliases]):
+                return True
+    return False
+
+
+def start_of(edit: Edit) -> tuple[int, int]:
+    return edit.start, edit.end
+
+
+@final
+class Notes:
+    def __init__(self, tree: Tree, rules: frozenset[str]) -> None:
+        self.tree = tree
+        self.rules = rules  # the built-in ones that are wanted
+        self.unfixed: list[Cause] = []
+        self.proposed: list[list[Edit]] = []
+        self.file_noqa: list[str] | None = None
+
+    def flag(self, node: i64, code: str, message: str) -> None:
+        self.report(Cause(code, message, self.tree.start(node), self.tree.end(node)), [])
+
+    def report(self, cause: Cause, fix: list[Edit]) -> None:
+        is_unwanted = cause.code in FLAKE8_CODES and cause.code not in self.rules
+        if is_unwanted or self.is_silenced(cause):
+            return
+        if fix:
+            self.proposed.append(fix)
+        else:
+            self.unfixed.append(cause)
+
+    def fixes(self) -> list[Edit]:
+        """A fix that overlaps an earlier one waits, as a finding, for the next run."""
+        edits: list[Edit] = []
+        for fix in sorted(self.proposed, key=lambda fix: start_of(fix[0])):
+            if edits and fix[0].start < edits[-1].end:
+                self.unfixed.append(fix[0].cause)
+            else:
+                edits += fix
+        self.proposed = []
+        return edits
+
+    def is_silenced(self, cause: Cause) -> bool:
+        tokens = self.tree.tokens
+        if self.file_noqa is None:
+            comments = [tokens.comment_text(index) for index in range(tokens.comment_start.count)]
+            self.file_noqa = [text.decode() for text in comments if b"noqa" in text[2:].lower()]
+            self.file_noqa = [text for text in self.file_noqa if re.match(FILE_NOQA, text)]
+        if any([silences(FILE_NOQA, text, cause.code) for text in self.file_noqa]):
+            return True
+        comment = tokens.comment_start.rank(start_of_line(tokens.text, cause.start))
+        if comment == tokens.comment_start.count:
+            return False
+        is_on_line = tokens.comment_start.values[comment] < self.end_of_line(cause.start)
+        return is_on_line and silences(LINE_NOQA, tokens.comment_text(comment).decode(), cause.code)
+
+    def end_of_line(self, position: i64) -> i64:
+        """A line that ends in a string or a backslash can hold no comment: go on."""
+        tokens = self.tree.tokens
+        while True:
+            position = find_byte(tokens.text, LF, position, tokens.size)
+            token = first_at_least(tokens.end, tokens.count, position + 1)
+            if token == tokens.count or tokens.kind[token] == tk.NEWLINE and tokens.start[token] == position:
+                return position
+            if tokens.start[token] <= position:
+                position = tokens.end[token]
+            elif tokens.text[position - 1] == ord("\\") and not tokens.comment_end.has_any(position, position + 1):
+                position += 1
+            else:
+                return position

@@ -1,0 +1,117 @@
+"""Rules about string literals."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from neaten.lint.notes import Notes
+from neaten.style.edits import Cause, Edit
+from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.characters import BACKSLASH, is_name_byte
+from neaten.syntax.literals import BYTES, RAW, TEMPLATE, UNICODE, first_quote, prefix_flags
+from neaten.syntax.positions import find_byte
+from neaten.syntax.tree import Tree
+
+BYTES_ESCAPES: Final = b"\n\\'\"abfnrtv01234567x"
+TEXT_ESCAPES: Final = BYTES_ESCAPES + b"NuU"
+
+
+def is_in_field(tree: Tree, node: i64) -> bool:
+    """The source of a field can be part of the value, so nothing in one is fixed."""
+    while tree.kind[node] < nk.BLOCK and tree.kind[node] != nk.FIELD:
+        node = tree.parent(node)
+    return tree.kind[node] == nk.FIELD
+
+
+def text_tokens(tree: Tree, node: i64) -> list[int]:
+    """The tokens that hold a string's own text, format specs included."""
+    if tree.kind[node] == nk.STRING:
+        return [tree.first[node]]
+    tokens = tree.tokens
+    found: list[int] = []
+    token = tree.first[node] + 1
+    while token < tree.last[node]:
+        if tokens.kind[token] == tk.FSTRING_TEXT:
+            found.append(token)
+        token = (tokens.partner[token] if tokens.kind[token] == tk.FSTRING_START else token) + 1
+    return found
+
+
+def invalid_escape(notes: Notes, node: i64) -> None:
+    tree = notes.tree
+    tokens = tree.tokens
+    text = tokens.text
+    start = tree.start(node)
+    flags = prefix_flags(text, start)
+    if flags & RAW or find_byte(text, BACKSLASH, start, tree.end(node)) == tree.end(node):
+        return
+    valid = BYTES_ESCAPES if flags & BYTES else TEXT_ESCAPES
+    causes: list[Cause] = []
+    has_valid = False
+    for token in text_tokens(tree, node):
+        end = tokens.end[token]
+        position = find_byte(text, BACKSLASH, tokens.start[token], end)
+        while position < end:
+            if text[position + 1] in valid:
+                has_valid = True
+            else:
+                escape = text[position : position + 5].decode(errors="ignore")[:2]
+                message = f"'{escape}' is not an escape sequence"
+                causes.append(Cause("invalid-escape", message, position, position + len(escape.encode())))
+            position = find_byte(text, BACKSLASH, min(position + 2, end), end)
+    if not causes:
+        return
+    # A raw string reads best, if it means the same and `r` joins no word before it.
+    is_glued = start > 0 and is_name_byte(text[start - 1])
+    may_be_raw = not has_valid and not is_glued and tree.kind[node] == nk.STRING
+    for index, cause in enumerate(causes):
+        fix = Edit(cause.start, cause.start, b"\\", cause)
+        if may_be_raw and index:
+            fix.text = b""  # the first one's `r` fixes them all
+        elif may_be_raw:
+            fix = Edit(start, start + 1 if flags & UNICODE else start, b"r", cause)
+        notes.report(cause, [] if is_in_field(tree, node) else [fix])
+
+
+def has_fields(tree: Tree, whole: i64, part: i64) -> bool:
+    """Nearest parts first, so that a long run of joined strings stays cheap."""
+    for distance in range(1, whole - tree.oldest[whole]):
+        for other in (part - distance, part + distance):
+            if tree.oldest[whole] <= other < whole and tree.kind[other] == nk.FIELD:
+                return True
+    return False
+
+
+def empty_f_string(notes: Notes, node: i64) -> None:
+    tree = notes.tree
+    start = tree.start(node)
+    if tree.oldest[node] < node or prefix_flags(tree.tokens.text, start) & TEMPLATE:
+        return
+    whole = tree.parent(node) if tree.kind[tree.parent(node)] == nk.JOINED_STRINGS else node
+    if has_fields(tree, whole, node):
+        return
+    cause = Cause("empty-f-string", "this f-string has no fields", start, tree.end(node))
+    outer = tree.parent(whole)
+    while tree.kind[outer] == nk.PARENTHESES:
+        outer = tree.parent(outer)
+    # Alone as a statement, a plain string could become a docstring.
+    if tree.kind[outer] == nk.EXPRESSION or is_in_field(tree, node):
+        notes.report(cause, [])
+        return
+    text = tree.text_of(node)
+    opening = first_quote(text, 0)
+    body = text[opening:].replace(b"{{", b"{").replace(b"}}", b"}")
+    is_glued = tk.is_string(tree.kind_before(node)) or tree.kind_before(node) == tk.FSTRING_END
+    space = b" " if is_glued and tree.tokens.gap_start(tree.first[node]) == start else b""
+    notes.report(cause, [Edit(start, cause.end, space + text[:opening].strip(b"fF") + body, cause)])
+
+
+def missing_comma(notes: Notes, node: i64) -> None:
+    tree = notes.tree
+    before = tree.kind_before(node)
+    if tk.is_comma(before) or tk.is_comma(tree.kind_after(node)) or before in (tk.LSQB, tk.LBRACE):
+        parent = tree.parent(node)
+        is_display = tree.kind[parent] in (nk.LIST, nk.SET, nk.TUPLE)
+        if is_display and tree.kind[parent - 1] not in (nk.FOR_CLAUSE, nk.IF_CLAUSE):
+            notes.flag(node, "missing-comma", "these strings are joined: add a comma, or parentheses")

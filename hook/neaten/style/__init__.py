@@ -1,0 +1,1 @@
+"""Black's stable style, as edits to the source. Imports only `syntax`."""

@@ -1,0 +1,118 @@
+"""Choosing the bracket to split a line at, searching from its end."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from neaten.style.items import Items
+from neaten.style.lines import Line, Split
+from neaten.style.omitting import is_worth_keeping, may_omit, prefers_omitting
+from neaten.style.ruler import Ruler
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.columns import NONE
+
+
+@final
+class BracketSearch:
+    """Parentheses that a trial reveals stay revealed even if the trial loses."""
+
+    def __init__(self, items: Items, ruler: Ruler, source: bytes) -> None:
+        self.items = items
+        self.ruler = ruler
+        self.source = source
+
+    def best_split(self, line: Line) -> Split | None:
+        """The last bracket that leaves a head which fits; else just the last.
+
+        Brackets are passed over only while the tail that they make would fit.
+        """
+        items = self.items
+        ruler = self.ruler
+        plain: Split | None = None
+        if not line.has_hint():
+            plain = self.try_split(line, line.stop, NONE)
+            if plain is None or ruler.fits(plain.head):
+                return plain
+        search = items.new_search()
+        length = ruler.indent(line) + (0 if line.added_comma == NONE else 1)
+        passed_opener: i64 = NONE
+        floor = first_movable(line)
+        item = line.stop
+        while item > floor:
+            item -= 1
+            length += items.length(item)
+            if length > ruler.limit:
+                break
+            if not tk.is_closer(items.kind[item]):
+                continue
+            is_nested = passed_opener != NONE and item > passed_opener
+            if not is_nested and not tk.is_opener(items.kind[item - 1]):
+                if passed_opener != NONE and self.head_may_fit(line, search):
+                    split = self.try_split(line, line.stop, search)
+                    if split is None or ruler.fits(split.head):
+                        return split
+                    if ruler.overflows_by_subscript_comment(split.head):
+                        return split
+                if items.kind[item] == tk.OPTIONAL_RPAR and not self.must_explode(item):
+                    continue
+                passed_opener = items.partner[item]
+            if self.must_explode(item):
+                break
+            items.omitted_in[item] = search
+        return plain if plain is not None else self.try_split(line, line.stop, NONE)
+
+    def must_explode(self, closer: i64) -> bool:
+        before = self.items.kind[closer - 1]
+        is_one_tuple = before == tk.LONE_COMMA and self.items.kind[closer] != tk.RSQB
+        return tk.is_comma(before) and not is_one_tuple
+
+    def head_may_fit(self, line: Line, search: i64) -> bool:
+        items = self.items
+        closer = self.last_closer(line, line.stop, search)
+        if closer == NONE or items.kind[closer] == tk.OPTIONAL_RPAR:
+            return True
+        length = items.offset[items.partner[closer]] - items.offset[line.start]
+        return self.ruler.indent(line) + length - items.space[line.start] <= self.ruler.limit
+
+    def last_closer(self, line: Line, stop: i64, search: i64) -> i64:
+        """The last bracket before `stop` that holds something, and is not omitted."""
+        items = self.items
+        item = stop - 1
+        while item > line.start:
+            if tk.is_closer(items.kind[item]) and items.omitted_in[item] != search:
+                opener = items.partner[item]
+                if opener < item - 1:
+                    return item if opener >= line.start else NONE
+            item -= 1
+        return NONE
+
+    def try_split(self, line: Line, stop: i64, search: i64) -> Split | None:
+        closer = self.last_closer(line, stop, search)
+        return None if closer == NONE else self.settle(line, Split(line, closer), search)
+
+    def settle(self, line: Line, split: Split, search: i64) -> Split | None:
+        """Where the split is at optional parentheses, see if it can do without."""
+        if (
+            self.items.kind[split.closer] == tk.OPTIONAL_RPAR
+            and not line.keeps_optional
+            and not line.is_import()
+            and may_omit(split, self.ruler)
+        ):
+            closer = self.last_closer(line, split.closer, search)
+            other = None if closer == NONE else Split(line, closer)
+            if other is None or prefers_omitting(split, other, self.ruler, self.source):
+                if other is not None:
+                    other = self.settle(line, other, search)
+                if other is not None or not is_worth_keeping(line, split, self.ruler):
+                    return other
+        self.items.reveal(split.closer)
+        return split
+
+
+def first_movable(line: Line) -> i64:
+    """The tail can hold neither a comment nor a line break."""
+    items = line.items
+    last = max(items.own_lines.last_below(line.stop), items.multiline.last_below(line.stop))
+    if line.has_comments():
+        last = max(last, line.owner_of(line.stop_comment - 1))
+    return max(last + 1, line.start + 1)

@@ -1,0 +1,165 @@
+"""Giving each changed gap its cause, so that one cause makes one finding."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.style.edits import Cause, Edit
+from neaten.style.items import Items
+from neaten.style.lines import FOR_COMMENT, TOO_LONG
+
+WHITESPACE: Final = b" \t\f\n\\"
+TRAILING_WHITESPACE: Final = "remove this whitespace"
+
+# Changes that a split or a join accounts for, if the statement has one.
+JOIN: Final = "fits-on-line"
+FOLLOWING_MESSAGES: Final = {
+    JOIN: "this fits on fewer lines",
+    "backslash": "this needs no backslash",
+    "comment": "this comment belongs at the end of its line",
+    "final-comma": "the last item's comma should match the layout",
+    "indentation": "indent this line to match its bracket",
+    "parentheses": "these parentheses are redundant",
+}
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def count_of(text: bytes, wanted: i64) -> int:
+    count = 0
+    for byte in text:
+        if byte == wanted:
+            count += 1
+    return count
+
+
+@final
+class Causes:
+    def __init__(self, source: bytes, items: Items, line_length: i64) -> None:
+        self.source = source
+        self.items = items
+        self.too_long = f"split this to fit in {line_length} columns"
+        self.edits: list[Edit] = []
+        # About the current statement.
+        self.first_edit = 0
+        self.splits: dict[int, Cause] = {}  # by the reason of the line that begins
+        self.following: dict[str, Cause] = {}
+        self.moved_parentheses = False
+
+    def add(self, start: i64, end: i64, text: bytes, code: str, message: str) -> None:
+        self.edits.append(Edit(start, end, text, Cause(code, message, start, end)))
+
+    def between_lines(self, start: i64, end: i64, new: bytes) -> None:
+        """A gap between statements or comments, or at either end of the file."""
+        old = self.source[start:end]
+        if start and b"\n" not in old.replace(b"\\\n", b""):
+            self.add(start, end, new, "one-statement", "start a new line here")
+        else:
+            self.line_break(start, old, new, False)
+        self.first_edit = len(self.edits)
+
+    def line_break(self, start: i64, old: bytes, new: bytes, is_inside: bool) -> None:
+        """Take a gap as the end of one line, blank lines, and the next one's indent."""
+        first_break: i64 = old.find(b"\n") if start else -1
+        ending = old[: max(first_break, 0)]
+        if ending.endswith(b"\\"):
+            first_break = old.rfind(b"\n")
+            ending = old[:first_break]
+        if b";" in ending:
+            self.add(start, start + first_break, b"", "one-statement", "drop this semicolon")
+        elif ending:
+            self.add(start, start + first_break, b"", "trailing-whitespace", TRAILING_WHITESPACE)
+        indent_at: i64 = old.rfind(b"\n") + 1
+        new_indent_at: i64 = new.rfind(b"\n") + 1
+        blanks = old[first_break + 1 : indent_at]
+        new_blanks = new[1 if start else 0 : new_indent_at]
+        if blanks != new_blanks:
+            wanted = count_of(new_blanks, 10)
+            found = count_of(blanks, 10)
+            code = "trailing-whitespace" if wanted == found else "blank-lines"
+            message = f"expected {plural(wanted, 'blank line')}, found {found}"
+            if wanted == found:
+                message = TRAILING_WHITESPACE
+            self.add(start + first_break + 1, start + indent_at, new_blanks, code, message)
+        indent = new[new_indent_at:]
+        if old[indent_at:] != indent:
+            end = start + len(old)
+            if is_inside:
+                self.follow(start + indent_at, end, indent, "indentation")
+            else:
+                unit = "tab" if indent.startswith(b"\t") else "space"
+                message = f"indent this line by {plural(len(indent), unit)}"
+                self.add(start + indent_at, end, indent, "indentation", message)
+
+    def inside_statement(self, start: i64, end: i64, new: bytes, reason: i64) -> None:
+        old = self.source[start:end]
+        old_code = old.translate(None, WHITESPACE)
+        new_code = new.translate(None, WHITESPACE)
+        had_break = b"\n" in old
+        has_break = b"\n" in new
+        is_continued = b"\\\n" in old and b"#" not in old
+        has_parenthesis = old_code.strip(b",") != new_code.strip(b",")
+        if has_break and (is_continued or not had_break):
+            self.edits.append(Edit(start, end, new, self.split_cause(start, end, reason)))
+        elif had_break and not has_break:
+            self.follow(start, end, new, "backslash" if is_continued else JOIN)
+        elif b"#" in old_code or b"#" in new_code:
+            self.follow(start, end, new, "comment")
+        elif has_parenthesis:
+            self.follow(start, end, new, "parentheses")
+            if b"(" in new_code:
+                self.following["parentheses"].message = "this needs parentheses"
+            has_parenthesis = has_break
+        elif old_code != new_code:
+            self.follow(start, end, new, "final-comma")
+            message = "add a comma after the last item" if new_code else "drop this last comma"
+            self.following["final-comma"].message = message
+        elif has_break and old_code:
+            self.follow(start, end, new, "indentation")
+        elif has_break:
+            self.line_break(start, old, new, True)
+        else:
+            spaces = plural(count_of(new, 32), "space")
+            self.add(start, end, new, "spacing", f"expected {spaces} here")
+        self.moved_parentheses = self.moved_parentheses or has_parenthesis
+
+    def split_cause(self, start: i64, end: i64, reason: i64) -> Cause:
+        cause = self.splits.get(reason)
+        if cause is None:
+            if reason == TOO_LONG:
+                cause = Cause("too-long", self.too_long, start, end)
+            elif reason == FOR_COMMENT:
+                cause = Cause("comment", "a comment here needs the line split", start, end)
+            else:
+                comma = self.items.start[reason]
+                message = "this comma asks for one item per line"
+                cause = Cause("trailing-comma", message, comma, comma + 1)
+            self.splits[reason] = cause
+        return cause
+
+    def follow(self, start: i64, end: i64, text: bytes, code: str) -> None:
+        cause = self.following.get(code)
+        if cause is None:
+            cause = self.following[code] = Cause(code, FOLLOWING_MESSAGES[code], start, end)
+        self.edits.append(Edit(start, end, text, cause))
+
+    def end_statement(self) -> None:
+        """Hand the changes that follow from a split or a join to the nearest one."""
+        if self.first_edit == len(self.edits):
+            return
+        splits = list(self.splits.values())
+        leader = splits[0] if splits else self.following.get(JOIN) or self.following.get("backslash")
+        for index in range(self.first_edit, len(self.edits)):
+            edit = self.edits[index]
+            code = edit.cause.code
+            if self.following.get(code) is not edit.cause:
+                if code in ("too-long", "trailing-comma"):
+                    leader = edit.cause
+            elif leader is not None and (code != "parentheses" or self.moved_parentheses):
+                edit.cause = leader
+        self.first_edit = len(self.edits)
+        self.splits = {}
+        self.following = {}
+        self.moved_parentheses = False

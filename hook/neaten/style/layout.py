@@ -1,0 +1,326 @@
+"""One pass over a parsed file, from its first line to its last."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from neaten.style import blank_lines as role
+from neaten.style.blank_lines import BlankLines
+from neaten.style.comments import FMT_ON, Comment
+from neaten.style.edits import Edit, merge_edits
+from neaten.style.gathering import Gatherer
+from neaten.style.indentation import Indentation
+from neaten.style.items import Items
+from neaten.style.lines import OUTSIDE, Line
+from neaten.style.marks import VERBATIM, Marks
+from neaten.style.options import Options
+from neaten.style.parentheses import Parentheses
+from neaten.style.printer import Printer
+from neaten.style.ruler import Ruler
+from neaten.style.splitter import Splitter
+from neaten.style.verbatim import OUT_OF_RANGE, Directives, Span, add_unselected, is_selected
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.characters import BACKSLASH, FORM_FEED
+from neaten.syntax.columns import NONE
+from neaten.syntax.literals import BYTES, prefix_flags
+from neaten.syntax.positions import LF, LineTable, find_byte
+from neaten.syntax.tree import Tree
+
+
+@final
+class HeldLine:
+    """A comment or a verbatim line, waiting to learn its blank lines."""
+
+    def __init__(self, start: i64, end: i64, indent: bytes, comments: list[Comment]) -> None:
+        self.start = start
+        self.end = end  # of the verbatim text; `start` if there is none
+        self.indent = indent
+        self.comments = comments
+        self.blank_lines: i64 = 0
+        self.has_form_feed = False
+
+
+@final
+class Layout:
+    def __init__(
+        self, tree: Tree, marks: Marks, items: Items, options: Options, kept_indents: list[tuple[int, int]]
+    ) -> None:
+        """Statements that start in `kept_indents` keep the indentation they have."""
+        tokens = tree.tokens
+        self.tokens = tokens
+        self.marks = marks
+        self.items = items
+        self.ranges = options.line_ranges
+        self.lines = LineTable(tokens.text[: tokens.size] if self.ranges else b"")
+        spans = Directives(tree).find_spans()
+        if self.ranges:
+            spans = add_unselected(tree, spans, self.ranges, self.lines)
+        marks.reset(tokens.count)
+        for span in spans:
+            for token in range(span.first, span.last + 1):
+                marks.add(token, VERBATIM)
+        version: i64 = options.target_version or tree.minor_version
+        self.version = version
+        Parentheses(tree, marks, version, options.line_length).mark_all()
+
+        self.gatherer = Gatherer(tree, marks, spans, items, options)
+        self.ruler = Ruler(options.line_length, options.indent_width)
+        self.splitter = Splitter(items, self.ruler, tokens.text, version, options)
+        self.printer = Printer(tokens.text, items, options.line_length)
+        self.blank_lines = BlankLines(options.pyi)
+        self.indentation = Indentation(tokens, options, kept_indents)
+        self.held: list[HeldLine] = []
+        self.previous_end: i64 = 0  # of the last line seen, printed or held
+        self.has_form_feed = False  # among the blank lines last counted
+        self.is_at_start = True
+
+    def edits(self) -> list[Edit]:
+        tokens = self.tokens
+        indentation = self.indentation
+        may_be_docstring = True
+        token: i64 = 0
+        while True:
+            if token == self.gatherer.commented_token:
+                self.hold_comments(token)
+            kind = tokens.kind[token]
+            if kind == tk.END:
+                break
+            if not tk.ends_line(kind):
+                following = self.logical_line(token, may_be_docstring)
+                if tokens.kind[following - 1] == tk.BLOCK_COLON and tokens.kind[following] != tk.NEWLINE:
+                    indentation.enter_inline_block()
+                    may_be_docstring = self.ends_with_parameters()
+                token = following
+                continue
+            if kind == tk.NEWLINE:
+                indentation.end_line()
+                may_be_docstring = False
+            elif kind == tk.INDENT:
+                indentation.enter_block(token)
+                may_be_docstring = True
+            elif kind == tk.DEDENT:
+                indentation.leave_block()
+            token += 1
+        self.print_held()
+        self.printer.begin(tokens.size, self.file_ending())
+        return merge_edits(self.printer.causes.edits, self.gatherer.respeller.edits)
+
+    def ends_with_parameters(self) -> bool:
+        items = self.items
+        if items.count < 5 or items.kind[items.count - 2] != tk.RPAR:
+            return False
+        name = items.partner[items.count - 2] - 1
+        if items.kind[name] == tk.RSQB:
+            name = items.partner[name] - 1
+        return name > 0 and items.kind[name - 1] == tk.DEF
+
+    def file_ending(self) -> bytes:
+        """One line break, and any blank lines that are outside the line ranges."""
+        tokens = self.tokens
+        rest = tokens.text[self.printer.position : tokens.size]
+        if self.ranges and not rest.strip():
+            line = self.lines.line_of(self.printer.position)
+            if not is_selected(self.ranges, line + 1, self.lines.line_count()):
+                return rest[rest.find(b"\n") :]
+        return b"\n" if tokens.size else b""
+
+    def count_blank_lines(self, start: i64, is_comment: bool) -> i64:
+        """How many the source has between the last line and `start`."""
+        text = self.tokens.text
+        count: i64 = -1 if self.previous_end else 0
+        self.has_form_feed = False
+        for position in range(self.previous_end, start):
+            byte: i64 = text[position]
+            if byte == LF:
+                count += 1
+            elif byte == FORM_FEED and count >= 0:
+                line_end = find_byte(text, LF, position, start)
+                if line_end < start and text[line_end - 1] != BACKSLASH:
+                    self.has_form_feed = is_comment or text[start - 1] == LF
+            elif byte == BACKSLASH and not is_comment and count < 0:
+                return 0
+        return max(count, 0)
+
+    def gap(self, blank_lines: i64, has_form_feed: bool, line_break: bytes) -> bytes:
+        """What precedes a line. `line_break` is one, with the line's indentation."""
+        gap = line_break
+        if has_form_feed:
+            gap = b"\n" * max(blank_lines, 1) + b"\f" + gap
+        elif blank_lines:
+            gap = b"\n" * blank_lines + gap
+        if self.is_at_start:
+            self.is_at_start = False
+            return gap[1:]
+        return gap
+
+    # Comments and verbatim lines.
+
+    def hold_comments(self, token: i64) -> None:
+        comments: list[Comment] = []
+        regions = 0
+        while (comment := self.gatherer.take_comment(token)) is not None:
+            if comment.is_region:
+                self.hold_region(token, comments, comment, regions)
+                comments = []
+                regions += 1
+            else:
+                comments.append(comment)
+        for comment in comments:
+            self.hold_comment(token, comment, NONE)
+
+    def hold_region(self, token: i64, before: list[Comment], region: Comment, index: int) -> None:
+        """Black rebuilds the lines before a region of comments, and so must we."""
+        if len(before) == 1 and before[0].text == "# fmt: on":
+            gap = self.tokens.text[before[0].end : region.start]
+            self.hold_comment(token, region, gap.count(b"\n"))
+            return
+        is_in_with = index == 1 and self.tokens.kind[token] == tk.WITH and self.version >= 9
+        found: i64 = 1 if is_in_with else 0
+        for comment in before:
+            self.hold_comment(token, comment, found)
+            found = NONE
+        self.hold_comment(token, region, 0 if before else NONE)
+
+    def hold_comment(self, token: i64, comment: Comment, found: i64) -> None:
+        """`found` overrides the count of blank lines before it, unless it is NONE."""
+        line: i64 = role.COMMENT | (role.SWITCHES_ON if comment.directives & FMT_ON else 0)
+        indent = self.indentation.line_break(0)
+        span = self.gatherer.upcoming_span()
+        if span is not None and span.first == token and span.reason == OUT_OF_RANGE:
+            number = self.lines.line_of(comment.start)
+            if not is_selected(self.ranges, number, number):
+                line |= role.UNSELECTED
+                comment.text = comment.source
+                own = self.tokens.text[self.lines.start_of(number) : comment.start]
+                indent += own.removeprefix(indent[1:])
+        self.hold(HeldLine(comment.start, comment.start, indent, [comment]), line, found)
+
+    def hold(self, held: HeldLine, line: i64, found: i64) -> None:
+        depth = self.indentation.depth()
+        counted = self.count_blank_lines(held.start, held.end == held.start)
+        held.blank_lines = self.blank_lines.before(line, depth, counted if found == NONE else found)
+        held.has_form_feed = self.has_form_feed and not depth
+        self.previous_end = held.comments[-1].end if held.comments else held.end
+        self.held.append(held)
+
+    def print_held(self) -> None:
+        printer = self.printer
+        if self.is_at_start:
+            keep_declaration_inert(self.held, self.tokens.text)
+        for held in self.held:
+            printer.begin(held.start, self.gap(held.blank_lines, held.has_form_feed, held.indent))
+            printer.position = held.end
+            for comment in held.comments:
+                if printer.position > held.start:
+                    printer.write(b"  ")
+                printer.print_comment(comment)
+            printer.end(held.end)
+        self.held.clear()
+
+    # Code.
+
+    def logical_line(self, first: i64, may_be_docstring: bool) -> i64:
+        """Lay out the line that starts at token `first`; return the token after it."""
+        tokens = self.tokens
+        items = self.items
+        indentation = self.indentation
+        span = self.gatherer.upcoming_span() if self.marks.has(first, VERBATIM) else None
+        is_docstring = may_be_docstring and span is None and self.is_lone_string(first)
+        indent = indentation.line_break(0)[1:].decode() if is_docstring else None
+        following = self.gatherer.gather(first, indent)
+        if span is not None and items.count == 1:
+            held = HeldLine(span.start, span.end, indentation.line_break(0), items.comments.copy())
+            self.hold(held, self.verbatim_role(span), NONE)
+        else:
+            start = tokens.start[first] if span is None else span.start
+            line = Line(items, 0, items.count, indentation.depth(), OUTSIDE)
+            line.stop_comment = items.comment_owners.count
+            found = 0 if self.is_stub_body(first) else self.count_blank_lines(start, False)
+            self.begin_code(line, start, role.DOCSTRING if is_docstring else role_of(line), found)
+            self.print_code(line)
+            self.printer.end(tokens.end[following - 1])
+            self.previous_end = self.printer.position
+        if self.gatherer.crosses_blocks:
+            indentation.follow(first, following)
+        return following
+
+    def is_lone_string(self, token: i64) -> bool:
+        tokens = self.tokens
+        return (
+            tokens.kind[token] in (tk.STRING, tk.COMPLEX_STRING)
+            and tokens.kind[token + 1] in (tk.NEWLINE, tk.SEMICOLON)
+            and not prefix_flags(tokens.text, tokens.start[token]) & BYTES
+        )
+
+    def is_stub_body(self, token: i64) -> bool:
+        """A definition's lone `...`, kept off its header by the comment there."""
+        kinds = self.tokens.kind
+        return (
+            kinds[token] == tk.ELLIPSIS
+            and token > 0
+            and kinds[token - 1] == tk.INDENT
+            and kinds[token + 2] == tk.DEDENT
+            and self.blank_lines.previous & (role.DEF | role.CLASS) != 0
+            and not self.tokens.has_comments(token + 2, token + 2)
+        )
+
+    def verbatim_role(self, span: Span) -> i64:
+        line: i64 = role.COMMENT | role.VERBATIM
+        if self.tokens.kind[span.first] in (tk.IMPORT, tk.FROM, tk.LAZY):
+            line |= role.VERBATIM_IMPORT
+        return line | role.UNSELECTED if span.reason == OUT_OF_RANGE else line
+
+    def begin_code(self, line: Line, start: i64, line_role: i64, found: i64) -> None:
+        blank_lines = self.blank_lines
+        count = blank_lines.before(line_role, line.depth, found)
+        if self.held:
+            if blank_lines.moved_comment != NONE:
+                self.held[blank_lines.moved_comment].blank_lines = blank_lines.comment_lines
+            self.print_held()
+        has_form_feed = self.has_form_feed and not line.depth
+        self.printer.begin(start, self.gap(count, has_form_feed, self.indentation.line_break(0)))
+
+    def print_code(self, whole: Line) -> None:
+        printer = self.printer
+        self.ruler.margin = self.indentation.margin
+        if self.splitter.stays_whole(whole):
+            printer.print_line(whole)
+            return
+        for line in self.splitter.split(whole):
+            if line.start:
+                printer.break_line(self.indentation.line_break(line.depth - whole.depth), line.reason)
+            printer.print_line(line)
+
+
+def role_of(line: Line) -> i64:
+    first = line.first_kind()
+    last = line.last_kind()
+    result: i64 = role.OPENS_BLOCK if last == tk.BLOCK_COLON else 0
+    if first == tk.NAME:
+        return result
+    if line.is_def() or first == tk.CLASS:
+        result |= role.CLASS if first == tk.CLASS else role.DEF
+        return result | role.STUB if last == tk.ELLIPSIS else result
+    if first in (tk.IF, tk.FOR, tk.WHILE, tk.TRY, tk.WITH, tk.MATCH):
+        return result | role.STARTS_COMPOUND
+    if line.is_import():
+        return role.IMPORT
+    return role.DECORATOR if first == tk.DECORATOR_AT else result
+
+
+def keep_declaration_inert(held: list[HeldLine], source: bytes) -> None:
+    """Python reads an encoding only from the first two lines: move none up there."""
+    line: i64 = 0
+    for entry in held[:2]:
+        line += entry.blank_lines + 1
+        comment = source[entry.start : entry.comments[0].end] if entry.comments else b""
+        if line <= 2 and b"coding" in comment and source[: entry.start].count(b"\n") >= 2:
+            from tokenize import detect_encoding
+
+            try:
+                is_default = detect_encoding(iter([comment]).__next__)[0] == "utf-8"
+            except SyntaxError:
+                is_default = False
+            if not is_default:
+                held[0].blank_lines += 3 - line
+                return

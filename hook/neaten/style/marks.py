@@ -1,0 +1,65 @@
+"""What the layout has decided about single tokens, before it builds lines."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.syntax.columns import NONE, Stack, column, grown
+
+OPTIONAL: Final = 1  # a parenthesis that is printed only if a split needs it
+DROPPED: Final = 2
+WIDE: Final = 4  # a slice's colon with spaces around it
+VERBATIM: Final = 8
+FLAG_BITS: Final = 4  # above them: the innermost wrapper that starts here, plus one
+
+
+@final
+class Marks:
+    """A wrapper is a pair of parentheses that the source does not have."""
+
+    def __init__(self) -> None:
+        self.of = column(256)
+        self.wrapper_last = Stack()
+        self.wrapper_is_optional = Stack()
+        self.wrapper_outside = Stack()  # the next one that starts at the same token
+
+    def reset(self, token_count: i64) -> None:
+        while len(self.of) < token_count:
+            self.of = grown(self.of)
+        marks = self.of
+        for token in range(token_count):
+            marks[token] = 0
+        self.wrapper_last.count = 0
+        self.wrapper_is_optional.count = 0
+        self.wrapper_outside.count = 0
+
+    def has(self, token: i64, flag: i64) -> bool:
+        return self.of[token] & flag != 0
+
+    def add(self, token: i64, flag: i64) -> None:
+        self.of[token] |= flag
+
+    def are_formatted(self, first: i64, last: i64) -> bool:
+        return (self.of[first] | self.of[last]) & VERBATIM == 0
+
+    def set_pair(self, opener: i64, closer: i64, state: i64) -> None:
+        """`state` is OPTIONAL, DROPPED or, to keep the parentheses, 0."""
+        if self.are_formatted(opener, closer):
+            self.of[opener] = self.of[opener] & ~(OPTIONAL | DROPPED) | state
+            self.of[closer] = self.of[closer] & ~(OPTIONAL | DROPPED) | state
+
+    def wrapper_at(self, token: i64) -> i64:
+        return (self.of[token] >> FLAG_BITS) - 1
+
+    def is_wrapped(self, first: i64, last: i64) -> bool:
+        wrapper = self.wrapper_at(first)
+        return wrapper != NONE and self.wrapper_last.values[wrapper] == last
+
+    def wrap(self, first: i64, last: i64, is_optional: bool) -> None:
+        """Outer wrappers are added before inner ones."""
+        if self.are_formatted(first, last):
+            self.wrapper_outside.push(self.wrapper_at(first))
+            self.wrapper_last.push(last)
+            self.wrapper_is_optional.push(1 if is_optional else 0)
+            flags = self.of[first] & ((1 << FLAG_BITS) - 1)
+            self.of[first] = flags | (self.wrapper_last.count << FLAG_BITS)

@@ -1,0 +1,19 @@
+"""The choices that shape the output."""
+
+from typing import Literal, NamedTuple
+
+
+class Options(NamedTuple):
+    """How to format. The defaults are Black's."""
+
+    line_length: int = 88
+    target_version: int | None = None  # the oldest Python 3.N; None infers it
+    quote_style: Literal["double", "single", "preserve"] = "double"
+    magic_trailing_comma: bool = True
+    pyi: bool = False
+    skip_source_first_line: bool = False
+    indent_style: Literal["space", "tab"] = "space"
+    indent_width: int = 4
+    line_ending: Literal["auto", "lf", "crlf"] = "auto"
+    one_per_line: bool = False
+    line_ranges: tuple[tuple[int, int], ...] = ()  # first and last line, from 1

@@ -1,0 +1,92 @@
+"""What stands between two neighbouring tokens: a space, and a chance to break."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.columns import column
+
+# A line is split where the highest priority is found.
+NO_BREAK: Final = 0
+DOT_PRIORITY: Final = 1
+STRING_PRIORITY: Final = 10
+COMMA_PRIORITY: Final = 13
+COMPREHENSION_PRIORITY: Final = 14
+
+BREAKS_BEFORE: Final = {
+    DOT_PRIORITY: [tk.DOT],
+    2: [tk.POWER],
+    3: [tk.STAR, tk.SLASH, tk.DOUBLE_SLASH, tk.PERCENT, tk.AT],
+    4: [tk.PLUS, tk.MINUS],
+    5: [tk.SHIFT],
+    6: [tk.AMPERSAND],
+    7: [tk.CARET],
+    8: [tk.BAR],
+    9: [tk.COMPARATOR, tk.IN, tk.IS, tk.NEGATED_IN],
+    STRING_PRIORITY: [tk.STRING, tk.COMPLEX_STRING, tk.FSTRING_START],
+    11: [tk.AND, tk.OR],
+    12: [tk.TERNARY],
+    COMPREHENSION_PRIORITY: [tk.COMPREHENSION_FOR, tk.COMPREHENSION_IF, tk.ASYNC],
+}
+TIGHT_ON_BOTH_SIDES: Final = [tk.DOT, tk.KEYWORD_EQUAL, tk.SLICE_COLON]
+TIGHT_BEFORE: Final = [
+    *TIGHT_ON_BOTH_SIDES,
+    *range(tk.RPAR, tk.INNER_COMMA + 1),
+    *(tk.CALL_LPAR, tk.INDEX_LSQB, tk.TYPE_LSQB, tk.EXCEPT_STAR),
+    *(tk.COLON, tk.BLOCK_COLON, tk.LAMBDA_COLON, tk.COMMENT, tk.VERBATIM),
+]
+TIGHT_AFTER: Final = [
+    *TIGHT_ON_BOTH_SIDES,
+    *range(tk.LPAR, tk.REVEALED_LPAR + 1),
+    *(tk.SIGN, tk.UNPACK_STAR, tk.ARGUMENT_STAR, tk.PARAMETER_STAR),
+    *(tk.DECORATOR_AT, tk.IMPORT_DOT, tk.END),
+]
+EXCEPTIONS: Final = [
+    (tk.COMMA, tk.SLICE_COLON, 1),
+    (tk.WIDE_SLICE_COLON, tk.WIDE_SLICE_COLON, 0),
+    (tk.IMPORT_DOT, tk.IMPORT, 1),
+]
+
+
+def space_table() -> vec[i64]:
+    spaced = column(tk.COUNT)
+    for kind in range(tk.COUNT):
+        spaced[kind] = 0 if kind in TIGHT_BEFORE else 1
+    table = column(tk.COUNT * tk.COUNT)
+    for previous in range(tk.COUNT):
+        if previous not in TIGHT_AFTER:
+            for kind in range(tk.COUNT):
+                table[previous * tk.COUNT + kind] = spaced[kind]
+    for previous, kind, space in EXCEPTIONS:
+        table[previous * tk.COUNT + kind] = space
+    return table
+
+
+def priority_table() -> vec[i64]:
+    table = column(tk.COUNT)
+    for priority, kinds in BREAKS_BEFORE.items():
+        for kind in kinds:
+            table[kind] = priority
+    return table
+
+
+SPACES: Final = space_table()
+PRIORITIES: Final = priority_table()
+
+
+def spaces_between(previous: i64, kind: i64) -> i64:
+    """`previous` is END at the start of a line."""
+    return SPACES[previous * tk.COUNT + kind]
+
+
+def break_priority(previous: i64, kind: i64) -> i64:
+    if tk.is_comma(previous):
+        return NO_BREAK if previous == tk.INNER_COMMA else COMMA_PRIORITY
+    priority = PRIORITIES[kind]
+    if priority == DOT_PRIORITY and not tk.is_closer(previous):
+        return NO_BREAK
+    if priority == STRING_PRIORITY and not tk.is_string(previous):
+        return NO_BREAK
+    return priority

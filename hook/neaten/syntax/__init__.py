@@ -1,0 +1,1 @@
+"""Python's syntax: tokens, scanner, parser and tree. Imports nothing else of ours."""

@@ -1,0 +1,209 @@
+"""Do two texts mean the same? This shares no code with the style that it checks."""
+
+import re
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.columns import NONE, column
+from neaten.syntax.literals import BYTES, RAW, TEMPLATE, UNICODE, first_quote, prefix_flags, quote_size
+from neaten.syntax.tokens import Tokens
+from neaten.syntax.tree import Tree
+
+ESCAPE: Final = rb"(?s)\\(?:x..|u....|U........|N\{[^}]*\}|.)"
+BYTES_ESCAPE: Final = rb"(?s)\\(?:x..|.)"
+
+
+def first_difference(old: Tree, new: Tree) -> i64:
+    """The position in the old text at which the meanings part, or NONE."""
+    old_ranks = column(old.tokens.count + 1)
+    new_ranks = column(new.tokens.count + 1)
+    position = compare_tokens(old, new, old_ranks, new_ranks)
+    if position == NONE:
+        position = compare_nodes(old, new, old_ranks, new_ranks)
+    if position == NONE:
+        position = compare_comments(old.tokens, new.tokens)
+    return position
+
+
+def is_punctuation(kind: i64) -> bool:
+    """Tokens that the layout may add or drop. What they mean is in the tree."""
+    return (
+        tk.NEWLINE <= kind <= tk.SEMICOLON
+        or kind in (tk.LPAR, tk.CALL_LPAR, tk.RPAR)
+        or tk.is_comma(kind)
+    )
+
+
+def compare_tokens(old_tree: Tree, new_tree: Tree, old_ranks: vec[i64], new_ranks: vec[i64]) -> i64:
+    """Also note, for each token, how many that count stand before it."""
+    old = old_tree.tokens
+    new = new_tree.tokens
+    rank: i64 = 0
+    left: i64 = 0
+    right: i64 = 0
+    while True:
+        old_ranks[left] = rank
+        while is_punctuation(old.kind[left]):
+            left += 1
+            old_ranks[left] = rank
+        new_ranks[right] = rank
+        while is_punctuation(new.kind[right]):
+            right += 1
+            new_ranks[right] = rank
+        kind = old.kind[left]
+        if kind == tk.FSTRING_START and new.kind[right] == kind:
+            if not same_fstring(old, left, new, right):
+                return old.start[left]
+        elif kind != new.kind[right] or not same_text(old, left, new, right):
+            if kind != tk.FSTRING_TEXT and kind != tk.FSTRING_END or kind != new.kind[right]:
+                if not same_value(old, left, new, right):
+                    return old.start[left]
+        rank += 1
+        left += 1
+        right += 1
+        if kind == tk.END:
+            old_ranks[left] = new_ranks[right] = rank
+            return NONE
+
+
+def same_text(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
+    start = old.start[left]
+    size = old.end[left] - start
+    other = new.start[right]
+    if size != new.end[right] - other:
+        return False
+    old_text = old.text
+    new_text = new.text
+    for index in range(size):
+        if old_text[start + index] != new_text[other + index]:
+            return False
+    return True
+
+
+def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
+    kind = old.kind[left]
+    if kind == tk.NUMBER == new.kind[right]:
+        return number_value(old.text_of(left)) == number_value(new.text_of(right))
+    if kind not in (tk.STRING, tk.COMPLEX_STRING) or new.kind[right] not in (tk.STRING, tk.COMPLEX_STRING):
+        return False
+    flags = meaningful_flags(old, left)
+    if flags != meaningful_flags(new, right):
+        return False
+    old_value = string_value(old, left, left)
+    new_value = string_value(new, right, right)
+    if old_value == new_value:
+        return True
+    is_statement = tk.ends_line(old.kind[left + 1]) and (not left or tk.ends_line(old.kind[left - 1]))
+    return is_statement and not flags & BYTES and stripped_lines(old_value) == stripped_lines(new_value)
+
+
+def number_value(number: bytes) -> object:
+    text = number.decode().lower()
+    if text[:2] in ("0x", "0o", "0b") or text.replace("_", "").isdigit():
+        return text
+    return text.endswith("j"), float(text.rstrip("j"))
+
+
+def meaningful_flags(tokens: Tokens, token: i64) -> i64:
+    return prefix_flags(tokens.text, tokens.start[token]) & ~UNICODE
+
+
+def string_value(tokens: Tokens, first: i64, last: i64) -> bytes:
+    """The body, with one spelling for each escape."""
+    text = tokens.text
+    opening = first_quote(text, tokens.start[first])
+    size = quote_size(text, opening)
+    body = text[opening + size : tokens.end[last] - size]
+    return plain_escapes(body, meaningful_flags(tokens, first))
+
+
+def plain_escapes(body: bytes, flags: i64) -> bytes:
+    if flags & RAW or b"\\" not in body:
+        return body
+    return re.sub(BYTES_ESCAPE if flags & BYTES else ESCAPE, plain_escape, body)
+
+
+def plain_escape(match: re.Match[bytes]) -> bytes:
+    escape = match[0]
+    return escape[1:] if escape[1:] in b"'\"" else escape[:2] + escape[2:].lower()
+
+
+def stripped_lines(value: bytes) -> list[str]:
+    return [line.strip() for line in value.decode().strip().split("\n")]
+
+
+def same_fstring(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
+    """Compare its literal text, and the spacing of its fields, which can be a value."""
+    flags = meaningful_flags(old, left)
+    size = old.partner[left] - left
+    if flags != meaningful_flags(new, right) or size != new.partner[right] - right:
+        return False
+    keeps_source = flags & TEMPLATE != 0
+    for token in range(left, left + size):
+        keeps_source = keeps_source or old.kind[token] == tk.EQUAL
+    step: i64 = 1
+    while step < size:
+        token = left + step
+        other = right + step
+        if old.kind[token] == tk.FSTRING_START:
+            step = old.partner[token] - left
+        elif old.kind[token] == tk.FSTRING_TEXT and not same_text(old, token, new, other):
+            if plain_escapes(old.text_of(token), flags) != plain_escapes(new.text_of(other), flags):
+                return False
+        elif keeps_source and old.start[token] - old.end[token - 1] != new.start[other] - new.end[other - 1]:
+            return False
+        step += 1
+    return True
+
+
+def is_grouping(tree: Tree, node: i64) -> bool:
+    kind = tree.kind[node]
+    if kind == nk.PARENTHESES:
+        # `(x): int` does not record `x` among the annotations, as `x: int` does.
+        return not (
+            tree.kind_after(node) == tk.COLON
+            and tree.kind[tree.without_parentheses(node)] == nk.NAME
+            and tree.kind_before(node) <= tk.BLOCK_COLON
+        )
+    return kind == nk.WITH_ITEMS
+
+
+def compare_nodes(old: Tree, new: Tree, old_ranks: vec[i64], new_ranks: vec[i64]) -> i64:
+    """In post-order, equal trees have the same nodes over the same tokens."""
+    right: i64 = 0
+    for left in range(old.count):
+        if is_grouping(old, left):
+            continue
+        while is_grouping(new, right):
+            right += 1
+        if (
+            old.kind[left] != new.kind[right]
+            or old_ranks[old.first[left]] != new_ranks[new.first[right]]
+            or old_ranks[old.last[left] + 1] != new_ranks[new.last[right] + 1]
+        ):
+            return old.start(left)
+        right += 1
+    return NONE
+
+
+def compare_comments(old: Tokens, new: Tokens) -> i64:
+    """The layout may move, merge and respace comments, but not lose or change one."""
+    count = old.comment_start.count
+    same: i64 = 0
+    while same < min(count, new.comment_start.count) and old.comment_text(same) == new.comment_text(same):
+        same += 1
+    if comment_words(old, same) == comment_words(new, same):
+        return NONE
+    return old.comment_start.values[same] if same < count else 0
+
+
+def comment_words(tokens: Tokens, first: i64) -> list[str]:
+    comments = [tokens.comment_text(index) for index in range(first, tokens.comment_start.count)]
+    text = "".join(b"".join(comments).decode().split())
+    while "#fmt:on#fmt:off" in text:  # as in Black, such an `on` may vanish
+        text = text.replace("#fmt:on#fmt:off", "#fmt:off")
+    return sorted(text.split("#"))

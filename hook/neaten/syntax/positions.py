@@ -1,0 +1,79 @@
+"""A position is a byte offset in UTF-8 text. Lines and columns are looked up here."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.syntax.columns import Stack
+
+LF: Final = 10
+CR: Final = 13
+
+
+def count_code_points(text: bytes, start: i64, end: i64) -> i64:
+    count: i64 = 0
+    for position in range(start, end):
+        byte: i64 = text[position]
+        if byte & 0xC0 != 0x80:
+            count += 1
+    return count
+
+
+def find_byte(text: bytes, wanted: i64, start: i64, end: i64) -> i64:
+    """Like `bytes.find`, without a call's cost on a short span; `end` if absent."""
+    while start < end and text[start] != wanted:
+        start += 1
+    return start
+
+
+def start_of_line(text: bytes, position: i64) -> i64:
+    while position and text[position - 1] != LF:
+        position -= 1
+    return position
+
+
+@final
+class LineTable:
+    """LF, CRLF and CR end a line. Lines and columns start at 1."""
+
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+        self.starts = Stack()
+        self.starts.push(0)
+        size: i64 = len(text)
+        for position in range(size):
+            byte: i64 = text[position]
+            if byte == LF or (
+                byte == CR and (position + 1 == size or text[position + 1] != LF)
+            ):
+                self.starts.push(position + 1)
+        # The last answer, so that many positions on one long line cost one pass.
+        self.known_position: i64 = 0
+        self.known_column: i64 = 1
+
+    def line_count(self) -> i64:
+        ends_in_break = self.starts.top() == len(self.text)
+        return self.starts.count - 1 if ends_in_break else self.starts.count
+
+    def line_of(self, position: i64) -> i64:
+        return self.starts.rank(position + 1)
+
+    def start_of(self, line: i64) -> i64:
+        if line > self.starts.count:
+            return len(self.text)
+        return self.starts.values[line - 1]
+
+    def locate(self, position: i64) -> tuple[i64, i64]:
+        """The line, and the column in code points."""
+        line = self.line_of(position)
+        start = self.start_of(line)
+        known = self.known_position
+        if start <= known <= position:
+            column = self.known_column + count_code_points(self.text, known, position)
+        elif start <= position <= known < self.start_of(line + 1):
+            column = self.known_column - count_code_points(self.text, position, known)
+        else:
+            column = 1 + count_code_points(self.text, start, position)
+        self.known_position = position
+        self.known_column = column
+        return line, column

@@ -1,0 +1,437 @@
+"""The scanner: one pass over UTF-8 bytes, which can stop after any token."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.characters import (
+    BACKSLASH,
+    FORM_FEED,
+    HASH,
+    NUL,
+    SPACE,
+    TAB,
+    is_digit,
+    is_name_byte,
+    is_quote,
+)
+from neaten.syntax.columns import NONE, Stack, column
+from neaten.syntax.errors import MAX_BRACKETS, MAX_INDENTS
+from neaten.syntax.literals import (
+    BYTES,
+    FORMATTED,
+    NOT_A_PREFIX,
+    TEMPLATE,
+    check_ascii,
+    first_quote,
+    number_end,
+    prefix_flags,
+    quote_size,
+    refuse_string_end,
+    skip_escape,
+    string_end,
+)
+from neaten.syntax.positions import LF, LineTable, start_of_line
+from neaten.syntax.tokens import Tokens, pack, packed_word
+
+KEYWORDS: Final = {
+    b"False": tk.CONSTANT, b"None": tk.CONSTANT, b"True": tk.CONSTANT,
+    b"and": tk.AND, b"as": tk.AS, b"assert": tk.ASSERT, b"async": tk.ASYNC,
+    b"await": tk.AWAIT, b"break": tk.BREAK, b"class": tk.CLASS,
+    b"continue": tk.CONTINUE, b"def": tk.DEF, b"del": tk.DEL, b"elif": tk.ELIF,
+    b"else": tk.ELSE, b"except": tk.EXCEPT, b"finally": tk.FINALLY, b"for": tk.FOR,
+    b"from": tk.FROM, b"global": tk.GLOBAL, b"if": tk.IF, b"import": tk.IMPORT,
+    b"in": tk.IN, b"is": tk.IS, b"lambda": tk.LAMBDA, b"nonlocal": tk.GLOBAL,
+    b"not": tk.NOT, b"or": tk.OR, b"pass": tk.PASS, b"raise": tk.RAISE,
+    b"return": tk.RETURN, b"try": tk.TRY, b"while": tk.WHILE, b"with": tk.WITH,
+    b"yield": tk.YIELD,
+}  # fmt: skip
+PUNCTUATION: Final = {
+    "(": tk.LPAR, "[": tk.LSQB, "{": tk.LBRACE, ")": tk.RPAR, "]": tk.RSQB,
+    "}": tk.RBRACE, ",": tk.COMMA, ";": tk.SEMICOLON, ":": tk.COLON, ".": tk.DOT,
+    "=": tk.EQUAL, "+": tk.PLUS, "-": tk.MINUS, "~": tk.TILDE, "*": tk.STAR,
+    "/": tk.SLASH, "%": tk.PERCENT, "@": tk.AT, "&": tk.AMPERSAND, "^": tk.CARET,
+    "|": tk.BAR, "<": tk.COMPARATOR, ">": tk.COMPARATOR, "!": tk.BANG,
+    "\n": tk.NEWLINE, "#": tk.COMMENT, '"': tk.STRING, "'": tk.STRING,
+}  # fmt: skip
+
+KEYWORD_SLOTS: Final = 198  # no two packed keywords leave the same remainder
+
+
+def keyword_table() -> vec[i64]:
+    """Each slot is two entries: a packed keyword and its kind."""
+    table = column(KEYWORD_SLOTS * 2)
+    for word, kind in KEYWORDS.items():
+        slot = pack(word) % KEYWORD_SLOTS * 2
+        table[slot] = pack(word)
+        table[slot + 1] = kind
+    return table
+
+
+def first_byte_table() -> vec[i64]:
+    """The kind of token that each byte starts; END where it starts none."""
+    table = column(256)
+    for byte in range(256):
+        if is_name_byte(byte):
+            table[byte] = tk.NUMBER if is_digit(byte) else tk.NAME
+    for character, kind in PUNCTUATION.items():
+        table[ord(character)] = kind
+    return table
+
+
+KEYWORD_TABLE: Final = keyword_table()
+FIRST_BYTE_TABLE: Final = first_byte_table()
+
+
+def word_kind(text: bytes, start: i64, end: i64) -> i64:
+    word = packed_word(text, start, end)
+    slot = word % KEYWORD_SLOTS * 2
+    return KEYWORD_TABLE[slot + 1] if word and KEYWORD_TABLE[slot] == word else tk.NAME
+
+
+@final
+class Scanner:
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens = tokens
+        self.position: i64 = NONE
+        self.finished = False
+        self.open = Stack()  # the tokens that opened brackets and f-strings
+        # Each block's indent: with tabs to eight columns, and with tabs as one.
+        self.indents = Stack()
+        self.narrow_indents = Stack()
+        self.indents.push(0)
+        self.narrow_indents.push(0)
+
+    def scan_all(self) -> None:
+        self.scan_until(1 << 60)
+
+    def scan_until(self, wanted: i64) -> None:
+        """Go on until there are `wanted` tokens, or the text ends."""
+        tokens = self.tokens
+        text = tokens.text
+        position = self.start_line(0) if self.position == NONE else self.position
+        while tokens.count < wanted:
+            byte: i64 = text[position]
+            while byte == SPACE:
+                position += 1
+                byte = text[position]
+            kind = FIRST_BYTE_TABLE[byte]
+            if kind == tk.NAME:
+                position = self.word(text, position)
+            elif kind == tk.COMMA:
+                tokens.add(kind, position, position + 1)
+                position += 1
+            elif tk.is_opener(kind):
+                self.open_group(kind, position, position + 1)
+                position += 1
+            elif tk.is_closer(kind):
+                position = self.close_bracket(kind, position)
+            elif kind == tk.NEWLINE:
+                position += 1
+                if not self.open.count:
+                    tokens.add(kind, position - 1, position)
+                    position = self.start_line(position)
+            elif kind == tk.STRING:
+                position = self.string(position, position, 0)
+            elif kind == tk.NUMBER or (kind == tk.DOT and is_digit(text[position + 1])):
+                end = number_end(tokens, position)
+                tokens.add(tk.NUMBER, position, end)
+                position = end
+            elif kind == tk.COMMENT:
+                position = self.comment(position)
+            elif kind != tk.END:
+                position = self.operator(text, kind, position)
+            elif position < tokens.size:
+                position = self.skip_odd_whitespace(position)
+            else:
+                self.finish()
+                break
+        self.position = position
+
+    def word(self, text: bytes, start: i64) -> i64:
+        end = start
+        seen: i64 = 0
+        byte: i64 = text[end]
+        while is_name_byte(byte):
+            seen |= byte
+            end += 1
+            byte = text[end]
+        if seen >= 128:
+            self.check_name(start, end)
+        elif is_quote(byte) and end - start <= 2:
+            flags = prefix_flags(text, start)
+            if flags < NOT_A_PREFIX:
+                return self.string(start, end, flags)
+        self.tokens.add(word_kind(text, start, end), start, end)
+        return end
+
+    def check_name(self, start: i64, end: i64) -> None:
+        name = self.tokens.text[start:end].decode()
+        if name.isidentifier():
+            return
+        from unicodedata import category
+
+        for index, character in enumerate(name):
+            fits = ("a" + character if index else character).isidentifier()
+            # A character that the host does not know may be a newer Unicode's letter.
+            if not fits and category(character) != "Cn":
+                self.refuse_character(start + len(name[:index].encode()), character)
+
+    def refuse_character(self, position: i64, character: str) -> None:
+        shown = f"'{character}' " if character.isprintable() else ""
+        message = f"invalid character {shown}(U+{ord(character):04X})"
+        if character == "\0":
+            message = "source code cannot contain NUL bytes"
+        raise self.tokens.error(position, message)
+
+    def operator(self, text: bytes, kind: i64, start: i64) -> i64:
+        end = start + 1
+        byte: i64 = text[start]
+        following: i64 = text[end]
+        if kind == tk.DOT:
+            if following == byte and text[end + 1] == byte:
+                kind = tk.ELLIPSIS
+                end += 2
+        elif kind == tk.COLON:
+            if self.in_field():
+                self.tokens.add(kind, start, end)
+                return self.fstring_text(end)
+            if following == ord("="):
+                kind = tk.WALRUS
+                end += 1
+        elif following == ord("=") and kind != tk.TILDE and kind != tk.SEMICOLON:
+            is_comparator = kind in (tk.EQUAL, tk.COMPARATOR, tk.BANG)
+            kind = tk.COMPARATOR if is_comparator else tk.AUGMENTED
+            end += 1
+        elif following == byte and kind in (tk.STAR, tk.SLASH, tk.COMPARATOR):
+            end += 1
+            if text[end] == ord("="):
+                kind = tk.AUGMENTED
+                end += 1
+            elif kind == tk.COMPARATOR:
+                kind = tk.SHIFT
+            else:
+                kind = tk.DOUBLE_STAR if kind == tk.STAR else tk.DOUBLE_SLASH
+        elif following == ord(">") and kind == tk.MINUS:
+            kind = tk.ARROW
+            end += 1
+        self.tokens.add(kind, start, end)
+        return end
+
+    def comment(self, start: i64) -> i64:
+        text = self.tokens.text
+        end = start
+        byte: i64 = text[end]
+        while byte != LF and byte != NUL:
+            end += 1
+            byte = text[end]
+        if byte == NUL:
+            self.refuse_character(end, "\0")
+        self.tokens.add_comment(start, end)
+        return end
+
+    def skip_odd_whitespace(self, position: i64) -> i64:
+        byte: i64 = self.tokens.text[position]
+        if byte == BACKSLASH:
+            return self.continue_line(position)
+        if byte != TAB and byte != FORM_FEED:
+            self.refuse_character(position, chr(byte))
+        return position + 1
+
+    def continue_line(self, backslash: i64) -> i64:
+        tokens = self.tokens
+        if tokens.text[backslash + 1] != LF:
+            raise tokens.error(backslash, "a backslash must be last on its line")
+        if backslash + 2 == tokens.size and not self.open.count:
+            raise tokens.error(backslash, "the file ends after a backslash")
+        return backslash + 2
+
+    def finish(self) -> None:
+        tokens = self.tokens
+        if self.open.count:
+            start = tokens.start[self.open.top()]
+            raise tokens.error(start, f"'{chr(tokens.text[start])}' was never closed")
+        tokens.add(tk.END, tokens.size, tokens.size)
+        self.finished = True
+
+    # Brackets.
+
+    def open_group(self, kind: i64, start: i64, end: i64) -> None:
+        tokens = self.tokens
+        if self.open.count == MAX_BRACKETS:
+            message = f"more than {MAX_BRACKETS} nested brackets"
+            raise tokens.error(start, message, "limit")
+        self.open.push(tokens.count)
+        tokens.add(kind, start, end)
+
+    def close_group(self, kind: i64, start: i64, end: i64) -> None:
+        tokens = self.tokens
+        tokens.add(kind, start, end)
+        tokens.pair(self.open.pop(), tokens.count - 1)
+
+    def close_bracket(self, kind: i64, start: i64) -> i64:
+        opener = self.open.top()
+        opening = tk.END if opener == NONE else self.tokens.kind[opener]
+        closes_field = opening == tk.FIELD_LBRACE and kind == tk.RBRACE
+        if opening - tk.LPAR != kind - tk.RPAR and not closes_field:
+            self.refuse_closer(opener, start)
+        self.close_group(kind, start, start + 1)
+        return self.fstring_text(start + 1) if closes_field else start + 1
+
+    def refuse_closer(self, opener: i64, position: i64) -> None:
+        tokens = self.tokens
+        closing = chr(tokens.text[position])
+        if opener == NONE:
+            raise tokens.error(position, f"unmatched '{closing}'")
+        start = tokens.start[opener]
+        line = LineTable(tokens.text[:start]).line_of(start)
+        opening = chr(tokens.text[start])
+        message = f"'{closing}' does not match the '{opening}' on line {line}"
+        raise tokens.error(position, message)
+
+    # Strings.
+
+    def string(self, start: i64, opening: i64, flags: i64) -> i64:
+        tokens = self.tokens
+        if flags & (FORMATTED | TEMPLATE):
+            end = opening + quote_size(tokens.text, opening)
+            self.open_group(tk.FSTRING_START, start, end)
+            return self.fstring_text(end)
+        end, is_complex = string_end(tokens, start, opening, flags)
+        if flags & BYTES:
+            check_ascii(tokens, start, end)
+        tokens.add(tk.COMPLEX_STRING if is_complex else tk.STRING, start, end)
+        return end
+
+    def in_field(self) -> bool:
+        opener = self.open.top()
+        return opener != NONE and self.tokens.kind[opener] == tk.FIELD_LBRACE
+
+    def fstring_start(self) -> i64:
+        level = self.open.count - 1
+        while self.tokens.kind[self.open.values[level]] != tk.FSTRING_START:
+            level -= 1
+        return self.tokens.start[self.open.values[level]]
+
+    def fstring_text(self, start: i64) -> i64:
+        """Scan literal text or a format spec, up to a field's brace or the quote."""
+        tokens = self.tokens
+        text = tokens.text
+        in_spec = self.in_field()
+        string_start = self.fstring_start()
+        flags = prefix_flags(text, string_start)
+        opening = first_quote(text, string_start)
+        quote: i64 = text[opening]
+        size = quote_size(text, opening)
+        end = start
+        while True:
+            byte: i64 = text[end]
+            if byte == ord("{") or byte == ord("}"):
+                if in_spec or text[end + 1] != byte:
+                    break
+                end += 1
+            elif byte == quote and (size == 1 or quote_size(text, end) == 3):
+                break
+            elif byte == BACKSLASH:
+                end = skip_escape(tokens, end, flags) - 1
+            elif byte == LF or byte == NUL:
+                refuse_string_end(tokens, string_start, end, size == 3)
+            end += 1
+        if end > start:
+            tokens.add(tk.FSTRING_TEXT, start, end)
+        if byte == ord("{"):
+            self.open_group(tk.FIELD_LBRACE, end, end + 1)
+            return end + 1
+        if byte == ord("}"):
+            if not in_spec:
+                raise tokens.error(end, "a single '}' is not allowed in this string")
+            return end
+        if in_spec:
+            raise tokens.error(tokens.start[self.open.top()], "'{' was never closed")
+        self.close_group(tk.FSTRING_END, end, end + size)
+        return end + size
+
+    # Indentation.
+
+    def start_line(self, start: i64) -> i64:
+        """Pass blank and comment lines, then open or close blocks for the next."""
+        tokens = self.tokens
+        text = tokens.text
+        first_comment = tokens.comment_start.count
+        position = start
+        indent: i64 = 0
+        narrow: i64 = 0
+        continued: i64 = 0  # the indent of a first line that holds only a backslash
+        while True:
+            byte: i64 = text[position]
+            if byte == SPACE:
+                indent += 1
+                narrow += 1
+            elif byte == TAB:
+                indent = (indent | 7) + 1
+                narrow += 1
+            elif byte == FORM_FEED:
+                indent = narrow = 0
+            elif byte == LF:
+                indent = narrow = continued = 0
+            elif byte == HASH:
+                position = self.comment(position) - 1
+            elif byte == BACKSLASH:
+                continued = continued or indent
+                position = self.continue_line(position) - 1
+            else:
+                break
+            position += 1
+        if continued:
+            indent = narrow = continued
+        if indent > self.indents.top():
+            self.indent(indent, narrow, start, first_comment, position)
+        elif indent < self.indents.top():
+            self.dedent(indent, start, first_comment, position)
+        if narrow != self.narrow_indents.top():
+            raise tokens.error(position, "tabs and spaces are mixed inconsistently")
+        return position
+
+    def indent(
+        self, indent: i64, narrow: i64, start: i64, first_comment: i64, position: i64
+    ) -> None:
+        if self.indents.count > MAX_INDENTS:
+            message = f"more than {MAX_INDENTS} levels of indentation"
+            raise self.tokens.error(position, message, "limit")
+        if narrow <= self.narrow_indents.top():
+            raise self.tokens.error(position, "tabs and spaces are mixed inconsistently")
+        self.indents.push(indent)
+        self.narrow_indents.push(narrow)
+        self.tokens.add(tk.INDENT, start, start)
+        self.give_comments_to_next_token(first_comment)
+
+    def dedent(self, indent: i64, start: i64, comment: i64, position: i64) -> None:
+        tokens = self.tokens
+        while indent < self.indents.top():
+            self.indents.pop()
+            block_indent = self.narrow_indents.pop()
+            while comment < tokens.comment_start.count:
+                if self.comment_indent(comment) < block_indent:
+                    break
+                tokens.comment_owner.values[comment] = tokens.count
+                start = tokens.comment_end.values[comment] + 1
+                comment += 1
+            tokens.add(tk.DEDENT, start, start)
+        self.give_comments_to_next_token(comment)
+        if indent != self.indents.top():
+            raise tokens.error(position, "this indentation matches no outer block")
+
+    def comment_indent(self, comment: i64) -> i64:
+        text = self.tokens.text
+        start = self.tokens.comment_start.values[comment]
+        indent: i64 = 0
+        for position in range(start_of_line(text, start), start):
+            indent = 0 if text[position] == FORM_FEED else indent + 1
+        return indent
+
+    def give_comments_to_next_token(self, first_comment: i64) -> None:
+        owners = self.tokens.comment_owner
+        for comment in range(first_comment, owners.count):
+            owners.values[comment] = self.tokens.count

@@ -1,0 +1,110 @@
+"""A file's tokens and comments, held as columns."""
+
+from typing import Final, final
+
+from librt.strings import read_i64_le
+from mypy_extensions import i64
+
+from neaten.syntax.columns import Stack, column, grown
+from neaten.syntax.errors import SourceError
+from neaten.syntax.positions import LF, LineTable, find_byte
+
+# Ends every scanning loop without a test for the end, and lets eight bytes be read.
+PADDING: Final = b"\0\0\0\0\0\0\0\0"
+
+
+def pack(word: bytes) -> i64:
+    """A word of up to eight ASCII letters as one integer."""
+    return read_i64_le(word + PADDING, 0)
+
+
+def packed_word(text: bytes, start: i64, end: i64) -> i64:
+    size = end - start
+    if size >= 8:
+        return read_i64_le(text, start) if size == 8 else 0
+    one: i64 = 1
+    return read_i64_le(text, start) & ((one << (size << 3)) - 1)
+
+
+@final
+class Tokens:
+    """Comments are not in the stream: each stands in the gap before its owner.
+
+    INDENT and DEDENT have no width. INDENT stands right after its NEWLINE, and
+    DEDENT after the last comment that is indented as deep as the block it ends.
+    """
+
+    def __init__(self) -> None:
+        self.text = PADDING
+        self.size: i64 = 0
+        self.count: i64 = 0
+        self.kind = column(256)
+        self.start = column(256)
+        self.end = column(256)
+        self.partner = column(256)  # the other end of a group or an f-string
+        self.comment_start = Stack()
+        self.comment_end = Stack()
+        self.comment_owner = Stack()
+
+    def reset(self, source: bytes) -> None:
+        """Take UTF-8 text with LF line ends. A missing last one is supplied."""
+        ending = PADDING if source.endswith(b"\n") or not source else b"\n" + PADDING
+        self.text = source + ending
+        self.size = len(self.text) - len(PADDING)
+        self.count = 0
+        self.comment_start.count = 0
+        self.comment_end.count = 0
+        self.comment_owner.count = 0
+
+    def add(self, kind: i64, start: i64, end: i64) -> None:
+        token = self.count
+        if token == len(self.kind):
+            self.grow()
+        self.kind[token] = kind
+        self.start[token] = start
+        self.end[token] = end
+        self.count = token + 1
+
+    def grow(self) -> None:
+        self.kind = grown(self.kind)
+        self.start = grown(self.start)
+        self.end = grown(self.end)
+        self.partner = grown(self.partner)
+
+    def add_comment(self, start: i64, end: i64) -> None:
+        self.comment_start.push(start)
+        self.comment_end.push(end)
+        self.comment_owner.push(self.count)
+
+    def pair(self, opener: i64, closer: i64) -> None:
+        self.partner[opener] = closer
+        self.partner[closer] = opener
+
+    def text_of(self, token: i64) -> bytes:
+        return self.text[self.start[token] : self.end[token]]
+
+    def word(self, token: i64) -> i64:
+        return packed_word(self.text, self.start[token], self.end[token])
+
+    def gap_start(self, token: i64) -> i64:
+        return self.end[token - 1] if token else 0
+
+    def follows_line_break(self, token: i64) -> bool:
+        start = self.start[token]
+        return find_byte(self.text, LF, self.gap_start(token), start) < start
+
+    def has_comments(self, first: i64, last: i64) -> bool:
+        """Is there a comment in the gap before any token from `first` to `last`?"""
+        return self.comment_owner.has_any(first, last + 1)
+
+    def comment_text(self, comment: i64) -> bytes:
+        start = self.comment_start.values[comment]
+        return self.text[start : self.comment_end.values[comment]]
+
+    def error(
+        self, position: i64, message: str, code: str = "syntax-error"
+    ) -> SourceError:
+        if position >= self.size > 0:
+            position = self.size - 1
+        line, column = LineTable(self.text[:position]).locate(position)
+        return SourceError(code, message, line, column)
