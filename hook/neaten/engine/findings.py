@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from neaten.engine.composing import causes_of
 from neaten.style.edits import Cause, Edit
 from neaten.syntax.positions import LineTable
 
@@ -49,3 +50,15 @@ def make_findings(text: bytes, edits: list[Edit], unfixed: list[Cause], with_fix
         own = tuple(fixes[cause]) if cause in fixes else None
         findings.append(Finding(line, column, end_line, end_column, cause.code, cause.message, own))
     return findings
+
+
+def tally(edits: list[Edit], unfixed: list[Cause], most: int | None) -> tuple[dict[str, int], list[Edit]]:
+    """How many findings have each code, and the edits of the first `most` causes."""
+    causes = causes_of(edits)
+    counts: dict[str, int] = {}
+    for cause in causes + unfixed:
+        counts[cause.code] = counts.get(cause.code, 0) + 1
+    if most is None or most >= len(causes):
+        return counts, edits
+    shown = set(causes[:most])
+    return counts, [edit for edit in edits if edit.cause in shown]

@@ -5,6 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from neaten.engine.composing import Mapping, compose
+from neaten.engine.line_endings import with_lf
 from neaten.style.edits import Cause, Edit, apply_edits
 from neaten.style.items import Items
 from neaten.style.layout import Layout
@@ -66,6 +67,14 @@ class Formatter:
         if len(text) < tree.tokens.size:
             end_last_line(text, edits)
         return edits
+
+    def keeps_meaning(self, text: bytes, edits: list[Edit]) -> bool:
+        """`text` is the parsed one, with any line ends."""
+        try:
+            parse_into(self.result, with_lf(apply_edits(text, edits)))
+        except SourceError:
+            return False
+        return first_difference(self.tree, self.result) == NONE
 
     def verify(self, edits: list[Edit]) -> bytes:
         """The edited text, which is left parsed in `result`, if it means the same."""

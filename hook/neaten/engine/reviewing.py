@@ -23,7 +23,7 @@ class Scope(NamedTuple):
     """What to look for beside the style, and where."""
 
     rules: frozenset[str] = frozenset()  # the built-in lint rules to run
-    extra_rules: Callable[[Notes], None] | None = None
+    extra_rules: tuple[Callable[[Notes], None], ...] = ()
     # First and last line of each change; `(n, n - 1)` is a deletion before line n.
     changed_lines: tuple[tuple[int, int], ...] | None = None
 
@@ -62,15 +62,17 @@ def review_source(formatter: Formatter, source: bytes, options: Options, scope: 
     if scope.changed_lines is not None:
         lines = LineTable(source)
         changes = [(lines.start_of(low), lines.start_of(high + 1)) for low, high in scope.changed_lines]
-    if not scope.rules and scope.extra_rules is None:
+    if not scope.rules and not scope.extra_rules:
         return Review(format_changes(formatter, options, changes), [])
 
     notes = Notes(formatter.tree, scope.rules)
     lint(notes, options.pyi)
-    if scope.extra_rules is not None:
-        scope.extra_rules(notes)
+    for rules in scope.extra_rules:
+        rules(notes)
     touched = None if changes is None else touched_statements(formatter.tree, changes)
-    fixes = notes.fixes() if touched is None else touched.keep(notes.fixes())
+    fixes = notes.fixes()
+    if touched is not None:
+        fixes = touched.keep(fixes)
     if fixes:
         edits = format_after_fixes(formatter, fixes, options, changes)
     else:

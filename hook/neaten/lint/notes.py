@@ -42,7 +42,7 @@ def silences(pattern: str, comment: str, code: str) -> bool:
     return False
 
 
-def start_of(edit: Edit) -> tuple[int, int]:
+def span_of(edit: Edit) -> tuple[int, int]:
     return edit.start, edit.end
 
 
@@ -52,7 +52,7 @@ class Notes:
         self.tree = tree
         self.rules = rules  # the built-in ones that are wanted
         self.unfixed: list[Cause] = []
-        self.proposed: list[list[Edit]] = []
+        self.proposed: list[Edit] = []
         self.file_noqa: list[str] | None = None
 
     def flag(self, node: i64, code: str, message: str) -> None:
@@ -63,20 +63,21 @@ class Notes:
         if is_unwanted or self.is_silenced(cause):
             return
         if fix:
-            self.proposed.append(fix)
+            self.proposed += fix
         else:
             self.unfixed.append(cause)
 
     def fixes(self) -> list[Edit]:
         """A fix that overlaps an earlier one waits, as a finding, for the next run."""
         edits: list[Edit] = []
-        for fix in sorted(self.proposed, key=lambda fix: start_of(fix[0])):
-            if edits and fix[0].start < edits[-1].end:
-                self.unfixed.append(fix[0].cause)
-            else:
-                edits += fix
-        self.proposed = []
-        return edits
+        blocked: set[Cause] = set()
+        for edit in sorted(self.proposed, key=span_of):
+            if edits and edit.start < edits[-1].end and edit.cause not in blocked:
+                blocked.add(edit.cause)
+                self.unfixed.append(edit.cause)
+            elif edit.cause not in blocked:
+                edits.append(edit)
+        return [edit for edit in edits if edit.cause not in blocked]
 
     def is_silenced(self, cause: Cause) -> bool:
         tokens = self.tree.tokens

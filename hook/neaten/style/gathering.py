@@ -93,7 +93,8 @@ class Gatherer:
         while (comment := self.take_comment(token)) is not None:
             if self.items_at_comment != items.count and self.is_trailing(token, comment.start):
                 items.comments.append(comment)
-                items.comment_owners.push(self.comment_owner(comment))
+                last = items.count - 1
+                items.comment_owners.push(last if items.own_lines.count else items.natural_owner(last, comment))
             else:
                 items.own_lines.push(items.count)
                 items.own_line_comments.append(comment)
@@ -108,21 +109,6 @@ class Gatherer:
             return True
         is_continued = text[line_break - 1] == BACKSLASH and not self.groups.count
         return is_continued and find_byte(text, LF, line_break + 1, start) == start
-
-    def comment_owner(self, comment: Comment) -> i64:
-        """After optional parentheses around one token, it goes with that token."""
-        items = self.items
-        last = items.count - 1
-        if (
-            items.kind[last] == tk.OPTIONAL_RPAR
-            and items.partner[last] == last - 2
-            and items.kind[last - 1] != tk.ELLIPSIS
-            and (last == 2 or items.kind[last - 3] != tk.IMPORT)
-            and not comment.is_type
-            and not items.own_lines.count
-        ):
-            return last - 1
-        return last
 
     # Lines.
 
@@ -272,7 +258,9 @@ class Gatherer:
             start = self.tokens.start[token]
             self.add_optional(kind == tk.LPAR, start, start + 1)
         elif marks.has(token, WIDE):
-            self.add_plain(token, tk.WIDE_SLICE_COLON)
+            # `x[f() :: 2]`, but `x[f() : :]`.
+            is_colon = kind == tk.SLICE_COLON and not (self.previous == tk.WIDE_SLICE_COLON and ends_slice(self.tokens.kind[token + 1]))
+            self.add_plain(token, tk.WIDE_SLICE_COLON if is_colon else tk.LOOSE_PREFIX)
         elif not marks.has(token, DROPPED):
             return self.add_token(token, kind)
         return token
@@ -366,6 +354,10 @@ class Gatherer:
             self.add(tk.RPAR, NONE, NONE, 1)
         outer = self.wrappers.top()
         self.wrapper_last = NONE if outer == NONE else marks.wrapper_last.values[outer]
+
+
+def ends_slice(kind: i64) -> bool:
+    return kind == tk.RSQB or tk.is_comma(kind)
 
 
 def is_ascii(text: bytes, start: i64, end: i64) -> bool:

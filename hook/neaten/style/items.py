@@ -94,6 +94,19 @@ class Items:
         """The next item on the same level: a group is passed whole."""
         return self.partner[item] + 1 if tk.starts_group(self.kind[item]) else item + 1
 
+    def natural_owner(self, item: i64, comment: Comment) -> i64:
+        """A comment after optional parentheses around one token goes with the token.
+
+        That holds in a line with no own-line comment, which would keep them printed.
+        """
+        wraps_one_token = (
+            self.kind[item] == tk.OPTIONAL_RPAR
+            and self.partner[item] == item - 2
+            and self.kind[item - 1] != tk.ELLIPSIS
+            and (item == 2 or self.kind[item - 3] != tk.IMPORT)
+        )
+        return item - 1 if wraps_one_token and not comment.is_type else item
+
     def new_search(self) -> i64:
         self.searches += 1
         return self.searches

@@ -305,7 +305,7 @@ def role_of(line: Line) -> i64:
         return result | role.STARTS_COMPOUND
     if line.is_import():
         return role.IMPORT
-    return role.DECORATOR if first == tk.DECORATOR_AT else result
+    return role.DECORATOR if first in (tk.DECORATOR_AT, tk.LOOSE_PREFIX) else result
 
 
 def keep_declaration_inert(held: list[HeldLine], source: bytes) -> None:

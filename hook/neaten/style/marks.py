@@ -8,7 +8,7 @@ from neaten.syntax.columns import NONE, Stack, column, grown
 
 OPTIONAL: Final = 1  # a parenthesis that is printed only if a split needs it
 DROPPED: Final = 2
-WIDE: Final = 4  # a slice's colon with spaces around it
+WIDE: Final = 4  # a slice's colon, an `@` or a `*` that takes spaces
 VERBATIM: Final = 8
 FLAG_BITS: Final = 4  # above them: the innermost wrapper that starts here, plus one
 

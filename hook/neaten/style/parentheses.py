@@ -68,6 +68,8 @@ class Parentheses:
             self.conditional(node)
         elif kind == nk.SLICE:
             self.space_slice(node)
+        elif kind == nk.FOR_CLAUSE:
+            self.space_starred_targets(tree.first_child(node))
         elif kind == nk.AWAIT:
             self.awaited(child)
 
@@ -92,9 +94,12 @@ class Parentheses:
                 self.return_annotation(annotation)
         elif kind == nk.CLASS:
             self.empty_bases(tree.first[node] + 2)
+        elif kind == nk.DECORATOR:
+            if first_token_depth(tree, child) > 1:
+                self.marks.add(tree.first[node], WIDE)
         elif kind == nk.WITH:
             self.context_managers(node)
-        elif kind not in (nk.BLOCK, nk.TRY, nk.DECORATED, nk.MODULE):
+        elif kind not in (nk.AS, nk.BLOCK, nk.TRY, nk.DECORATED, nk.MODULE):
             while child != NONE:
                 self.after_keyword(child, kind)
                 child = tree.child_before(node, child)
@@ -108,6 +113,7 @@ class Parentheses:
             self.make_optional(node, PLAIN)
         elif before == tk.FOR:
             self.make_optional(node, TUPLE)
+            self.space_starred_targets(node)
         elif before == tk.TARGET_IN:
             self.make_optional(node, PLAIN)
             if tree.kind[node] == nk.PARENTHESES:
@@ -237,6 +243,15 @@ class Parentheses:
             if kind == tk.SLICE_COLON:
                 self.marks.add(token, WIDE)
             token = (self.tokens.partner[token] if tk.is_opener(kind) else token) + 1
+
+    def space_starred_targets(self, targets: i64) -> None:
+        """Black writes `for * (a, b), c in`, with a space."""
+        tree = self.tree
+        child = targets - 1 if tree.kind[targets] == nk.TUPLE else NONE
+        while child != NONE:
+            if tree.kind[child] == nk.STARRED and not nk.is_leaf(tree.kind[child - 1]):
+                self.marks.add(tree.first[child], WIDE)
+            child = tree.child_before(targets, child)
 
     def awaited(self, node: i64) -> None:
         tree = self.tree
@@ -378,6 +393,24 @@ class Parentheses:
             if self.tree.kind[inner] == nk.NAMED:
                 return True
         return False
+
+
+def first_token_depth(tree: Tree, node: i64) -> i64:
+    """How deep it stands, with a chain of trailers as one level. Black leaves a space
+    after a decorator's `@` from two on, as in `@ (a).b`.
+    """
+    first = tree.first[node]
+    depth: i64 = 0
+    in_chain = False
+    while tree.first[node] == first and not nk.is_leaf(tree.kind[node]):
+        is_chain = nk.is_trailer(tree.kind[node]) or tree.kind[node] == nk.POWER
+        if not (in_chain and is_chain):
+            depth += 1
+        if tree.kind[node] == nk.CONDITIONAL or tree.last_child(node) == NONE:
+            break
+        in_chain = is_chain
+        node = tree.first_child(node)
+    return depth
 
 
 def is_bare_atom(kind: i64) -> bool:

@@ -79,6 +79,12 @@ class Splitter:
         return self.finished
 
     def divide(self, line: Line) -> None:
+        items = self.items
+        if items.own_lines.count and not line.has_own_lines():
+            owners = items.comment_owners.values
+            for index in range(line.first_comment, line.stop_comment):
+                if owners[index] > line.start and (index == 0 or owners[index - 1] < owners[index]):
+                    owners[index] = items.natural_owner(owners[index], items.comments[index])
         split: Split | None = None
         if line.stop == line.start + 1:
             pass

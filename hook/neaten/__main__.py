@@ -1,0 +1,3 @@
+from neaten.cli import run
+
+run()

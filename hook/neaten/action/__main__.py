@@ -1,0 +1,138 @@
+"""The Action's main step. Its inputs come through the environment, and stay text."""
+
+import os
+import shlex
+import sys
+import tempfile
+from typing import Any
+
+from neaten.action.api import Api, ApiError
+from neaten.action.event import fetch_base, fetch_merge_base, load_event
+from neaten.action.suggestions import commentable, post_review, why_not_posted
+from neaten.action.summary import job_summary
+from neaten.arguments import parse_arguments
+from neaten.engine.findings import make_findings
+from neaten.project.changes import changed_lines
+from neaten.project.git import current_root, git
+from neaten.project.keys import UsageError
+from neaten.report import load_format
+from neaten.report.github import command
+from neaten.report.model import FileReport
+from neaten.runner.jobs import Plan
+from neaten.runner.processing import Processor, kind_of, project_path
+from neaten.runner.run import MISUSED, Run
+from neaten.sources.documents import Document
+from neaten.syntax.errors import SourceError
+
+SCOPES = ("all", "changed-files", "changed-lines")
+
+
+def given(name: str) -> str:
+    return os.environ.get(f"NEATEN_{name}", "").strip()
+
+
+def is_on(name: str) -> bool:
+    if given(name).lower() not in ("", "true", "false"):
+        raise UsageError(f"the input {name.lower()} must be true or false")
+    return given(name).lower() == "true"
+
+
+def words(name: str) -> list[str]:
+    try:
+        return shlex.split(given(name))
+    except ValueError as error:
+        raise UsageError(f"the input {name.lower()}: {error}") from None
+
+
+def arguments(event: dict[str, Any]) -> list[str]:
+    scope = given("SCOPE") or "all"
+    if scope not in SCOPES:
+        raise UsageError(f"the input scope must be one of: {', '.join(SCOPES)}")
+    flags = ["--check", "--no-cache", *["--lint"] * is_on("LINT"), *words("ARGS")]
+    if scope != "all":
+        if base := fetch_base(current_root(), event):
+            flags += ["--since", base, *["--changed-lines"] * (scope == "changed-lines")]
+        else:
+            print(command("notice", "This event has no base commit, so all files are checked."), end="")
+    return [*flags, "--", *words("PATHS")]
+
+
+def append_to(variable: str, text: str) -> None:
+    if os.environ.get(variable):
+        with open(os.environ[variable], "a", encoding="utf-8") as file:
+            file.write(text)
+
+
+def reports_at_head(run: Run, pull: dict[str, Any], paths: set[str]) -> list[FileReport]:
+    """A review is of the head commit, whose lines can differ from the test merge's."""
+    root = current_root()
+    head = pull["head"]["sha"]
+    base = fetch_merge_base(root, pull["base"]["sha"], head)
+    lines = changed_lines(root, base, head) if run.request.changed_lines else None
+    processor = Processor(Plan(rule_paths=run.request.rules))
+    reports = []
+    for task, outcome in zip(run.selection.tasks, run.outcomes, strict=True):
+        path = project_path(task)
+        if outcome.is_changed and path in paths:
+            task = task._replace(changed_lines=None if lines is None else lines.get(path, ()))
+            try:
+                text = Document(git(root, "cat-file", "blob", f"{head}:{path}", allow=128), kind_of(task) == "python").text
+                edits = processor.review(task, text).edits
+            except SourceError:
+                continue
+            reports.append(FileReport(path, path, text, make_findings(text, edits, [], True)))
+    return reports
+
+
+def suggest(run: Run, pull: dict[str, Any]) -> int:
+    url = os.environ.get("GITHUB_API_URL", "https://api.github.com")
+    api = Api(f"{url}/repos/{os.environ['GITHUB_REPOSITORY']}", given("TOKEN"))
+    try:
+        hunks = commentable(api, pull["number"])
+        return post_review(api, pull, reports_at_head(run, pull, set(hunks)), hunks)
+    except (ApiError, UsageError) as error:
+        reason = why_not_posted(error) if isinstance(error, ApiError) else str(error)
+        print(command("notice", f"No suggestions were posted: {reason}. See the annotations."), end="")
+        return 0
+
+
+def check() -> int:
+    event = load_event()
+    suggests = is_on("SUGGEST")
+    run = Run(parse_arguments(arguments(event)))
+    run.select(None)
+    formats = ("github", "text", *["sarif"] * bool(given("SARIF")))
+    run.execute(Plan(makes_patch=True, formats=formats))
+    found = [outcome for outcome in run.outcomes if outcome.counts]
+    entries = {name: [entry for outcome in found for entry in outcome.entries[index]] for index, name in enumerate(formats)}
+    sys.stdout.writelines(entries["github"])
+
+    patch = b"".join(outcome.patch for outcome in found)
+    descriptor, patch_path = tempfile.mkstemp(".patch", "neaten-", os.environ.get("RUNNER_TEMP"))
+    with open(descriptor, "wb") as file:
+        file.write(patch)
+    if given("SARIF"):
+        os.makedirs(os.path.dirname(os.path.abspath(given("SARIF"))), exist_ok=True)
+        with open(given("SARIF"), "w", encoding="utf-8") as report:
+            report.write(load_format("sarif").document(entries["sarif"]))
+    append_to("GITHUB_STEP_SUMMARY", job_summary(entries["text"], len(found), patch))
+
+    posted = suggest(run, event["pull_request"]) if suggests and patch and "pull_request" in event else 0
+    outputs = {
+        "findings": len(entries["text"]),
+        "files": len(found),
+        "errors": sum(outcome.has_failed for outcome in found),
+        "suggestions": posted,
+        "patch": patch_path,
+    }
+    append_to("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+    print(f"neaten checked {len(run.outcomes)} files, and has {outputs['findings']} findings.")
+    return run.status()
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(check())
+    except (UsageError, OSError) as error:
+        print(command("error", str(error), title="neaten"), end="")
+        sys.exit(MISUSED)

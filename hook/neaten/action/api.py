@@ -1,0 +1,67 @@
+"""The little of GitHub's REST API that suggestions need."""
+
+import json
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Iterator
+from typing import Any
+
+PAGE_SIZE = 100
+MOST_PAGES = 100
+ATTEMPTS = 3
+LONGEST_WAIT = 60  # seconds
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(f"HTTP {status}: {reason}" if status else reason)
+        self.status = status
+
+
+class Api:
+    def __init__(self, url: str, token: str) -> None:
+        self.url = url
+        self.token = token
+
+    def call(self, path: str, body: object = None) -> Any:
+        return self._send(path, body)[0]
+
+    def pages(self, path: str) -> Iterator[Any]:
+        """Only the query of a `next` link is used, so the token goes to no other host."""
+        query = f"per_page={PAGE_SIZE}"
+        for _ in range(MOST_PAGES):
+            items, links = self._send(f"{path}?{query}", None)
+            yield from items
+            following = [link for link in links.split(",") if 'rel="next"' in link]
+            if not following:
+                return
+            query = following[0].partition(">")[0].partition("?")[2]
+
+    def _send(self, path: str, body: object) -> tuple[Any, str]:
+        headers = {"Accept": "application/vnd.github+json", "Content-Type": "application/json", "User-Agent": "neaten"}
+        request = urllib.request.Request(self.url + path, None if body is None else json.dumps(body).encode(), headers)
+        request.add_unredirected_header("Authorization", f"Bearer {self.token}")
+        attempt = 0
+        while True:
+            attempt += 1
+            try:
+                with urllib.request.urlopen(request, timeout=30) as response:
+                    return json.load(response), response.headers.get("Link", "")
+            except urllib.error.HTTPError as error:
+                wait = _rate_limit_wait(error)
+                if wait is None or wait > LONGEST_WAIT or attempt == ATTEMPTS:
+                    raise ApiError(error.code, str(error.reason) if wait is None else "rate limited") from None
+                time.sleep(wait)
+            except (OSError, ValueError) as error:
+                raise ApiError(0, str(error)) from None
+
+
+def _rate_limit_wait(error: urllib.error.HTTPError) -> float | None:
+    if error.code not in (403, 429):
+        return None
+    if error.headers.get("Retry-After", "").isdecimal():
+        return int(error.headers["Retry-After"])
+    if error.headers.get("X-RateLimit-Remaining") == "0":
+        return max(int(error.headers.get("X-RateLimit-Reset", 0)) - time.time(), 0) + 1
+    return None

@@ -1,0 +1,109 @@
+"""Posting fixes as one review of one-click suggestions."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from neaten.action.api import Api, ApiError
+from neaten.action.summary import fenced
+from neaten.engine.findings import Finding
+from neaten.report.model import FileReport
+from neaten.report.terminal import count, printable
+
+MOST_COMMENTS = 30  # larger reviews run into GitHub's abuse limits
+LONGEST_BODY = 60_000
+MARKER = r"<!-- neaten:(\w+) -->"
+
+
+class Suggestion(NamedTuple):
+    path: str
+    first: int
+    last: int
+    body: str
+    marker: str
+
+    def comment(self) -> dict[str, object]:
+        span = {"start_line": self.first, "start_side": "RIGHT"} if self.first < self.last else {}
+        body = f"{self.body}<!-- neaten:{self.marker} -->"
+        return {"path": self.path, "body": body, "line": self.last, "side": "RIGHT", **span}
+
+
+def _groups(report: FileReport) -> Iterator[list[Finding]]:
+    """Suggestions cannot overlap, so findings that share a line go together."""
+    group: list[Finding] = []
+    last = 0
+    fixable = [(finding.fix, finding) for finding in report.findings if finding.fix]
+    for fix, finding in sorted(fixable, key=lambda pair: pair[0][0][:2]):
+        # Indenting one line of a block alone would break it.
+        reach = last + 2 if finding.code == "indentation" else last
+        if group and fix[0].line > reach:
+            yield group
+            group = []
+        group.append(finding)
+        last = max(last, fix[-1].end_line)
+    if group:
+        yield group
+
+
+def suggestions_for(report: FileReport) -> Iterator[Suggestion]:
+    seen: dict[str, int] = {}
+    for group in _groups(report):
+        edits = sorted((edit for finding in group for edit in finding.fix or ()), key=lambda edit: edit[:4])
+        first, old, new = report.replacement(tuple(edits))
+        while len(old) > 1 and new and old[-1] == new[-1]:
+            old, new = old[:-1], new[:-1]
+        if len(new) > 1 and not new[-1] and first + len(old) > len(report.lines):
+            new = new[:-1]
+        if old == new:
+            continue  # only line ends differ, which a suggestion cannot change
+        reasons = dict.fromkeys(printable(f"{finding.code}: {finding.message}") + "\n" for finding in group)
+        body = fenced("".join(reasons), "text") + fenced("".join(line + "\n" for line in new), "suggestion")
+        # Not by line number, which moves with every push.
+        key = ascii((report.project_path, old, new))
+        seen[key] = seen.get(key, 0) + 1
+        marker = hashlib.sha256(f"{key}{seen[key]}".encode()).hexdigest()[:20]
+        if len(body) < LONGEST_BODY:
+            yield Suggestion(report.project_path, first, first + len(old) - 1, body, marker)
+
+
+def commentable(api: Api, number: int) -> dict[str, list[range]]:
+    """For each file of the pull request, the lines of each hunk."""
+    return {
+        file["filename"]: [
+            range(int(start), int(start) + int(size or 1))
+            for start, size in re.findall(r"(?m)^@@ -\S+ \+(\d+)(?:,(\d+))? @@", file.get("patch") or "")
+        ]
+        for file in api.pages(f"/pulls/{number}/files")
+    }
+
+
+def post_review(api: Api, pull: dict[str, Any], reports: list[FileReport], hunks: dict[str, list[range]]) -> int:
+    """Returns how many suggestions were posted."""
+    path = f"/pulls/{pull['number']}"
+    posted = {marker for comment in api.pages(f"{path}/comments") for marker in re.findall(MARKER, comment["body"])}
+    fresh = [
+        suggestion
+        for report in reports
+        for suggestion in suggestions_for(report)
+        if suggestion.marker not in posted
+        and any(suggestion.first in hunk and suggestion.last in hunk for hunk in hunks[suggestion.path])
+    ]
+    chosen = fresh[:MOST_COMMENTS]
+    if not chosen:
+        return 0
+    rest = f" The job summary has {len(fresh) - len(chosen)} more." if len(fresh) > len(chosen) else ""
+    review = {
+        "commit_id": pull["head"]["sha"],
+        "event": "COMMENT",
+        "body": f"neaten suggests {count(len(chosen), 'change')}.{rest}",
+        "comments": [suggestion.comment() for suggestion in chosen],
+    }
+    api.call(f"{path}/reviews", review)
+    return len(chosen)
+
+
+def why_not_posted(error: ApiError) -> str:
+    if error.status in (401, 403, 404) and "rate limited" not in str(error):
+        return "the token cannot write to this pull request, as on a fork"
+    return "the pull request has moved on" if error.status == 422 else str(error)

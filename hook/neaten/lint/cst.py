@@ -1,0 +1,108 @@
+"""The bridge to LibCST: running users' rules, and taking edits from their fixes."""
+
+import os
+from collections import Counter
+
+import libcst as cst
+from libcst.metadata import CodePosition, MetadataWrapper, ParentNodeProvider, PositionProvider, WhitespaceInclusivePositionProvider
+
+from neaten.lint.notes import Notes
+from neaten.rules import Replacement, Report, Rule
+from neaten.style.edits import Cause, Edit
+from neaten.syntax.errors import SourceError
+
+
+def run_rules(notes: Notes, rules: list[type[Rule]]) -> None:
+    tokens = notes.tree.tokens
+    source = tokens.text[: tokens.size].decode()
+    try:
+        wrapper = MetadataWrapper(cst.parse_module(source), unsafe_skip_copy=True)
+    except (cst.ParserSyntaxError, cst.CSTValidationError, RecursionError):
+        raise SourceError("rule-error", "LibCST cannot read this file, so no rule ran", 1, 1) from None
+    printed = None
+    for rule in rules:
+        try:
+            visitor = rule()
+            wrapper.visit(visitor)
+            for report in visitor.reports:
+                printed = printed or Printed(wrapper, source)
+                printed.note(notes, rule.code, report)
+        except (Exception, SystemExit) as error:
+            raise SourceError("rule-error", f"{rule.code} ({rule.__name__}) raised {error!r}", 1, 1) from None
+
+
+class Printed:
+    """LibCST's positions are in the text as it would print it, which may lack bytes."""
+
+    def __init__(self, wrapper: MetadataWrapper, source: str) -> None:
+        self.wrapper = wrapper
+        self.module = wrapper.module
+        self.code = self.module.code
+        self.source = source
+        self.line_starts = [0, *(index + 1 for index, char in enumerate(self.code) if char == "\n"), len(self.code)]
+
+    def offset(self, position: CodePosition) -> int:
+        return min(self.line_starts[position.line - 1] + position.column, len(self.code))
+
+    def in_source(self, offset: int) -> int:
+        """The byte position in the source of an offset in the printed code."""
+        index = offset
+        if not self.source.startswith(self.code[: offset + 1]):
+            index = -1
+            for char in self.code[: offset + 1]:
+                index = self.source.index(char, index + 1)
+            index += offset == len(self.code)
+        return len(self.source[:index].encode())
+
+    def note(self, notes: Notes, code: str, report: Report) -> None:
+        span = self.wrapper.resolve(PositionProvider)[report.node]
+        start, end = (self.in_source(self.offset(position)) for position in (span.start, span.end))
+        cause = Cause(code, report.message, start, end)
+        notes.report(cause, [] if report.replacement is None else self.fix(report.node, report.replacement, cause))
+
+    def fix(self, node: cst.CSTNode, replacement: Replacement, cause: Cause) -> list[Edit]:
+        """Print the statement around the node both ways, and keep what differs."""
+        if isinstance(node, cst.BaseExpression) and isinstance(replacement, cst.BaseExpression):
+            if node.lpar and not replacement.lpar:
+                replacement = replacement.with_changes(lpar=node.lpar, rpar=node.rpar)
+        parents = self.wrapper.resolve(ParentNodeProvider)
+        top = node
+        while top is not self.module and parents[top] is not self.module:
+            top = parents[top]
+        old = top
+        base = 0
+        if isinstance(top, cst.BaseStatement):
+            old = self.module.with_changes(header=(), body=[top], footer=(), has_trailing_newline=True)
+            base = self.offset(self.wrapper.resolve(WhitespaceInclusivePositionProvider)[top].start)
+        elif top is not self.module:
+            old = self.module
+        new = old.visit(Replacer(node, replacement))
+        assert isinstance(old, cst.Module) and isinstance(new, cst.Module)
+        before, after = old.code, new.code if new.body or old is self.module else ""
+        if before == after or (_comments(old) - _comments(new) and not isinstance(node, cst.Comment)):
+            return []  # no fix is better than one that loses a comment
+        head = len(os.path.commonprefix([before, after]))
+        tail = len(os.path.commonprefix([before[head:][::-1], after[head:][::-1]]))
+        start, end = self.in_source(base + head), self.in_source(base + len(before) - tail)
+        return [Edit(start, end, after[head : len(after) - tail].encode(), cause)]
+
+
+class Replacer(cst.CSTTransformer):
+    def __init__(self, node: cst.CSTNode, replacement: Replacement) -> None:
+        super().__init__()
+        self.node = node
+        self.replacement = replacement
+
+    def on_leave(self, original_node: cst.CSTNode, updated_node: cst.CSTNode) -> Replacement:  # type: ignore[override]
+        return self.replacement if original_node is self.node else updated_node
+
+
+def _comments(module: cst.Module) -> Counter[str]:
+    found: Counter[str] = Counter()
+    waiting: list[cst.CSTNode] = [module]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, cst.Comment):
+            found[node.value] += 1
+        waiting += node.children
+    return found

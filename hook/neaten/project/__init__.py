@@ -1,0 +1,1 @@
+"""The project around a file: configuration, discovery, ignoring, git and the cache."""

@@ -1,0 +1,68 @@
+"""Remembering the files that were clean. The cache is disposable."""
+
+import os
+import sys
+import time
+from zlib import crc32
+
+from neaten import __version__
+
+PACKAGE = os.path.dirname(os.path.dirname(__file__))
+
+
+def cache_folder(configured: str | None) -> str:
+    if chosen := configured or os.environ.get("NEATEN_CACHE_DIR") or os.environ.get("BLACK_CACHE_DIR"):
+        return chosen
+    home = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    return os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(home), "neaten")
+
+
+def _build_id() -> str:
+    """Two installs from git can share a version, so the install's time counts too."""
+    return f"{__version__} {PACKAGE} {os.stat(os.path.join(PACKAGE, 'style')).st_mtime_ns}"
+
+
+class Cache:
+    """A file is known by its inode's change time, which no tool can set back.
+
+    Windows has no such time, so nothing is cached there. A damaged entry matches no
+    file, and a run replaces the cache whole, so concurrent runs at worst lose entries.
+    """
+
+    def __init__(self, folder: str, project: str) -> None:
+        self.path = os.path.join(folder, f"{crc32(os.fsencode(project)):08x}.clean")
+        self.header = _build_id()
+        self.started = time.time_ns()
+        self.is_changed = False
+        try:
+            with open(self.path, "rb") as file:
+                header, *fields = os.fsdecode(file.read()).split("\0")
+        except OSError:
+            header, fields = "", []
+        pairs = zip(fields[::2], fields[1::2], strict=False)
+        self.stamps = dict(pairs) if header == self.header else {}
+
+    def stamp(self, status: os.stat_result, settings: str) -> str | None:
+        """None while another change could still fall in the same tick of the clock."""
+        tick = 20_000_000 if status.st_ctime_ns % 1_000_000_000 else 2_000_000_000
+        if sys.platform == "win32" or status.st_ctime_ns > self.started - tick:
+            return None
+        return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {settings}"
+
+    def note_clean(self, path: str, stamp: str) -> None:
+        self.stamps[path] = stamp
+        self.is_changed = True
+
+    def save(self) -> None:
+        if not self.is_changed:
+            return
+        temporary = f"{self.path}.{os.getpid()}"
+        fields = [self.header, *(field for pair in self.stamps.items() for field in pair)]
+        try:
+            os.makedirs(os.path.dirname(self.path), mode=0o700, exist_ok=True)
+            with open(temporary, "wb") as file:
+                file.write(os.fsencode("\0".join(fields)))
+            os.replace(temporary, self.path)
+        except OSError:
+            if os.path.exists(temporary):
+                os.unlink(temporary)

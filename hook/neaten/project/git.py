@@ -1,0 +1,69 @@
+"""Running git."""
+
+import os
+from functools import cache
+
+from neaten.project.keys import UsageError
+
+# A hook's environment names its own repository, and would mislead git about another.
+HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+
+
+class GitError(UsageError):
+    pass
+
+
+@cache
+def repository_root(folder: str) -> str | None:
+    """`folder` is absolute."""
+    if os.path.lexists(os.path.join(folder, ".git")):
+        return folder
+    parent = os.path.dirname(folder)
+    return None if parent == folder else repository_root(parent)
+
+
+def current_root() -> str:
+    root = repository_root(os.getcwd())
+    if root is None:
+        raise UsageError("this needs a git repository, and the current folder is in none")
+    return root
+
+
+def git(root: str, *arguments: str, stdin: bytes = b"", allow: int = 0, **variables: str) -> bytes:
+    """What git prints. An exit status above `allow` raises GitError."""
+    import subprocess
+
+    environment = None
+    if variables or root != repository_root(os.getcwd()):
+        own = () if root == repository_root(os.getcwd()) else HOOK_VARIABLES
+        environment = {name: value for name, value in os.environ.items() if name not in own} | variables
+    try:
+        done = subprocess.run(["git", *arguments], cwd=root, env=environment, input=stdin, capture_output=True)
+    except OSError as error:
+        raise GitError(f"cannot run git: {error.strerror}") from None
+    if not 0 <= done.returncode <= allow:
+        raise GitError(f"git {arguments[0]} failed: {os.fsdecode(done.stderr).strip()}")
+    return done.stdout
+
+
+def git_line(root: str, *arguments: str, allow: int = 0) -> str:
+    return os.fsdecode(git(root, *arguments, allow=allow)).removesuffix("\n")
+
+
+def split_names(output: bytes) -> list[str]:
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def join_names(names: list[str]) -> bytes:
+    return b"".join(os.fsencode(name) + b"\0" for name in names)
+
+
+def relative(path: str, root: str) -> str:
+    """With forward slashes, as git and patterns have them."""
+    prefix = root if root.endswith(os.sep) else root + os.sep
+    inner = path[len(prefix) :] if path.startswith(prefix) else os.path.relpath(path, root)
+    return inner.replace(os.sep, "/")
+
+
+def absolute(name: str, root: str) -> str:
+    return os.path.join(root, name.replace("/", os.sep))

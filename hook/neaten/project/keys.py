@@ -1,0 +1,127 @@
+"""The one definition of the options: flags, config keys and the schema come from it."""
+
+from typing import NamedTuple
+
+BLACK_VERSION = "26.12.0"
+TARGETS = tuple(f"py3{minor}" for minor in range(3, 16))
+
+
+class UsageError(Exception):
+    """Wrong usage or configuration: nothing is processed."""
+
+
+class Key(NamedTuple):
+    name: str
+    kind: type  # bool, int, str, or list (of str)
+    help: str
+    short: str = ""
+    choices: tuple[str, ...] = ()
+    is_black: bool = True  # so it is read from [tool.black] too
+    metavar: str = ""
+
+
+def _own(name: str, kind: type, help: str, *choices: str, metavar: str = "") -> Key:
+    return Key(name, kind, help, "", choices, False, metavar)
+
+
+STYLE = (
+    Key("line-length", int, "the columns that a line may take (default 88)", "-l"),
+    Key("target-version", list, "a Python that must run the output", "-t", TARGETS, metavar="pyXY"),
+    Key("skip-string-normalization", bool, "keep quotes and prefixes", "-S"),
+    Key("skip-magic-trailing-comma", bool, "take no trailing comma as a hint", "-C"),
+    Key("skip-source-first-line", bool, "leave the first line alone", "-x"),
+    Key("pyi", bool, "format every file as a stub"),
+    _own("quote-style", str, "the quotes to prefer", "double", "single", "preserve"),
+    _own("indent-style", str, "what to indent with", "space", "tab"),
+    _own("indent-width", int, "the columns of one indent (default 4)"),
+    _own("line-ending", str, "auto follows the first line", "auto", "lf", "crlf"),
+    _own("one-per-line", bool, "a bracket that must split gets one item per line"),
+)
+LINT = (
+    _own("lint", bool, "also run the lint rules"),
+    _own("select", list, "run only these lint rules", metavar="CODE"),
+    _own("disable", list, "do not run these lint rules", metavar="CODE"),
+)
+FILES = (
+    Key("include", str, "the files that a walk takes", metavar="REGEX"),
+    Key("exclude", str, "paths to skip, in place of the default folders", metavar="REGEX"),
+    Key("extend-exclude", str, "more paths to skip", metavar="REGEX"),
+    Key("force-exclude", str, "paths to skip even with --no-ignore", metavar="REGEX"),
+    _own("ignore-paths", list, "gitignore-style patterns to skip", metavar="PATTERN"),
+    _own("docs", bool, "also format code blocks in docs, and doctests"),
+    _own("notebooks", bool, "also walk to notebooks"),
+    Key("ipynb", bool, "take every file as a notebook"),
+    Key("python-cell-magics", list, "a cell magic whose body is Python", metavar="NAME"),
+)
+RUN = (
+    Key("check", bool, "write nothing; print findings, and exit 1 if there are any"),
+    Key("diff", bool, "write nothing; print a patch"),
+    Key("color", bool, "colour the output (default: on a terminal)"),
+    Key("quiet", bool, "print only errors", "-q"),
+    Key("verbose", bool, "print every fix, and why each file is skipped", "-v"),
+    Key("workers", int, "how many processes to use (default: all CPUs)", "-W"),
+    Key("no-cache", bool, "neither read nor write the cache"),
+    Key("cache-dir", str, "where to keep the cache", metavar="DIR"),
+    Key("required-version", str, "our version, or the Black version that we match", metavar="VERSION"),
+    Key("fast", bool, "no effect: writes are always verified"),
+)
+REFUSED = (
+    Key("preview", bool, "refused: only the stable style is offered"),
+    Key("unstable", bool, "refused: only the stable style is offered"),
+    Key("enable-unstable-feature", list, "refused: only the stable style is offered", metavar="NAME"),
+)
+KEYS = {key.name: key for key in STYLE + LINT + FILES + RUN + REFUSED}
+TYPE_NAMES = {bool: "true or false", int: "a whole number", str: "a string", list: "a list of strings"}
+
+
+def checked(key: Key, value: object, where: str) -> object:
+    """The value, if it suits the key."""
+    if key.kind is list and isinstance(value, str) and key.name != "target-version":
+        value = [value]
+    elif key.kind is int and isinstance(value, str) and value.isdecimal():
+        value = int(value)  # Black takes "100" too
+    elif key.name == "required-version" and isinstance(value, int | float):
+        value = str(value)
+    items = value if isinstance(value, list) else [value]
+    if type(value) is not key.kind or (key.kind is list and not all(isinstance(item, str) for item in items)):
+        raise UsageError(f"{where}{key.name} must be {TYPE_NAMES[key.kind]}")
+    if key.name == "target-version":
+        value = items = [str(item).lower() for item in items]
+    if key.choices and not set(items) <= set(key.choices):
+        raise UsageError(f"{where}{key.name} must be one of: {', '.join(key.choices)}")
+    least = 0 if key.name == "line-length" else 1
+    if type(value) is int and not least <= value <= (64 if key.name == "indent-width" else 10**9):
+        raise UsageError(f"{where}{key.name} is out of range")
+    if key in REFUSED and value:
+        raise UsageError(f"{where}{key.name} is not supported: neaten has only Black's stable style")
+    return value
+
+
+def suggestion(name: str, known: list[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name, known, 1)
+    return f"; did you mean {close[0]}?" if close else ""
+
+
+def json_schema() -> dict[str, object]:
+    """The schema of the `[tool.neaten]` table."""
+    properties: dict[str, object] = {}
+    for key in KEYS.values():
+        if key in REFUSED:
+            continue
+        text = {"type": "string", **({"enum": list(key.choices)} if key.choices else {})}
+        shapes: dict[type, dict[str, object]] = {
+            bool: {"type": "boolean"},
+            int: {"type": "integer", "minimum": 1},
+            str: {**text},
+            list: {"type": "array", "items": text},
+        }
+        properties[key.name] = {"description": key.help, **shapes[key.kind]}
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "[tool.neaten]",
+        "type": "object",
+        "additionalProperties": False,
+        "properties": properties,
+    }

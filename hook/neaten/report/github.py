@@ -1,0 +1,42 @@
+"""GitHub Actions' annotations."""
+
+from neaten.report.model import FileReport
+from neaten.report.terminal import printable
+from neaten.report.text import document
+
+__all__ = ["command", "document", "entries"]
+
+
+def _data(text: str) -> str:
+    text = text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+    return printable(text)
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")
+
+
+def command(level: str, message: str, **properties: object) -> str:
+    """The runner tries `::` first, so a `##[` later in such a line stays text."""
+    listed = ",".join(f"{name}={_property(str(value))}" for name, value in properties.items())
+    return f"::{level}{' ' if listed else ''}{listed}::{_data(message[:4000])}\n"
+
+
+def entries(report: FileReport, color: bool) -> list[str]:
+    lines = []
+    for finding in report.findings:
+        # Columns vanish from an annotation of several lines, so it keeps to the first.
+        end = finding.end_column - 1 if finding.end_line == finding.line else finding.column
+        lines.append(
+            command(
+                "error",
+                f"{report.project_path}:{finding.line}:{finding.column}: {finding.code} {finding.message}",
+                file=report.project_path,
+                line=finding.line,
+                endLine=finding.line,
+                col=finding.column,
+                endColumn=max(end, finding.column),
+                title=f"neaten ({finding.code})",
+            )
+        )
+    return lines

@@ -1,0 +1,35 @@
+"""JUnit XML: one failed test case per finding."""
+
+from html import escape
+
+from neaten.report.model import FileReport, is_error
+from neaten.report.terminal import printable
+
+
+def _xml(text: str) -> str:
+    """XML cannot hold control characters, even escaped."""
+    return escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def entries(report: FileReport, color: bool) -> list[str]:
+    cases = []
+    for finding in report.findings:
+        tag = "error" if is_error(finding) else "failure"
+        place = _xml(f"{report.name}:{finding.line}:{finding.column}: {finding.code}")
+        message = _xml(finding.message)
+        cases.append(
+            f'<testcase classname="{_xml(report.name)}" name="{place}" time="0">'
+            f'<{tag} type="{_xml(finding.code)}" message="{message}">{place} {message}</{tag}>'
+            "</testcase>\n"
+        )
+    return cases
+
+
+def document(entries: list[str]) -> str:
+    errors = sum("<error " in entry for entry in entries)
+    cases = entries or ['<testcase classname="neaten" name="no findings" time="0"/>\n']
+    totals = f'name="neaten" tests="{len(cases)}" failures="{len(entries) - errors}" errors="{errors}"'
+    return (
+        f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {totals}>\n<testsuite {totals}>\n'
+        f"{''.join(cases)}</testsuite>\n</testsuites>\n"
+    )

@@ -1,0 +1,57 @@
+"""What the formats are given about one file."""
+
+from functools import cached_property
+from re import split
+
+from neaten.codes import ERRORS
+from neaten.engine.findings import Finding, TextEdit
+
+
+class FileReport:
+    def __init__(self, name: str, project_path: str, text: bytes, findings: list[Finding]) -> None:
+        self.name = name  # as the user would type it
+        self.project_path = project_path  # from the repository's root, with slashes
+        self.text = text
+        self.findings = findings
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return split("\r\n|\r|\n", self.text.decode(errors="replace"))
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if number <= len(self.lines) else ""
+
+    def column_in(self, encoding: str, line: int, column: int) -> int:
+        """The column in UTF-8 bytes or in UTF-16 units, not in code points."""
+        before = self.line(line)[: column - 1]
+        unit = 2 if encoding == "utf-16-le" else 1
+        return column + len(before.encode(encoding)) // unit - len(before)
+
+    def replacement(self, fix: tuple[TextEdit, ...]) -> tuple[int, list[str], list[str]]:
+        """The first line that the edits touch, and those lines before and after."""
+        first, last = fix[0].line, fix[-1].end_line
+        text = ""
+        line, column = first, 1
+        for edit in (*fix, TextEdit(last, len(self.line(last)) + 1, 0, 0, "")):
+            while line < edit.line:
+                text += self.line(line)[column - 1 :] + "\n"
+                line, column = line + 1, 1
+            text += self.line(line)[column - 1 : edit.column - 1] + edit.text
+            line, column = edit.end_line, edit.end_column
+        return first, [self.line(number) for number in range(first, last + 1)], split("\r\n|\r|\n", text)
+
+    def fingerprints(self) -> list[str]:
+        """Each is unique, and stays the same when lines move."""
+        from hashlib import sha256
+
+        seen: dict[str, int] = {}
+        prints = []
+        for finding in self.findings:
+            key = ascii((self.project_path, finding.code, self.line(finding.line).strip()))
+            seen[key] = seen.get(key, 0) + 1
+            prints.append(sha256(f"{key}{seen[key]}".encode()).hexdigest()[:32])
+        return prints
+
+
+def is_error(finding: Finding) -> bool:
+    return finding.code in ERRORS

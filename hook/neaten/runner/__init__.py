@@ -1,0 +1,1 @@
+"""A run of the command: choosing the files, processing them, and telling the user."""

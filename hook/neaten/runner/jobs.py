@@ -1,0 +1,46 @@
+"""What passes between the command and its workers."""
+
+from typing import NamedTuple
+
+from neaten.project.config import Config
+
+
+class Plan(NamedTuple):
+    """What is the same for all the files of a run."""
+
+    writes: bool = False
+    makes_patch: bool = False
+    patch_is_shown: bool = False  # to a person, rather than piped to git
+    patch_color: bool = False
+    formats: tuple[str, ...] = ("text",)
+    color: bool = False
+    most_fixes: int | None = None  # how many fixable findings of a file to list
+    line_ranges: tuple[tuple[int, int], ...] = ()
+    rule_paths: tuple[str, ...] = ()
+
+
+class Task(NamedTuple):
+    path: str  # absolute
+    name: str  # to show
+    config: Config
+    size: int = 0
+    content: bytes | None = None  # from the index or stdin, in place of the file's
+    is_staged: bool = False
+    changed_lines: tuple[tuple[int, int], ...] | None = None
+
+
+class Outcome(NamedTuple):
+    """Only built-in types, so that it can be marshalled."""
+
+    entries: tuple[list[str], ...] = ()  # for each of the plan's formats
+    counts: dict[str, int] = {}  # of findings, by code
+    unfixed: int = 0  # lint findings that no edit answers
+    is_changed: bool = False
+    has_failed: bool = False
+    patch: bytes = b""
+    content: bytes | None = None  # the task's content, formatted
+    # What the work tree is to become for staged content: its old bytes and its new.
+    work_tree: tuple[bytes, bytes] | None = None
+
+
+CLEAN = Outcome()

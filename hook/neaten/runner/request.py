@@ -1,0 +1,27 @@
+"""What the user asked for."""
+
+from typing import Any, NamedTuple
+
+
+class Request(NamedTuple):
+    paths: list[str]
+    settings: dict[str, Any]  # the flags that are config keys too
+    config: str | None = None
+    staged: bool = False
+    since: str | None = None
+    changed_lines: bool = False
+    line_ranges: tuple[tuple[int, int], ...] = ()
+    no_ignore: bool = False
+    stdin_filename: str | None = None
+    code: str | None = None
+    rules: tuple[str, ...] = ()
+    output_format: str = "text"
+    dump: str | None = None
+    explain: str | None = None
+    lsp: bool = False
+    version: bool = False
+    install_hook: bool = False
+    uninstall_hook: bool = False
+
+    def reads_stdin(self) -> bool:
+        return "-" in self.paths or self.code is not None

@@ -1,0 +1,175 @@
+"""Spreading tasks over processes. `multiprocessing` takes longer to load than most runs."""
+
+import marshal
+import os
+import sys
+from collections.abc import Callable
+from typing import IO
+
+from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
+from neaten.runner.processing import Processor
+from neaten.syntax.errors import SourceError
+
+WORTH_A_WORKER = 200_000  # bytes of source
+CAN_FORK = sys.platform == "linux"
+
+
+def usable_cpus() -> int:
+    """What the affinity mask and a container's quota allow."""
+    if sys.platform != "linux":
+        return os.cpu_count() or 1
+    cpus = len(os.sched_getaffinity(0))
+    try:
+        with open("/sys/fs/cgroup/cpu.max") as file:
+            quota, period = file.read().split()
+        return min(cpus, -(-int(quota) // int(period)))
+    except (OSError, ValueError):
+        return cpus
+
+
+def run_tasks(plan: Plan, tasks: list[Task], workers: int | None, advance: Callable[[int], None]) -> list[Outcome]:
+    processor = Processor(plan)
+    # Users' rules take some forty times as long as we do.
+    load = sum(task.size for task in tasks) * (40 if plan.rule_paths else 1)
+    count = min(len(tasks), load // WORTH_A_WORKER)
+    count = min(count, workers or usable_cpus()) if count > 1 else 1
+    if count < 2:
+        outcomes = []
+        for task in tasks:
+            outcomes.append(processor.process(task))
+            advance(1)
+        return outcomes
+    done: dict[int, Outcome] = {}
+    batches = _batches(tasks, count)
+    while batches:
+        lost = _run_batches(plan, tasks, batches, count, done, advance)
+        for batch in lost:
+            if len(batch) == 1:
+                error = SourceError("io", "the process working on this file died", 1, 1)
+                done[batch[0]] = processor.failure(tasks[batch[0]], error)
+        # Each file of a lost batch is tried alone, to learn which one was at fault.
+        batches += [[index] for batch in lost if len(batch) > 1 for index in batch]
+    return [done[index] for index in range(len(tasks))]
+
+
+def _batches(tasks: list[Task], workers: int) -> list[list[int]]:
+    """The largest files first, in batches that shrink, so that all end together."""
+    left = sum(task.size for task in tasks)
+    batches: list[list[int]] = []
+    room = 0
+    for index in sorted(range(len(tasks)), key=lambda index: -tasks[index].size):
+        if room <= 0:
+            batches.append([])
+            room = min(max(left // (workers * 4), 30_000), 1_500_000)
+        batches[-1].append(index)
+        room -= tasks[index].size + 1000
+        left -= tasks[index].size
+    return batches[::-1]
+
+
+def _run_batches(
+    plan: Plan, tasks: list[Task], batches: list[list[int]], count: int, done: dict[int, Outcome], advance: Callable[[int], None]
+) -> list[list[int]]:
+    """Takes from the end of `batches`, and returns those that a worker died on."""
+    from threading import Thread
+
+    lost = []
+
+    def feed(worker: Worker) -> None:
+        while batches:
+            try:
+                batch = batches.pop()
+                marshal.dump(batch, worker.requests)
+                worker.requests.flush()
+                results = marshal.loads(marshal.load(worker.answers))
+            except IndexError:
+                return
+            except (EOFError, OSError, ValueError):
+                lost.append(batch)
+                return
+            for index, result in zip(batch, results, strict=True):
+                done[index] = CLEAN if result is None else Outcome(*result)
+            advance(len(batch))
+
+    workers: list[Worker] = []
+    for _ in range(count):
+        workers.append(Worker(plan, tasks, workers))
+    threads = [Thread(target=feed, args=[worker]) for worker in workers]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    for worker in workers:
+        worker.stop()
+    return lost
+
+
+class Worker:
+    """A process that serves batches until its requests end, as they do if we die."""
+
+    def __init__(self, plan: Plan, tasks: list[Task], others: list["Worker"]) -> None:
+        self.requests: IO[bytes]
+        self.answers: IO[bytes]
+        self.wait: Callable[[], object]
+        if CAN_FORK:
+            self._fork(plan, tasks, others)
+        else:
+            self._spawn(plan, tasks)
+
+    def _fork(self, plan: Plan, tasks: list[Task], others: list["Worker"]) -> None:
+        requests, answers = os.pipe(), os.pipe()
+        pid = os.fork()
+        if pid == 0:
+            try:
+                for descriptor in (requests[1], answers[0], *(other.requests.fileno() for other in others)):
+                    os.close(descriptor)
+                serve(plan, tasks, open(requests[0], "rb"), open(answers[1], "wb"))
+            finally:
+                os._exit(0)
+        os.close(requests[0])
+        os.close(answers[1])
+        self.requests, self.answers = open(requests[1], "wb"), open(answers[0], "rb")
+        self.wait = lambda: os.waitpid(pid, 0)
+
+    def _spawn(self, plan: Plan, tasks: list[Task]) -> None:
+        import pickle
+        from subprocess import PIPE, Popen
+
+        process = Popen([sys.executable, "-P", "-m", __name__], stdin=PIPE, stdout=PIPE)
+        assert process.stdin and process.stdout
+        self.requests, self.answers, self.wait = process.stdin, process.stdout, process.wait
+        marshal.dump(pickle.dumps((plan, tasks)), self.requests)
+
+    def stop(self) -> None:
+        try:
+            self.requests.close()
+        except OSError:
+            pass  # it has died
+        self.answers.close()
+        self.wait()
+
+
+def serve(plan: Plan, tasks: list[Task], requests: IO[bytes], answers: IO[bytes]) -> None:
+    processor = Processor(plan)
+    parent = os.getppid()
+    try:
+        while True:
+            results = []
+            for index in marshal.load(requests):
+                if os.getppid() != parent:
+                    return
+                outcome = processor.process(tasks[index])
+                results.append(None if outcome is CLEAN else tuple(outcome))
+            # As one value: `marshal.load` would read a nested one in many small reads.
+            marshal.dump(marshal.dumps(results), answers)
+            answers.flush()
+    except (EOFError, OSError):
+        return
+
+
+if __name__ == "__main__":
+    import pickle
+
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a user's rule may print
+    plan, tasks = pickle.loads(marshal.load(sys.stdin.buffer))
+    serve(plan, tasks, sys.stdin.buffer, answers)

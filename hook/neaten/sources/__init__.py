@@ -1,0 +1,1 @@
+"""Where Python lives: plain files, notebooks and docs; their bytes; safe writing."""

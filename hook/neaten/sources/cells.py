@@ -1,0 +1,86 @@
+"""Formatting one cell of a notebook, around what IPython adds to Python."""
+
+import re
+
+from neaten.engine.composing import causes_of, compose
+from neaten.engine.formatter import Formatter
+from neaten.engine.reviewing import Review, Scope, review
+from neaten.style.edits import Cause, Edit, apply_edits
+from neaten.style.options import Options
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.errors import SourceError
+from neaten.syntax.positions import LineTable
+
+PYTHON_CELL_MAGICS = {"capture", "prun", "pypy", "python", "python3", "time", "timeit"}
+CELL_MAGIC = rb"\s*%%(\w+).*\n?"
+# `%magic`, `!shell`, `?help` and `help?`; the first two may be assigned.
+MAGIC = rb"[ \t]*(?:([%!?].*?)|[\w.,*()\[\] ]+=[ \t]*((?:%\w|!).*?)|([\w.*\[\]]+\?\??))[ \t]*\r?$"
+
+
+def review_cell(formatter: Formatter, source: bytes, options: Options, scope: Scope, magics: set[str]) -> Review | None:
+    """None for a cell that is not Python."""
+    header = re.match(CELL_MAGIC, source)
+    if header and header[1].decode() not in magics | PYTHON_CELL_MAGICS:
+        return None
+    skipped = header.end() if header else 0
+    body = source[skipped:]
+    masked = _masked(formatter, body)
+    if masked is None or not body.strip():
+        return None
+    code, masks = masked
+    semicolon = _last_semicolon(formatter)
+    # The cell is taken to end in a line break, and without its last semicolon.
+    ending = Cause("blank-lines", "a cell ends with its last line", len(body.rstrip()), len(body))
+    before = [Edit(len(code), len(code), b"\n", ending)]
+    if semicolon is not None:
+        before.insert(0, Edit(semicolon, semicolon + 1, b"", Cause("spacing", "expected no spaces here", semicolon, semicolon)))
+    opened = apply_edits(code, before)
+    result = review(formatter, opened, options, scope)
+    wraps_magic = {edit.cause for edit in result.edits if b"(" in edit.text and edit.end in masks}
+    edits = [edit for edit in result.edits if edit.cause not in wraps_magic]
+    formatted = apply_edits(opened, edits)
+    after = [Edit(len(formatted.rstrip(b"\r\n")), len(formatted), b"", ending)]
+    if semicolon is not None:
+        formatter.parse(formatted)
+        end = formatter.tree.tokens.end[_last_code_token(formatter)]
+        after.insert(0, Edit(end, end, b";", before[0].cause))
+    edits = compose(code, before, opened, compose(opened, edits, formatted, after))
+    spans: list[Edit | Cause] = [*edits, *causes_of(edits), *result.unfixed]
+    for span in spans:
+        span.start = min(span.start, len(body)) + skipped
+        span.end = min(span.end, len(body)) + skipped
+    return Review(edits, result.unfixed)
+
+
+def _masked(formatter: Formatter, code: bytes) -> tuple[bytes, set[int]] | None:
+    """The code with each magic turned into a name of its length, and their starts.
+
+    Only lines that fail to parse are masked: one in a string or a bracket is Python.
+    """
+    masks: set[int] = set()
+    while True:
+        try:
+            formatter.parse(code)
+            return code, masks
+        except SourceError as error:
+            magic = re.compile(MAGIC, re.MULTILINE).match(code, LineTable(code).start_of(error.line))
+            if not magic or magic[0].rstrip().endswith(b"\\"):
+                return None
+            start, end = magic.span(magic.lastindex or 0)
+            code = code[:start] + b"_" * (end - start) + code[end:]
+            masks.add(start)
+
+
+def _last_code_token(formatter: Formatter) -> int:
+    tokens = formatter.tree.tokens
+    token = tokens.count - 1
+    while token > 0 and tokens.kind[token] <= tk.DEDENT:
+        token -= 1
+    return token
+
+
+def _last_semicolon(formatter: Formatter) -> int | None:
+    """It keeps IPython from showing the cell's value."""
+    token = _last_code_token(formatter)
+    tokens = formatter.tree.tokens
+    return tokens.start[token] if tokens.kind[token] == tk.SEMICOLON else None

@@ -1,0 +1,97 @@
+"""Finding the Python in Markdown, reStructuredText and docstrings."""
+
+import re
+from collections.abc import Iterator
+
+from neaten.engine.formatter import Formatter
+from neaten.lint.notes import Notes
+from neaten.sources.snippets import Row, Snippet, behind, examples_in, format_snippets, rows_of
+from neaten.style.edits import Cause, Edit
+from neaten.style.options import Options
+from neaten.syntax import node_kinds as nk
+from neaten.syntax.literals import RAW, first_quote, prefix_flags, quote_size
+
+PYTHON = {"python", "python3", "py", "py3"}
+CONSOLE = {"pycon", "python-console"}
+DIRECTIVE = rb"( *)\.\. +(?:(?:code|code-block|sourcecode):: *(\S*)|(testcode|testsetup|testcleanup)::.*) *$"
+
+
+def markdown_snippets(text: bytes) -> Iterator[Snippet]:
+    from markdown_it import MarkdownIt
+
+    rows = rows_of(text)
+    for token in MarkdownIt().disable("inline").parse(text.decode()):
+        if token.type != "fence" or not token.map:
+            continue
+        language = re.split(r"[\s,{]", token.info.strip().lower())[0]
+        content = token.content.encode().split(b"\n")[:-1]
+        first = token.map[0] + 1
+        own = rows[first : first + len(content)]
+        if not any(content) or not all(row.code.endswith(code) for row, code in zip(own, content, strict=True)):
+            continue  # empty, or a tab was split between the list's indent and the code
+        own = [behind(row, len(row.code) - len(code)) for row, code in zip(own, content, strict=True)]
+        yield from _block(language, own, rows[first + len(content)])
+
+
+def rst_snippets(text: bytes) -> Iterator[Snippet]:
+    rows = rows_of(text)
+    prose = index = 0
+    while index < len(rows) - 1:
+        directive = re.match(DIRECTIVE, rows[index].code)
+        index += 1
+        if not directive:
+            continue
+        yield from examples_in(rows[prose:index])
+        while re.match(rb" +:[\w-]+:", rows[index].code):
+            index += 1
+        filled = []
+        while index < len(rows) - 1 and _indent(rows[index], len(text)) > len(directive[1]):
+            if rows[index].code.strip():
+                filled.append(index)
+            index += 1
+        prose = index
+        if filled:
+            body = rows[filled[0] : filled[-1] + 1]
+            margin = min(_indent(row, len(text)) for row in body)
+            language = "python" if directive[3] else directive[2].decode().lower()
+            yield from _block(language, [behind(row, margin) for row in body], rows[filled[-1] + 1])
+    yield from examples_in(rows[prose:])
+
+
+def _indent(row: Row, if_blank: int) -> int:
+    return len(row.code) - len(row.code.lstrip(b" ")) if row.code.strip() else if_blank
+
+
+def _block(language: str, rows: list[Row], after: Row) -> Iterator[Snippet]:
+    first = next(row for row in rows if row.code)
+    if language in CONSOLE or (language in PYTHON and first.code.startswith(b">>>")):
+        yield from examples_in([*rows, after])
+    elif language in PYTHON and after.start > rows[-1].start + len(rows[-1].prefix + rows[-1].code):
+        yield Snippet(rows, after.start, first.prefix)
+
+
+def fix_doctests(notes: Notes, options: Options) -> None:
+    """Propose fixes for the examples in a Python file's docstrings."""
+    tree = notes.tree
+    text = tree.tokens.text
+    if b">>> " not in text:
+        return
+    formatter = Formatter()
+    fixes: dict[Cause, list[Edit]] = {}
+    for node in range(1, tree.count):
+        if tree.kind[node] != nk.EXPRESSION or tree.kind[node - 1] != nk.STRING:
+            continue
+        start, end = tree.start(node), tree.end(node)
+        if quote_size(text, first_quote(text, start)) != 3:
+            continue
+        is_raw = prefix_flags(text, start) & RAW
+        # The first and last lines hold the quotes, so no example may take them in.
+        for example in examples_in(rows_of(text[start:end], start)[1:]):
+            code = example.code()
+            if example.end < end and (is_raw or b"\\" not in code) and b"'''" not in code and b'"""' not in code:
+                edits = format_snippets(formatter, text, [example], options._replace(indent_style="space"))
+                if not any(b'"""' in edit.text or b"'''" in edit.text for edit in edits):
+                    for edit in edits:
+                        fixes.setdefault(edit.cause, []).append(edit)
+    for cause, fix in fixes.items():
+        notes.report(cause, fix)

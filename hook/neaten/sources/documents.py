@@ -1,0 +1,72 @@
+"""A file's bytes as UTF-8 text, and edits to that text as edits to the bytes."""
+
+import io
+from codecs import BOM_UTF8
+
+from neaten.style.edits import Edit, apply_edits
+from neaten.syntax.errors import SourceError
+from neaten.syntax.positions import LineTable
+
+MAX_SIZE = 256 * 1024 * 1024
+
+
+def error_at(text: bytes, position: int, code: str, message: str) -> SourceError:
+    return SourceError(code, message, *LineTable(text[:position]).locate(position))
+
+
+class Document:
+    def __init__(self, raw: bytes, is_python: bool) -> None:
+        self.raw = raw
+        self.bom = BOM_UTF8 if raw.startswith(BOM_UTF8) else b""
+        self.encoding = _declared_encoding(raw) if is_python else "utf-8"
+        self.text = raw[len(self.bom) :]
+        if self.encoding != "utf-8" or not self.text.isascii():
+            self.text = self._decode(self.text)
+
+    def _decode(self, body: bytes) -> bytes:
+        try:
+            text = body.decode(self.encoding)
+            return body if self.encoding == "utf-8" else text.encode()
+        except UnicodeDecodeError as error:
+            before = body[: error.start].decode(self.encoding, "replace").encode()
+            message = f"byte 0x{body[error.start]:02x} is not valid {self.encoding}"
+            if body.startswith((b"\xff\xfe", b"\xfe\xff")):
+                message = "this is UTF-16, which Python does not read; save it as UTF-8"
+            raise error_at(before, len(before), "encoding", message) from None
+        except (LookupError, UnicodeError):
+            raise SourceError("encoding", f"{self.encoding} is not a text encoding", 1, 1) from None
+
+    def raw_edits(self, edits: list[Edit]) -> list[Edit]:
+        """Bytes that no edit covers stay exactly as they are."""
+        if self.encoding == "utf-8" and not self.bom:
+            return edits
+        moved = []
+        seen = 0
+        position = len(self.bom)
+        for edit in edits:
+            start = position + len(self._encode(self.text[seen : edit.start]))
+            position = start + len(self._encode(self.text[edit.start : edit.end]))
+            moved.append(Edit(start, position, self._encode(edit.text), edit.cause))
+            seen = edit.end
+        if self._decode(apply_edits(self.raw, moved)[len(self.bom) :]) != apply_edits(self.text, edits):
+            raise SourceError("encoding", f"{self.encoding} cannot be edited in place", 1, 1)
+        return moved
+
+    def _encode(self, text: bytes) -> bytes:
+        return text.decode().encode(self.encoding, "replace")
+
+
+def _declared_encoding(raw: bytes) -> str:
+    if b"coding" not in raw[: raw.find(b"\n", raw.find(b"\n") + 1) + 1 or None]:
+        return "utf-8"
+    from tokenize import detect_encoding
+
+    # Only the declaration is wanted here: bad bytes are reported later, in place.
+    lines = io.StringIO(raw[:65536].removeprefix(BOM_UTF8).decode("ascii", "replace"), None)
+    try:
+        encoding = detect_encoding(lambda: lines.readline().encode())[0]
+    except SyntaxError as error:
+        raise SourceError("encoding", error.msg, 1, 1) from None
+    if raw.startswith(BOM_UTF8) and encoding != "utf-8":
+        raise SourceError("encoding", f"a file with a UTF-8 BOM cannot be {encoding}", 1, 1)
+    return encoding

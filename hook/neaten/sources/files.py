@@ -1,0 +1,80 @@
+"""Reading a file, and replacing it all or not at all."""
+
+import errno
+import os
+import signal
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from neaten.sources.documents import MAX_SIZE
+from neaten.syntax.errors import SourceError
+
+
+def read_file(path: str) -> bytes:
+    # Without O_NONBLOCK, opening a named pipe would wait for ever.
+    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0))
+    try:
+        status = os.fstat(descriptor)
+        if not stat.S_ISREG(status.st_mode):
+            raise OSError(errno.EINVAL, "this is not a regular file")
+        if status.st_size > MAX_SIZE:
+            raise SourceError("limit", f"the file is larger than {MAX_SIZE >> 20} MiB", 1, 1)
+        content = os.read(descriptor, status.st_size + 1)
+        while len(content) != status.st_size and (more := os.read(descriptor, 1 << 20)):
+            content += more
+        return content
+    finally:
+        os.close(descriptor)
+
+
+def replace_file(path: str, old: bytes, new: bytes) -> None:
+    """Put `new` in place of `old`, keeping the mode and owner. Raises OSError."""
+    path = os.path.realpath(path) if os.path.islink(path) else path
+    status = os.stat(path)
+    if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "the file is read-only")
+    temporary = os.path.join(os.path.dirname(path), f".neaten-{os.urandom(6).hex()}.tmp")
+    with _signals_held():
+        file = open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
+        try:
+            with file:
+                file.write(new)
+            _copy_metadata(path, status, temporary)
+            if read_file(path) != old:
+                raise OSError(errno.ESTALE, "the file changed while it was being formatted")
+            os.replace(temporary, path)
+        except BaseException:
+            os.unlink(temporary)
+            raise
+
+
+def _copy_metadata(path: str, status: os.stat_result, copy: str) -> None:
+    own = os.stat(copy)
+    if sys.platform != "win32" and (own.st_uid, own.st_gid) != (status.st_uid, status.st_gid):
+        try:
+            os.chown(copy, status.st_uid, status.st_gid)
+        except PermissionError:
+            raise OSError(errno.EPERM, "the file's owner could not be kept") from None
+    if sys.platform == "linux":
+        try:
+            for name in os.listxattr(path):  # access lists are among these
+                os.setxattr(copy, name, os.getxattr(path, name))
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.EPERM, errno.EACCES):
+                raise
+    os.chmod(copy, stat.S_IMODE(status.st_mode))
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Ctrl-C and a polite kill wait until no temporary file is left."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
