@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from neaten.style.edits import Cause, Edit, apply_edits
 from neaten.syntax.positions import LF, find_byte, start_of_line
 
-CONTEXT: Final = 3
+CONTEXT: Final[i64] = 3
 MARK: Final = b"\0"  # stands on both sides of a changed span, if asked for
 
 

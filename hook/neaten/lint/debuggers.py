@@ -27,7 +27,7 @@ CALLS: Final = frozenset(
     """.split()
 )
 ROOTS: Final = frozenset([name.partition(".")[0].encode() for name in CALLS])
-LONGEST_NAME: Final = 8  # tokens after the first
+LONGEST_NAME: Final[i64] = 8  # tokens after the first
 BUILTIN: Final = "breakpoint"
 HOOK_WORD: Final[i64] = pack(b"breakpoi")
 DUNDER_HOOK_WORD: Final[i64] = pack(b"__breakp")
@@ -39,7 +39,7 @@ class Debuggers:
 
     def __init__(self, notes: Notes) -> None:
         self.notes = notes
-        self.tree = notes.tree
+        self.tree: Final = notes.tree
         self.imported: dict[str, str] = {}  # from a local name to its dotted origin
         self.has_debugger = False  # else only Python's own hooks can be called
 

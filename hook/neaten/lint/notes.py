@@ -49,7 +49,7 @@ def span_of(edit: Edit) -> tuple[int, int]:
 @final
 class Notes:
     def __init__(self, tree: Tree, rules: frozenset[str]) -> None:
-        self.tree = tree
+        self.tree: Final = tree
         self.rules = rules  # the built-in ones that are wanted
         self.unfixed: list[Cause] = []
         self.proposed: list[Edit] = []

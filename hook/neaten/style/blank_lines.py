@@ -7,19 +7,20 @@ from mypy_extensions import i64
 from neaten.syntax.columns import NONE, Stack
 
 # What a line is.
-COMMENT: Final = 1  # a verbatim span counts too
-DECORATOR: Final = 2
-DEF: Final = 4
-CLASS: Final = 8
-IMPORT: Final = 16
-DOCSTRING: Final = 32
-OPENS_BLOCK: Final = 64
-STUB: Final = 128  # ends in `...`
-STARTS_COMPOUND: Final = 256  # unlike `else` or `except`, which carry one on
-VERBATIM: Final = 512
-VERBATIM_IMPORT: Final = 1024
-UNSELECTED: Final = 2048  # outside the line ranges
-SWITCHES_ON: Final = 4096
+PLAIN: Final[i64] = 0
+COMMENT: Final[i64] = 1  # a verbatim span counts too
+DECORATOR: Final[i64] = 2
+DEF: Final[i64] = 4
+CLASS: Final[i64] = 8
+IMPORT: Final[i64] = 16
+DOCSTRING: Final[i64] = 32
+OPENS_BLOCK: Final[i64] = 64
+STUB: Final[i64] = 128  # ends in `...`
+STARTS_COMPOUND: Final[i64] = 256  # unlike `else` or `except`, which carry one on
+VERBATIM: Final[i64] = 512
+VERBATIM_IMPORT: Final[i64] = 1024
+UNSELECTED: Final[i64] = 2048  # outside the line ranges
+SWITCHES_ON: Final[i64] = 4096
 
 
 @final
@@ -33,8 +34,8 @@ class BlankLines:
         self.previous: i64 = NONE
         self.previous_depth: i64 = 0
         self.owed: i64 = 0  # blank lines that the previous line wants after it
-        self.definitions = Stack()  # those still open, and their depths
-        self.definition_depths = Stack()
+        self.definitions: Final = Stack()  # those still open, and their depths
+        self.definition_depths: Final = Stack()
         self.seen_code = False
         self.after_module_docstring = False
         # The comments that a definition would take along: the first one's place
@@ -51,7 +52,7 @@ class BlankLines:
         owed = self.owed
         self.owed = 0
         self.moved_comment = NONE
-        count = max(self.wanted(line, depth, self.capped(line, depth, found)), owed)
+        count: i64 = max(self.wanted(line, depth, self.capped(line, depth, found)), owed)
         if self.after_module_docstring and not line & (DEF | CLASS):
             count = 1
         if line & COMMENT:
@@ -137,7 +138,7 @@ class BlankLines:
         if not previous & COMMENT or self.previous_depth != depth or count:
             return wanted
         if self.leading_comment != NONE and self.may_move_comment:
-            self.comment_lines = max(self.comment_lines - self.comment_owed, wanted, self.comment_owed)
+            self.comment_lines = max(self.comment_lines, wanted)
             self.moved_comment = self.leading_comment
         return 0
 

@@ -1,6 +1,6 @@
 """Choosing the bracket to split a line at, searching from its end."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -17,9 +17,9 @@ class BracketSearch:
     """Parentheses that a trial reveals stay revealed even if the trial loses."""
 
     def __init__(self, items: Items, ruler: Ruler, source: bytes) -> None:
-        self.items = items
-        self.ruler = ruler
-        self.source = source
+        self.items: Final = items
+        self.ruler: Final = ruler
+        self.source: Final = source
 
     def best_split(self, line: Line) -> Split | None:
         """The last bracket that leaves a head which fits; else just the last.

@@ -38,8 +38,8 @@ def count_of(text: bytes, wanted: i64) -> int:
 @final
 class Causes:
     def __init__(self, source: bytes, items: Items, line_length: i64) -> None:
-        self.source = source
-        self.items = items
+        self.source: Final = source
+        self.items: Final = items
         self.too_long = f"split this to fit in {line_length} columns"
         self.edits: list[Edit] = []
         # About the current statement.

@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from neaten.style.width import display_width
 
-FMT_OFF: Final = 1
-FMT_ON: Final = 2
-FMT_SKIP: Final = 4
+FMT_OFF: Final[i64] = 1
+FMT_ON: Final[i64] = 2
+FMT_SKIP: Final[i64] = 4
 DIRECTIVES: Final = {
     "fmt: off": FMT_OFF,
     "fmt:off": FMT_OFF,
@@ -44,14 +44,13 @@ def is_type_ignore(comment: str) -> bool:
     return annotation is not None and annotation.startswith("ignore")
 
 
-def respell_comment(comment: str) -> str:
+def respell_comment(comment: str, annotation: str | None) -> str:
     """Put a space after the `#`, unless the next character has a meaning there."""
-    annotation = type_annotation(comment)
     if annotation is None and comment.startswith("#" + NO_BREAK_SPACE):
         return "# " + comment[2:]
     if annotation is not None and NO_BREAK_SPACE not in comment:
         return "# type: " + annotation if annotation else "# type:"
-    if len(comment) == 1 or comment[1] in " !:#'":
+    if len(comment) == 1 or comment.startswith("# ") or comment[1] in "!:#'":
         return comment
     return "# " + comment[1:]
 
@@ -63,13 +62,17 @@ class Comment:
     def __init__(self, start: i64, end: i64, source: str) -> None:
         self.start = start
         self.end = end
-        self.source = source
+        self.source: Final = source
         text = source.rstrip()
-        self.directives = directives_in(text)
-        self.text = text if self.directives else respell_comment(text)
+        self.directives: i64 = 0
+        annotation: str | None = None
+        if text.find(":") >= 0:  # as every directive and type comment has
+            self.directives = directives_in(text)
+            annotation = type_annotation(text)
+        self.text = text if self.directives else respell_comment(text, annotation)
         self.is_region = False  # all the comments from `# fmt: off` to `# fmt: on`
-        self.is_type = type_annotation(self.text) is not None
-        self.is_ignore = self.is_type and is_type_ignore(self.text)
+        self.is_type = annotation is not None
+        self.is_ignore = annotation is not None and annotation.startswith("ignore")
 
     def width(self) -> i64:
         return display_width(self.text)

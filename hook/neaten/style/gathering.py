@@ -16,12 +16,12 @@ from neaten.style.verbatim import Span
 from neaten.style.width import display_width
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH
+from neaten.syntax.characters import BACKSLASH, SPACE
 from neaten.syntax.columns import NONE, Stack
 from neaten.syntax.positions import LF, find_byte
 from neaten.syntax.tree import Tree
 
-NEVER: Final = 1 << 60
+NEVER: Final[i64] = 1 << 60
 
 
 @final
@@ -31,11 +31,11 @@ class Gatherer:
     def __init__(
         self, tree: Tree, marks: Marks, spans: list[Span], items: Items, options: Options
     ) -> None:
-        self.tree = tree
-        self.tokens = tree.tokens
-        self.marks = marks
-        self.items = items
-        self.respeller = Respeller(tree.tokens, options)
+        self.tree: Final = tree
+        self.tokens: Final = tree.tokens
+        self.marks: Final = marks
+        self.items: Final = items
+        self.respeller: Final = Respeller(tree.tokens, options)
         items.honours_hints = options.magic_trailing_comma
         self.is_ascii = tree.tokens.text.isascii()
         self.spans = spans
@@ -47,8 +47,8 @@ class Gatherer:
         self.previous: i64 = tk.END  # the kind that decides the next space
         self.items_at_comment: i64 = NONE  # how many there were at the last comment
         self.crosses_blocks = False  # it may have taken in an indent or a dedent
-        self.groups = Stack()  # items still waiting for their partner
-        self.wrappers = Stack()
+        self.groups: Final = Stack()  # items still waiting for their partner
+        self.wrappers: Final = Stack()
         self.wrapper_last: i64 = NONE  # the token that ends the innermost one
 
     # Comments and spans.
@@ -111,6 +111,47 @@ class Gatherer:
         return is_continued and find_byte(text, LF, line_break + 1, start) == start
 
     # Lines.
+
+    def skim(self, token: i64, room: i64) -> i64:
+        """Pass a line that is on one source line and needs no edit, and return the
+        token after it. For any other, return NONE: it must be gathered.
+        """
+        tokens = self.tokens
+        text = tokens.text
+        kinds = tokens.kind
+        starts = tokens.start
+        ends = tokens.end
+        marks = self.marks.of
+        previous = tk.END
+        position = starts[token]
+        limit = position + room
+        first = token
+        while not tk.ends_line(kinds[token]) or kinds[token] == tk.BLOCK_COLON:
+            kind = kinds[token]
+            space = spaces_between(previous, kind)
+            if starts[token] != position + space or (space and text[position] != SPACE):
+                return NONE
+            if marks[token] and not self.marks.changes_nothing(token):
+                return NONE
+            if kind <= tk.COMPLEX_STRING:
+                if kind == tk.BLOCK_COLON:
+                    position = ends[token]
+                    token += 1
+                    break
+                is_plain = self.respeller.is_plain_number(token) if kind == tk.NUMBER else self.respeller.is_plain_string(token)
+                if not is_plain:
+                    return NONE
+                token = last_token_of_string(tokens, token)
+            elif kind == tk.TRAILING_COMMA or kind == tk.POWER:
+                return NONE
+            previous = kind
+            position = ends[token]
+            token += 1
+        if position > limit or kinds[token] != tk.NEWLINE or self.commented_token <= token:
+            return NONE
+        if not self.is_ascii and not is_ascii(text, starts[first], position):
+            return NONE
+        return NONE if kinds[token - 1] == tk.BLOCK_COLON and kinds[token + 2] == tk.ELLIPSIS else token
 
     def gather(self, token: i64, docstring_indent: str | None) -> i64:
         """Gather the line that starts at `token`, and return the token after it."""
@@ -238,9 +279,10 @@ class Gatherer:
         items = self.items
         item = items.count
         items.add(kind, start, end, space, len(text))
-        for _ in range(display_width(text) - len(text)):
+        extra: i64 = display_width(text) - len(text)
+        for _ in range(extra):
             items.wide.push(item)
-        if "\n" not in text:
+        if text.find("\n") < 0:
             return None
         first_line = text[: text.find("\n")]
         last_line = text[text.rfind("\n") + 1 :]

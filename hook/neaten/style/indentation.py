@@ -1,6 +1,6 @@
 """The indentation of the line being laid out."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -14,7 +14,7 @@ from neaten.syntax.tokens import Tokens
 class Indentation:
     def __init__(self, tokens: Tokens, options: Options, kept: list[tuple[int, int]]) -> None:
         """Blocks that open within a span of `kept` stay indented as they are."""
-        self.tokens = tokens
+        self.tokens: Final = tokens
         self.kept = kept
         self.width: i64 = options.indent_width
         self.unit = b"\t" if options.indent_style == "tab" else b" " * options.indent_width

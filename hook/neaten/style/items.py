@@ -1,6 +1,6 @@
 """One logical line as items: tokens, optional parentheses and own-line comments."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -36,17 +36,17 @@ class Items:
         self.searches: i64 = 0
 
         self.honours_hints = True
-        self.hints = Stack()  # closing brackets after a trailing comma
-        self.optional = Stack()  # closing parentheses that began as optional
-        self.revealed = Stack()  # those that a split has needed; in no order
-        self.own_lines = Stack()  # comments and verbatim spans
+        self.hints: Final = Stack()  # closing brackets after a trailing comma
+        self.optional: Final = Stack()  # closing parentheses that began as optional
+        self.revealed: Final = Stack()  # those that a split has needed; in no order
+        self.own_lines: Final = Stack()  # comments and verbatim spans
         self.own_line_comments: list[Comment | None] = []
-        self.powers = Stack()
-        self.multiline = Stack()
+        self.powers: Final = Stack()
+        self.multiline: Final = Stack()
         self.multiline_shapes: list[Multiline] = []
-        self.wide = Stack()  # an item stands here once for each two-column character
+        self.wide: Final = Stack()  # an item stands here once for each two-column character
         self.comments: list[Comment] = []  # those that end a line
-        self.comment_owners = Stack()  # the item that each of them follows
+        self.comment_owners: Final = Stack()  # the item that each of them follows
 
     def reset(self) -> None:
         self.count = 0

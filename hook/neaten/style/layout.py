@@ -1,6 +1,6 @@
 """One pass over a parsed file, from its first line to its last."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -20,7 +20,7 @@ from neaten.style.ruler import Ruler
 from neaten.style.splitter import Splitter
 from neaten.style.verbatim import OUT_OF_RANGE, Directives, Span, add_unselected, is_selected
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH, FORM_FEED
+from neaten.syntax.characters import BACKSLASH, FORM_FEED, SPACE
 from neaten.syntax.columns import NONE
 from neaten.syntax.literals import BYTES, prefix_flags
 from neaten.syntax.positions import LF, LineTable, find_byte
@@ -47,9 +47,9 @@ class Layout:
     ) -> None:
         """Statements that start in `kept_indents` keep the indentation they have."""
         tokens = tree.tokens
-        self.tokens = tokens
-        self.marks = marks
-        self.items = items
+        self.tokens: Final = tokens
+        self.marks: Final = marks
+        self.items: Final = items
         self.ranges = options.line_ranges
         self.lines = LineTable(tokens.text[: tokens.size] if self.ranges else b"")
         spans = Directives(tree).find_spans()
@@ -63,12 +63,12 @@ class Layout:
         self.version = version
         Parentheses(tree, marks, version, options.line_length).mark_all()
 
-        self.gatherer = Gatherer(tree, marks, spans, items, options)
-        self.ruler = Ruler(options.line_length, options.indent_width)
-        self.splitter = Splitter(items, self.ruler, tokens.text, version, options)
-        self.printer = Printer(tokens.text, items, options.line_length)
-        self.blank_lines = BlankLines(options.pyi)
-        self.indentation = Indentation(tokens, options, kept_indents)
+        self.gatherer: Final = Gatherer(tree, marks, spans, items, options)
+        self.ruler: Final = Ruler(options.line_length, options.indent_width)
+        self.splitter: Final = Splitter(items, self.ruler, tokens.text, version, options)
+        self.printer: Final = Printer(tokens.text, items, options.line_length)
+        self.blank_lines: Final = BlankLines(options.pyi)
+        self.indentation: Final = Indentation(tokens, options, kept_indents)
         self.held: list[HeldLine] = []
         self.previous_end: i64 = 0  # of the last line seen, printed or held
         self.has_form_feed = False  # among the blank lines last counted
@@ -131,6 +131,8 @@ class Layout:
         self.has_form_feed = False
         for position in range(self.previous_end, start):
             byte: i64 = text[position]
+            if byte == SPACE:
+                continue
             if byte == LF:
                 count += 1
             elif byte == FORM_FEED and count >= 0:
@@ -224,19 +226,27 @@ class Layout:
         tokens = self.tokens
         items = self.items
         indentation = self.indentation
+        self.ruler.margin = indentation.margin
+        depth = indentation.depth()
+        is_docstring = may_be_docstring and self.is_lone_string(first)
+        following = NONE if is_docstring else self.gatherer.skim(first, self.ruler.room(depth))
+        if following != NONE:
+            self.begin_code(first, tokens.start[first], self.role_of(first, tokens.kind[following - 1]))
+            self.printer.position = self.previous_end = tokens.end[following - 1]
+            return following
         span = self.gatherer.upcoming_span() if self.marks.has(first, VERBATIM) else None
-        is_docstring = may_be_docstring and span is None and self.is_lone_string(first)
         indent = indentation.line_break(0)[1:].decode() if is_docstring else None
         following = self.gatherer.gather(first, indent)
         if span is not None and items.count == 1:
             held = HeldLine(span.start, span.end, indentation.line_break(0), items.comments.copy())
             self.hold(held, self.verbatim_role(span), NONE)
         else:
-            start = tokens.start[first] if span is None else span.start
-            line = Line(items, 0, items.count, indentation.depth(), OUTSIDE)
+            line = Line(items, 0, items.count, depth, OUTSIDE)
             line.stop_comment = items.comment_owners.count
-            found = 0 if self.is_stub_body(first) else self.count_blank_lines(start, False)
-            self.begin_code(line, start, role.DOCSTRING if is_docstring else role_of(line), found)
+            if span is not None:
+                self.begin_code(first, span.start, role.OPENS_BLOCK if line.last_kind() == tk.BLOCK_COLON else role.PLAIN)
+            else:
+                self.begin_code(first, tokens.start[first], role.DOCSTRING if is_docstring else self.role_of(first, line.last_kind()))
             self.print_code(line)
             self.printer.end(tokens.end[following - 1])
             self.previous_end = self.printer.position
@@ -249,6 +259,7 @@ class Layout:
         return (
             tokens.kind[token] in (tk.STRING, tk.COMPLEX_STRING)
             and tokens.kind[token + 1] in (tk.NEWLINE, tk.SEMICOLON)
+            and not self.marks.has(token, VERBATIM)
             and not prefix_flags(tokens.text, tokens.start[token]) & BYTES
         )
 
@@ -270,19 +281,39 @@ class Layout:
             line |= role.VERBATIM_IMPORT
         return line | role.UNSELECTED if span.reason == OUT_OF_RANGE else line
 
-    def begin_code(self, line: Line, start: i64, line_role: i64, found: i64) -> None:
+    def role_of(self, token: i64, last: i64) -> i64:
+        """The line starts at `token`, and ends in a token of kind `last`."""
+        first = self.tokens.kind[token]
+        result = role.OPENS_BLOCK if last == tk.BLOCK_COLON else role.PLAIN
+        if first == tk.NAME:
+            return result
+        if first == tk.ASYNC and self.tokens.kind[token + 1] == tk.DEF:
+            first = tk.DEF
+        if first == tk.DEF or first == tk.CLASS:
+            result |= role.CLASS if first == tk.CLASS else role.DEF
+            return result | role.STUB if last == tk.ELLIPSIS else result
+        if first in (tk.IF, tk.FOR, tk.WHILE, tk.TRY, tk.WITH, tk.MATCH):
+            return result | role.STARTS_COMPOUND
+        if first in (tk.IMPORT, tk.FROM, tk.LAZY):
+            return role.IMPORT
+        return role.DECORATOR if first == tk.DECORATOR_AT else result
+
+    def begin_code(self, token: i64, start: i64, line_role: i64) -> None:
         blank_lines = self.blank_lines
-        count = blank_lines.before(line_role, line.depth, found)
+        depth = self.indentation.depth()
+        found = self.count_blank_lines(start, False)
+        if found and self.is_stub_body(token):
+            found = 0
+        count = blank_lines.before(line_role, depth, found)
         if self.held:
             if blank_lines.moved_comment != NONE:
                 self.held[blank_lines.moved_comment].blank_lines = blank_lines.comment_lines
             self.print_held()
-        has_form_feed = self.has_form_feed and not line.depth
+        has_form_feed = self.has_form_feed and not depth
         self.printer.begin(start, self.gap(count, has_form_feed, self.indentation.line_break(0)))
 
     def print_code(self, whole: Line) -> None:
         printer = self.printer
-        self.ruler.margin = self.indentation.margin
         if self.splitter.stays_whole(whole):
             printer.print_line(whole)
             return
@@ -290,22 +321,6 @@ class Layout:
             if line.start:
                 printer.break_line(self.indentation.line_break(line.depth - whole.depth), line.reason)
             printer.print_line(line)
-
-
-def role_of(line: Line) -> i64:
-    first = line.first_kind()
-    last = line.last_kind()
-    result: i64 = role.OPENS_BLOCK if last == tk.BLOCK_COLON else 0
-    if first == tk.NAME:
-        return result
-    if line.is_def() or first == tk.CLASS:
-        result |= role.CLASS if first == tk.CLASS else role.DEF
-        return result | role.STUB if last == tk.ELLIPSIS else result
-    if first in (tk.IF, tk.FOR, tk.WHILE, tk.TRY, tk.WITH, tk.MATCH):
-        return result | role.STARTS_COMPOUND
-    if line.is_import():
-        return role.IMPORT
-    return role.DECORATOR if first in (tk.DECORATOR_AT, tk.LOOSE_PREFIX) else result
 
 
 def keep_declaration_inert(held: list[HeldLine], source: bytes) -> None:

@@ -10,15 +10,15 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import NONE
 
 # Where a line stands.
-OUTSIDE: Final = 0  # a whole statement, or what precedes an opening bracket
-INSIDE: Final = 1
-TAIL: Final = 2  # from a closing bracket on
+OUTSIDE: Final[i64] = 0  # a whole statement, or what precedes an opening bracket
+INSIDE: Final[i64] = 1
+TAIL: Final[i64] = 2  # from a closing bracket on
 
 # Why a line begins, when it is not for the hint at some item.
-TOO_LONG: Final = -1
-FOR_COMMENT: Final = -2
+TOO_LONG: Final[i64] = -1
+FOR_COMMENT: Final[i64] = -2
 
-UNKNOWN: Final = -1
+UNKNOWN: Final[i64] = -1
 
 
 @final
@@ -27,7 +27,7 @@ class Line:
     """Items `start` up to `stop`, then comments `first_comment` up to `stop_comment`."""
 
     def __init__(self, items: Items, start: i64, stop: i64, depth: i64, place: i64) -> None:
-        self.items = items
+        self.items: Final = items
         self.start = start
         self.stop = stop
         self.depth = depth

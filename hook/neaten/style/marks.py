@@ -6,11 +6,11 @@ from mypy_extensions import i64
 
 from neaten.syntax.columns import NONE, Stack, column, grown
 
-OPTIONAL: Final = 1  # a parenthesis that is printed only if a split needs it
-DROPPED: Final = 2
-WIDE: Final = 4  # a slice's colon, an `@` or a `*` that takes spaces
-VERBATIM: Final = 8
-FLAG_BITS: Final = 4  # above them: the innermost wrapper that starts here, plus one
+OPTIONAL: Final[i64] = 1  # a parenthesis that is printed only if a split needs it
+DROPPED: Final[i64] = 2
+WIDE: Final[i64] = 4  # a slice's colon, an `@` or a `*` that takes spaces
+VERBATIM: Final[i64] = 8
+FLAG_BITS: Final[i64] = 4  # above them: the innermost wrapper that starts here, plus one
 
 
 @final
@@ -19,9 +19,9 @@ class Marks:
 
     def __init__(self) -> None:
         self.of = column(256)
-        self.wrapper_last = Stack()
-        self.wrapper_is_optional = Stack()
-        self.wrapper_outside = Stack()  # the next one that starts at the same token
+        self.wrapper_last: Final = Stack()
+        self.wrapper_is_optional: Final = Stack()
+        self.wrapper_outside: Final = Stack()  # the next one that starts at the same token
 
     def reset(self, token_count: i64) -> None:
         while len(self.of) < token_count:
@@ -47,6 +47,15 @@ class Marks:
         if self.are_formatted(opener, closer):
             self.of[opener] = self.of[opener] & ~(OPTIONAL | DROPPED) | state
             self.of[closer] = self.of[closer] & ~(OPTIONAL | DROPPED) | state
+
+    def changes_nothing(self, token: i64) -> bool:
+        """On a line that fits, only wrappers that are optional leave no trace."""
+        if self.of[token] & ((1 << FLAG_BITS) - 1):
+            return False
+        wrapper = self.wrapper_at(token)
+        while wrapper != NONE and self.wrapper_is_optional.values[wrapper]:
+            wrapper = self.wrapper_outside.values[wrapper]
+        return wrapper == NONE
 
     def wrapper_at(self, token: i64) -> i64:
         return (self.of[token] >> FLAG_BITS) - 1

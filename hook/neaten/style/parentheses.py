@@ -15,23 +15,23 @@ from neaten.syntax.positions import LF, find_byte, start_of_line
 from neaten.syntax.tree import Tree
 
 # What may go without parentheses in a given place.
-PLAIN: Final = 0
-WALRUS: Final = 1
-YIELD: Final = 2
-TUPLE: Final = 4
-STARRED_TUPLE: Final = 8
-OUTER_TUPLE: Final = 16  # only if no second pair is around it
+PLAIN: Final[i64] = 0
+WALRUS: Final[i64] = 1
+YIELD: Final[i64] = 2
+TUPLE: Final[i64] = 4
+STARRED_TUPLE: Final[i64] = 8
+OUTER_TUPLE: Final[i64] = 16  # only if no second pair is around it
 
 # Each link of a chain would nest once more, and Python takes only 200 brackets.
-LONGEST_NESTED_CHAIN: Final = 100
+LONGEST_NESTED_CHAIN: Final[i64] = 100
 
 
 @final
 class Parentheses:
     def __init__(self, tree: Tree, marks: Marks, version: i64, line_length: i64) -> None:
-        self.tree = tree
-        self.tokens = tree.tokens
-        self.marks = marks
+        self.tree: Final = tree
+        self.tokens: Final = tree.tokens
+        self.marks: Final = marks
         self.version = version
         self.line_length = line_length
         self.flat_chain_end: i64 = NONE  # the last token of a chain too long to nest

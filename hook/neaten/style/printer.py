@@ -1,7 +1,8 @@
 """Printing lines against the source: where the two differ, an edit is made."""
 
-from typing import final
+from typing import Final, final
 
+from librt.strings import read_i64_le
 from mypy_extensions import i64
 
 from neaten.style.causes import TRAILING_WHITESPACE, Causes
@@ -19,9 +20,9 @@ class Printer:
     """Text that stays in place is matched, not copied: a clean file builds nothing."""
 
     def __init__(self, source: bytes, items: Items, line_length: i64) -> None:
-        self.source = source
-        self.items = items
-        self.causes = Causes(source, items, line_length)
+        self.source: Final = source
+        self.items: Final = items
+        self.causes: Final = Causes(source, items, line_length)
         self.position: i64 = 0  # the source is accounted for up to here
         self.pending = b""  # what is to stand before the next text that stays
         self.reason: i64 = TOO_LONG  # for the line break in `pending`
@@ -31,7 +32,11 @@ class Printer:
         if end - start != len(text):
             return False
         source = self.source
-        for index in range(end - start):
+        # Eight bytes at a time, since an indent is mostly that long.
+        done: i64 = 0
+        while done + 8 <= end - start and read_i64_le(source, start + done) == read_i64_le(text, done):
+            done += 8
+        for index in range(done, end - start):
             if source[start + index] != text[index]:
                 return False
         return True
@@ -49,7 +54,7 @@ class Printer:
         self.position = end
 
     def write(self, text: bytes) -> None:
-        self.pending = self.pending + text if self.pending else text
+        self.pending = self.pending + text if len(self.pending) else text
 
     def break_line(self, gap: bytes, reason: i64) -> None:
         self.write(gap)
@@ -82,7 +87,7 @@ class Printer:
             else:
                 if kind == tk.VERBATIM and item > line.start:
                     self.write(source[self.position : start])
-                if self.pending or start - self.position != space or (space and source[start - 1] != SPACE):
+                if len(self.pending) or start - self.position != space or (space and source[start - 1] != SPACE):
                     if space:
                         self.write(b" ")
                     self.keep(start, start)
@@ -102,10 +107,10 @@ class Printer:
         """Python sees `# type: ignore` only at a comment's start, so it goes first."""
         items = self.items
         gap = b"  " if line.start < line.stop else b""
-        for wants_ignores in (True, False):
+        for turn in range(2):
             for index in range(line.first_comment, line.stop_comment):
                 comment = items.comments[index]
-                if comment.is_ignore != wants_ignores:
+                if comment.is_ignore != (turn == 0):
                     continue
                 self.write(gap)
                 if comment.start >= self.position and items.comment_owners.values[index] < line.stop:

@@ -1,6 +1,6 @@
 """The edits inside single tokens: numbers, strings and docstrings."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -16,38 +16,63 @@ from neaten.style.strings import (
     split_string,
 )
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import is_digit
+from neaten.syntax.characters import BACKSLASH, DOUBLE_QUOTE, is_digit
+from neaten.syntax.literals import first_quote, quote_size
+from neaten.syntax.positions import LF
 from neaten.syntax.tokens import Tokens
+
+RESPELLED_ESCAPES: Final = b"'\"xuUN"
 
 
 @final
 class Respeller:
-    """Each method returns the token's new text, or None if it has nothing to say."""
+    """Records the edits, and returns each token's text; None for a plain one."""
 
     def __init__(self, tokens: Tokens, options: Options) -> None:
-        self.tokens = tokens
+        self.tokens: Final = tokens
         self.line_length: i64 = options.line_length
         self.keeps_quotes = options.quote_style == "preserve"
         self.quote = b"'" if options.quote_style == "single" else b'"'
+        self.quote_byte: i64 = self.quote[0]
         self.edits: list[Edit] = []
 
-    def number(self, token: i64) -> bytes | None:
-        tokens = self.tokens
-        position = tokens.start[token]
-        while is_digit(tokens.text[position]):
+    def is_plain_number(self, token: i64) -> bool:
+        text = self.tokens.text
+        position = self.tokens.start[token]
+        while is_digit(text[position]):
             position += 1
-        if position == tokens.end[token]:
+        return position == self.tokens.end[token]
+
+    def is_plain_string(self, token: i64) -> bool:
+        """On one line, with the usual prefix and quotes, and no escape to respell."""
+        text = self.tokens.text
+        start = self.tokens.start[token]
+        byte: i64 = text[start]
+        if byte == ord("f") or byte == ord("r") or byte == ord("b"):
+            byte = text[start + 1]
+        if byte != self.quote_byte or (byte != DOUBLE_QUOTE and quote_size(text, first_quote(text, start)) == 3):
+            return False
+        if self.tokens.kind[token] == tk.STRING:
+            return True
+        for position in range(start, self.tokens.end[last_token_of_string(self.tokens, token)]):
+            byte = text[position]
+            if byte == LF or (byte == BACKSLASH and text[position + 1] in RESPELLED_ESCAPES):
+                return False
+        return True
+
+    def number(self, token: i64) -> bytes | None:
+        if self.is_plain_number(token):
             return None
-        old = tokens.text_of(token)
+        old = self.tokens.text_of(token)
         new = respell_number(old)
         if new != old:
             self.record(token, new, "number", f"write this number as {new[:40].decode()}")
         return new
 
     def string(self, token: i64) -> bytes | None:
+        if self.is_plain_string(token):
+            return None
         tokens = self.tokens
-        if tokens.kind[token] == tk.STRING and tokens.text[tokens.start[token]] == self.quote[0]:
-            return None  # no prefix and no escapes
         recased = new = recased_string(tokens, token)
         if not self.keeps_quotes:
             fields = field_text(tokens, token)

@@ -22,6 +22,9 @@ class Ruler:
     def indent(self, line: Line) -> i64:
         return line.depth * self.indent_width + self.margin
 
+    def room(self, depth: i64) -> i64:
+        return self.limit - depth * self.indent_width - self.margin
+
     def fits(self, line: Line) -> bool:
         """As a trial line: with spaces around every `**`."""
         return self.fits_within(line, self.limit, False)

@@ -9,11 +9,11 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import column
 
 # A line is split where the highest priority is found.
-NO_BREAK: Final = 0
-DOT_PRIORITY: Final = 1
-STRING_PRIORITY: Final = 10
-COMMA_PRIORITY: Final = 13
-COMPREHENSION_PRIORITY: Final = 14
+NO_BREAK: Final[i64] = 0
+DOT_PRIORITY: Final[i64] = 1
+STRING_PRIORITY: Final[i64] = 10
+COMMA_PRIORITY: Final[i64] = 13
+COMPREHENSION_PRIORITY: Final[i64] = 14
 
 BREAKS_BEFORE: Final = {
     DOT_PRIORITY: [tk.DOT],

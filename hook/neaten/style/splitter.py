@@ -1,6 +1,6 @@
 """Splitting a logical line until its parts fit, or nothing more can be done."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -41,12 +41,12 @@ class Splitter:
     def __init__(
         self, items: Items, ruler: Ruler, source: bytes, version: i64, options: Options
     ) -> None:
-        self.items = items
-        self.ruler = ruler
-        self.source = source
+        self.items: Final = items
+        self.ruler: Final = ruler
+        self.source: Final = source
         self.version = version
         self.one_per_line = options.one_per_line
-        self.search = BracketSearch(items, ruler, source)
+        self.search: Final = BracketSearch(items, ruler, source)
         self.waiting: list[Line] = []
         self.finished: list[Line] = []
         self.trials: list[Trial] = []

@@ -14,7 +14,7 @@ from neaten.syntax.literals import (
     prefix_flags,
     quote_size,
 )
-from neaten.syntax.tokens import PADDING, Tokens
+from neaten.syntax.tokens import Tokens
 
 BYTES_ESCAPE: Final = rb"\\(?:\\|x..)"
 TEXT_ESCAPE: Final = rb"\\(?:\\|x..|u....|U........|N\{[^}]*\})"
@@ -23,7 +23,9 @@ TEXT_ESCAPE: Final = rb"\\(?:\\|x..|u....|U........|N\{[^}]*\})"
 def split_string(string: bytes) -> tuple[bytes, bytes, bytes]:
     """The prefix, the quote and the body."""
     opening = first_quote(string, 0)
-    size = quote_size(string[opening : opening + 3] + PADDING, 0)
+    size: i64 = 1
+    if len(string) - opening > 2:
+        size = quote_size(string, opening)
     body = opening + size
     return string[:opening], string[opening:body], string[body : len(string) - size]
 
@@ -36,6 +38,8 @@ def recase_escape(match: re.Match[bytes]) -> bytes:
 def recase_escapes(text: bytes, flags: i64) -> bytes:
     """Hex digits go to lower case, and characters' names to upper."""
     if flags & RAW or b"\\" not in text:
+        return text
+    if not any([escape in text for escape in (b"\\x", b"\\u", b"\\U", b"\\N")]):
         return text
     return re.sub(BYTES_ESCAPE if flags & BYTES else TEXT_ESCAPE, recase_escape, text)
 
@@ -87,9 +91,11 @@ def is_debug_field(tokens: Tokens, opener: i64) -> bool:
 
 def field_text(tokens: Tokens, first: i64) -> bytes:
     """All the replacement fields of a string, end to end."""
+    if tokens.kind[first] != tk.FSTRING_START:
+        return b""
     fields: list[bytes] = []
     token = first
-    while token < last_token_of_string(tokens, first):
+    while token < tokens.partner[first]:
         if tokens.kind[token] == tk.FIELD_LBRACE:
             start = tokens.start[token]
             token = tokens.partner[token]
@@ -100,7 +106,7 @@ def field_text(tokens: Tokens, first: i64) -> bytes:
 
 def respell_prefix(prefix: bytes) -> bytes:
     """No `u`; `r` first. `R` keeps its case, since highlighters tell it from `r`."""
-    if not prefix:
+    if not len(prefix):
         return prefix
     if len(prefix) == 2 and prefix[:1] not in b"rR":
         prefix = prefix[1:] + prefix[:1]
@@ -123,6 +129,8 @@ def requote(string: bytes, preferred: bytes, fields: bytes) -> bytes:
 
     `fields` is the code inside the string, where nothing can be escaped.
     """
+    if string.startswith(b'"""') or string.startswith(b'r"""'):
+        return string
     prefix, quote, body = split_string(string)
     prefix = respell_prefix(prefix)
     if len(quote) == 3:

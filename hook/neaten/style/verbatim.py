@@ -11,7 +11,7 @@ from neaten.syntax.columns import NONE
 from neaten.syntax.positions import LF, LineTable, find_byte, start_of_line
 from neaten.syntax.tree import Tree
 
-OUT_OF_RANGE: Final = 0  # the reason for a span that no directive made
+OUT_OF_RANGE: Final[i64] = 0  # the reason for a span that no directive made
 
 
 @final
@@ -51,8 +51,8 @@ def is_layout(kind: i64) -> bool:
 @final
 class Directives:
     def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-        self.tokens = tree.tokens
+        self.tree: Final = tree
+        self.tokens: Final = tree.tokens
         self.spans: list[Span] = []
 
     def find_spans(self) -> list[Span]:

@@ -4,15 +4,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-NUL: Final = 0
-TAB: Final = 9
-FORM_FEED: Final = 12
-SPACE: Final = 32
-DOUBLE_QUOTE: Final = 34
-HASH: Final = 35
-SINGLE_QUOTE: Final = 39
-BACKSLASH: Final = 92
-LOWER_CASE_BIT: Final = 32
+NUL: Final[i64] = 0
+TAB: Final[i64] = 9
+FORM_FEED: Final[i64] = 12
+SPACE: Final[i64] = 32
+DOUBLE_QUOTE: Final[i64] = 34
+HASH: Final[i64] = 35
+SINGLE_QUOTE: Final[i64] = 39
+BACKSLASH: Final[i64] = 92
+LOWER_CASE_BIT: Final[i64] = 32
 
 # Every byte of a non-ASCII character counts: the whole name is checked afterwards.
 NAME_BYTES: Final = bytes(

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-NONE: Final = -1  # no token, node or item
+NONE: Final[i64] = -1  # no token, node or item
 
 
 def column(size: i64) -> vec[i64]:

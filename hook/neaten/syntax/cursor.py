@@ -1,18 +1,18 @@
 """The parser's place in the tokens, and the steps that every rule takes."""
 
-from typing import NoReturn
+from typing import Final, NoReturn
 
 from mypy_extensions import i64
 
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.errors import MAX_NESTING
+from neaten.syntax.limits import MAX_NESTING
 from neaten.syntax.tree import Tree
 
 
 class Cursor:
     def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-        self.tokens = tree.tokens
+        self.tree: Final = tree
+        self.tokens: Final = tree.tokens
         self.token: i64 = 0
         self.kind: i64 = tree.tokens.kind[0]
         self.nesting: i64 = 0

@@ -1,11 +1,4 @@
-"""The one error that the engine raises, and the limits that it enforces."""
-
-from typing import Final
-
-# CPython's own limits are 200 brackets and 100 indents.
-MAX_BRACKETS: Final = 250
-MAX_INDENTS: Final = 120
-MAX_NESTING: Final = 500  # expressions inside expressions; a chain counts as one
+"""The one error that the engine raises."""
 
 
 class SourceError(Exception):

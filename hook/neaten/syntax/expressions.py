@@ -56,7 +56,7 @@ def starts_expression(kind: i64) -> bool:
 class ExpressionParser(Cursor):
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree)
-        self.unfinished = Stack()  # pairs of a node kind and its first token
+        self.unfinished: Final = Stack()  # pairs of a node kind and its first token
 
     def begin(self, kind: i64, first: i64) -> None:
         self.unfinished.push(kind)

@@ -15,12 +15,12 @@ from neaten.syntax.positions import LF
 from neaten.syntax.tokens import Tokens
 
 # What a string's prefix says.
-RAW: Final = 1
-BYTES: Final = 2
-FORMATTED: Final = 4
-TEMPLATE: Final = 8
-UNICODE: Final = 16
-NOT_A_PREFIX: Final = 32
+RAW: Final[i64] = 1
+BYTES: Final[i64] = 2
+FORMATTED: Final[i64] = 4
+TEMPLATE: Final[i64] = 8
+UNICODE: Final[i64] = 16
+NOT_A_PREFIX: Final[i64] = 32
 
 # `1if x else 2` is still allowed.
 WORDS_AFTER_NUMBER: Final = (b"and", b"else", b"for", b"if", b"in", b"is", b"not", b"or")
@@ -154,8 +154,9 @@ def skip_digits(text: bytes, position: i64, base: i64) -> i64:
 
 def number_end(tokens: Tokens, start: i64) -> i64:
     text = tokens.text
-    marker: i64 = text[start + 1] | LOWER_CASE_BIT if text[start] == ord("0") else 0
-    if marker in (ord("x"), ord("o"), ord("b")):
+    marker: i64 = text[start + 1]
+    marker |= LOWER_CASE_BIT
+    if text[start] == ord("0") and (marker == ord("x") or marker == ord("o") or marker == ord("b")):
         base: i64 = 16 if marker == ord("x") else 8 if marker == ord("o") else 2
         end = skip_digits(text, start + 2, base)
         if end == start + 2:

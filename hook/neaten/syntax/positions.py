@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from neaten.syntax.columns import Stack
 
-LF: Final = 10
-CR: Final = 13
+LF: Final[i64] = 10
+CR: Final[i64] = 13
 
 
 def count_code_points(text: bytes, start: i64, end: i64) -> i64:

@@ -18,7 +18,7 @@ from neaten.syntax.characters import (
     is_quote,
 )
 from neaten.syntax.columns import NONE, Stack, column
-from neaten.syntax.errors import MAX_BRACKETS, MAX_INDENTS
+from neaten.syntax.limits import MAX_BRACKETS, MAX_INDENTS
 from neaten.syntax.literals import (
     BYTES,
     FORMATTED,
@@ -57,7 +57,8 @@ PUNCTUATION: Final = {
     "\n": tk.NEWLINE, "#": tk.COMMENT, '"': tk.STRING, "'": tk.STRING,
 }  # fmt: skip
 
-KEYWORD_SLOTS: Final = 198  # no two packed keywords leave the same remainder
+MOST_AT_ONCE: Final[i64] = MAX_INDENTS + 8  # tokens from one step: a line end and dedents
+KEYWORD_SLOTS: Final[i64] = 198  # no two packed keywords leave the same remainder
 
 
 def keyword_table() -> vec[i64]:
@@ -85,22 +86,26 @@ KEYWORD_TABLE: Final = keyword_table()
 FIRST_BYTE_TABLE: Final = first_byte_table()
 
 
+def is_name_kind(kind: i64) -> bool:
+    return kind == tk.NAME or kind == tk.NUMBER
+
+
 def word_kind(text: bytes, start: i64, end: i64) -> i64:
     word = packed_word(text, start, end)
     slot = word % KEYWORD_SLOTS * 2
-    return KEYWORD_TABLE[slot + 1] if word and KEYWORD_TABLE[slot] == word else tk.NAME
+    return KEYWORD_TABLE[slot + 1] if KEYWORD_TABLE[slot] == word and word != 0 else tk.NAME
 
 
 @final
 class Scanner:
     def __init__(self, tokens: Tokens) -> None:
-        self.tokens = tokens
+        self.tokens: Final = tokens
         self.position: i64 = NONE
         self.finished = False
-        self.open = Stack()  # the tokens that opened brackets and f-strings
+        self.open: Final = Stack()  # the tokens that opened brackets and f-strings
         # Each block's indent: with tabs to eight columns, and with tabs as one.
-        self.indents = Stack()
-        self.narrow_indents = Stack()
+        self.indents: Final = Stack()
+        self.narrow_indents: Final = Stack()
         self.indents.push(0)
         self.narrow_indents.push(0)
 
@@ -110,62 +115,83 @@ class Scanner:
     def scan_until(self, wanted: i64) -> None:
         """Go on until there are `wanted` tokens, or the text ends."""
         tokens = self.tokens
-        text = tokens.text
-        position = self.start_line(0) if self.position == NONE else self.position
-        while tokens.count < wanted:
-            byte: i64 = text[position]
-            while byte == SPACE:
-                position += 1
-                byte = text[position]
-            kind = FIRST_BYTE_TABLE[byte]
-            if kind == tk.NAME:
-                position = self.word(text, position)
-            elif kind == tk.COMMA:
-                tokens.add(kind, position, position + 1)
-                position += 1
-            elif tk.is_opener(kind):
-                self.open_group(kind, position, position + 1)
-                position += 1
-            elif tk.is_closer(kind):
-                position = self.close_bracket(kind, position)
-            elif kind == tk.NEWLINE:
-                position += 1
-                if not self.open.count:
-                    tokens.add(kind, position - 1, position)
-                    position = self.start_line(position)
-            elif kind == tk.STRING:
-                position = self.string(position, position, 0)
-            elif kind == tk.NUMBER or (kind == tk.DOT and is_digit(text[position + 1])):
-                end = number_end(tokens, position)
-                tokens.add(tk.NUMBER, position, end)
-                position = end
-            elif kind == tk.COMMENT:
-                position = self.comment(position)
-            elif kind != tk.END:
-                position = self.operator(text, kind, position)
-            elif position < tokens.size:
-                position = self.skip_odd_whitespace(position)
-            else:
-                self.finish()
-                break
-        self.position = position
+        if self.position == NONE:
+            self.position = self.start_line(0)
+        while tokens.count < wanted and not self.finished:
+            tokens.reserve(MOST_AT_ONCE * 2)
+            self.scan_some(min(wanted, len(tokens.kind) - MOST_AT_ONCE))
 
-    def word(self, text: bytes, start: i64) -> i64:
-        end = start
-        seen: i64 = 0
-        byte: i64 = text[end]
-        while is_name_byte(byte):
-            seen |= byte
-            end += 1
-            byte = text[end]
-        if seen >= 128:
-            self.check_name(start, end)
-        elif is_quote(byte) and end - start <= 2:
-            flags = prefix_flags(text, start)
-            if flags < NOT_A_PREFIX:
-                return self.string(start, end, flags)
-        self.tokens.add(word_kind(text, start, end), start, end)
-        return end
+    def scan_some(self, wanted: i64) -> None:
+        """The hot loop. The columns have room, so it can hold on to them."""
+        tokens = self.tokens
+        text = tokens.text
+        kinds = tokens.kind
+        starts = tokens.start
+        ends = tokens.end
+        first_bytes = FIRST_BYTE_TABLE
+        end = self.position
+        while tokens.count < wanted:
+            start = end
+            byte: i64 = text[start]
+            while byte == SPACE:
+                start += 1
+                byte = text[start]
+            end = start + 1
+            kind = first_bytes[byte]
+            if kind == tk.NAME:
+                seen = byte
+                byte = text[end]
+                while is_name_kind(first_bytes[byte]):
+                    seen |= byte
+                    end += 1
+                    byte = text[end]
+                if seen >= 128:
+                    self.check_name(start, end)
+                elif is_quote(byte) and end - start <= 2 and prefix_flags(text, start) < NOT_A_PREFIX:
+                    end = self.string(start, end, prefix_flags(text, start))
+                    continue
+                kind = word_kind(text, start, end)
+            elif tk.is_opener(kind):
+                self.open_group(start)
+            elif tk.is_closer(kind):
+                if self.close_bracket(kind, start):
+                    tokens.add(kind, start, end)
+                    end = self.fstring_text(end)
+                    continue
+            elif kind != tk.COMMA and (kind != tk.DOT or first_bytes[text[end]] != tk.NAME):
+                end = self.scan_other(text, kind, start)
+                if self.finished:
+                    break
+                continue
+            token = tokens.count
+            kinds[token] = kind
+            starts[token] = start
+            ends[token] = end
+            tokens.count = token + 1
+        self.position = end
+
+    def scan_other(self, text: bytes, kind: i64, start: i64) -> i64:
+        """Like each method below that scans, it returns where to go on."""
+        tokens = self.tokens
+        if kind == tk.NEWLINE:
+            if self.open.count:
+                return start + 1
+            tokens.add(kind, start, start + 1)
+            return self.start_line(start + 1)
+        if kind == tk.NUMBER or (kind == tk.DOT and is_digit(text[start + 1])):
+            end = number_end(tokens, start)
+            tokens.add(tk.NUMBER, start, end)
+            return end
+        if kind == tk.STRING:
+            return self.string(start, start, 0)
+        if kind == tk.COMMENT:
+            return self.comment(start)
+        if kind != tk.END:
+            return self.operator(text, kind, start)
+        if start < tokens.size:
+            return self.skip_odd_whitespace(start)
+        self.finish()
+        return start
 
     def check_name(self, start: i64, end: i64) -> None:
         name = self.tokens.text[start:end].decode()
@@ -258,27 +284,23 @@ class Scanner:
 
     # Brackets.
 
-    def open_group(self, kind: i64, start: i64, end: i64) -> None:
-        tokens = self.tokens
+    def open_group(self, start: i64) -> None:
+        """The next token to be added opens it."""
         if self.open.count == MAX_BRACKETS:
             message = f"more than {MAX_BRACKETS} nested brackets"
-            raise tokens.error(start, message, "limit")
-        self.open.push(tokens.count)
-        tokens.add(kind, start, end)
+            raise self.tokens.error(start, message, "limit")
+        self.open.push(self.tokens.count)
 
-    def close_group(self, kind: i64, start: i64, end: i64) -> None:
-        tokens = self.tokens
-        tokens.add(kind, start, end)
-        tokens.pair(self.open.pop(), tokens.count - 1)
-
-    def close_bracket(self, kind: i64, start: i64) -> i64:
+    def close_bracket(self, kind: i64, start: i64) -> bool:
+        """The next token to be added closes it. Returns whether it was a field."""
         opener = self.open.top()
         opening = tk.END if opener == NONE else self.tokens.kind[opener]
         closes_field = opening == tk.FIELD_LBRACE and kind == tk.RBRACE
         if opening - tk.LPAR != kind - tk.RPAR and not closes_field:
             self.refuse_closer(opener, start)
-        self.close_group(kind, start, start + 1)
-        return self.fstring_text(start + 1) if closes_field else start + 1
+        self.open.count -= 1
+        self.tokens.pair(opener, self.tokens.count)
+        return closes_field
 
     def refuse_closer(self, opener: i64, position: i64) -> None:
         tokens = self.tokens
@@ -297,7 +319,8 @@ class Scanner:
         tokens = self.tokens
         if flags & (FORMATTED | TEMPLATE):
             end = opening + quote_size(tokens.text, opening)
-            self.open_group(tk.FSTRING_START, start, end)
+            self.open_group(start)
+            tokens.add(tk.FSTRING_START, start, end)
             return self.fstring_text(end)
         end, is_complex = string_end(tokens, start, opening, flags)
         if flags & BYTES:
@@ -342,7 +365,8 @@ class Scanner:
         if end > start:
             tokens.add(tk.FSTRING_TEXT, start, end)
         if byte == ord("{"):
-            self.open_group(tk.FIELD_LBRACE, end, end + 1)
+            self.open_group(end)
+            tokens.add(tk.FIELD_LBRACE, end, end + 1)
             return end + 1
         if byte == ord("}"):
             if not in_spec:
@@ -350,7 +374,8 @@ class Scanner:
             return end
         if in_spec:
             raise tokens.error(tokens.start[self.open.top()], "'{' was never closed")
-        self.close_group(tk.FSTRING_END, end, end + size)
+        tokens.pair(self.open.pop(), tokens.count)
+        tokens.add(tk.FSTRING_END, end, end + size)
         return end + size
 
     # Indentation.

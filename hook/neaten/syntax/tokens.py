@@ -20,8 +20,10 @@ def pack(word: bytes) -> i64:
 
 def packed_word(text: bytes, start: i64, end: i64) -> i64:
     size = end - start
-    if size >= 8:
-        return read_i64_le(text, start) if size == 8 else 0
+    if size > 8:
+        return 0
+    if size == 8:
+        return read_i64_le(text, start)
     one: i64 = 1
     return read_i64_le(text, start) & ((one << (size << 3)) - 1)
 
@@ -42,9 +44,9 @@ class Tokens:
         self.start = column(256)
         self.end = column(256)
         self.partner = column(256)  # the other end of a group or an f-string
-        self.comment_start = Stack()
-        self.comment_end = Stack()
-        self.comment_owner = Stack()
+        self.comment_start: Final = Stack()
+        self.comment_end: Final = Stack()
+        self.comment_owner: Final = Stack()
 
     def reset(self, source: bytes) -> None:
         """Take UTF-8 text with LF line ends. A missing last one is supplied."""
@@ -57,19 +59,19 @@ class Tokens:
         self.comment_owner.count = 0
 
     def add(self, kind: i64, start: i64, end: i64) -> None:
+        """There must be room: see `reserve`."""
         token = self.count
-        if token == len(self.kind):
-            self.grow()
         self.kind[token] = kind
         self.start[token] = start
         self.end[token] = end
         self.count = token + 1
 
-    def grow(self) -> None:
-        self.kind = grown(self.kind)
-        self.start = grown(self.start)
-        self.end = grown(self.end)
-        self.partner = grown(self.partner)
+    def reserve(self, room: i64) -> None:
+        while self.count + room > len(self.kind):
+            self.kind = grown(self.kind)
+            self.start = grown(self.start)
+            self.end = grown(self.end)
+            self.partner = grown(self.partner)
 
     def add_comment(self, start: i64, end: i64) -> None:
         self.comment_start.push(start)
@@ -87,7 +89,9 @@ class Tokens:
         return packed_word(self.text, self.start[token], self.end[token])
 
     def gap_start(self, token: i64) -> i64:
-        return self.end[token - 1] if token else 0
+        if token == 0:
+            return 0
+        return self.end[token - 1]
 
     def follows_line_break(self, token: i64) -> bool:
         start = self.start[token]

@@ -1,12 +1,14 @@
 """The parse tree, held as columns in post-order: children, then their parent."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from neaten.syntax import node_kinds as nk
 from neaten.syntax.columns import NONE, column, first_at_least, grown
 from neaten.syntax.tokens import Tokens
+
+NEARBY: Final[i64] = 200
 
 
 @final
@@ -17,7 +19,7 @@ class Tree:
     """
 
     def __init__(self) -> None:
-        self.tokens = Tokens()
+        self.tokens: Final = Tokens()
         self.count: i64 = 0
         self.kind = column(256)
         self.first = column(256)
@@ -88,7 +90,11 @@ class Tree:
         return child != NONE
 
     def parent(self, node: i64) -> i64:
+        """Most parents are close by. For the others, all parents are listed once."""
         if not len(self.parents):
+            for later in range(node + 1, min(node + NEARBY, self.count)):
+                if self.oldest[later] <= node:
+                    return later
             self.find_parents()
         return self.parents[node]
 

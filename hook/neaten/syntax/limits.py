@@ -1,0 +1,9 @@
+"""How deeply code may nest. CPython's own limits are 200 brackets and 100 indents."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+MAX_BRACKETS: Final[i64] = 250
+MAX_INDENTS: Final[i64] = 120
+MAX_NESTING: Final[i64] = 500  # expressions inside expressions; a chain counts as one
