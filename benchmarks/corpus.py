@@ -6,7 +6,10 @@ import sys
 import sysconfig
 from pathlib import Path
 
-CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "neaten-benchmarks"
+CACHE = (
+    Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    / "neaten-benchmarks"
+)
 
 
 def fetch(name):
@@ -18,7 +21,9 @@ def fetch(name):
     folder = CACHE / "packages" / name
     if not folder.exists():
         options = ["--quiet", "--no-deps", "--no-compile", "--target", str(folder)]
-        subprocess.run([sys.executable, "-m", "pip", "install", *options, name], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "pip", "install", *options, name], check=True
+        )
     return folder
 
 

@@ -1,6 +1,6 @@
 """Compare neaten with the installed Black, and shrink each difference.
 
-    python benchmarks/differential.py rich stdlib path/to/code -l 50 88 -d none unparse
+python benchmarks/differential.py rich stdlib path/to/code -l 50 88 -d none unparse
 """
 
 import argparse
@@ -70,17 +70,26 @@ def smaller_texts(text):
         if isinstance(node, ast.stmt) and node is not body[0]:
             own = "\n".join(lines[node.lineno - 1 : node.end_lineno]) + "\n"
             # Keep the depth, on which every split depends.
-            yield "".join(f"{' ' * at}if x:\n" for at in range(0, node.col_offset, 4)) + own
+            yield "".join(
+                f"{' ' * at}if x:\n" for at in range(0, node.col_offset, 4)
+            ) + own
             yield textwrap.dedent(own)
 
 
 def shrink(text, length, setting):
     def differs(candidate):
         expected = with_black(candidate, length, setting)
-        return expected is not None and expected != with_neaten(candidate, length, setting)
+        return expected is not None and expected != with_neaten(
+            candidate, length, setting
+        )
 
     while smaller := next(
-        (other for other in smaller_texts(text) if len(other) < len(text) and differs(other)), None
+        (
+            other
+            for other in smaller_texts(text)
+            if len(other) < len(text) and differs(other)
+        ),
+        None,
     ):
         text = smaller
     return text
@@ -112,28 +121,52 @@ def compare(job):
     if black_breaks(text, expected):
         return "skipped", ""
     text = shrink(text, length, setting)
-    outputs = [tool(text, length, setting).splitlines(True) for tool in (with_black, with_neaten)]
-    diff = "".join(itertools.islice(difflib.unified_diff(*outputs, "black", "neaten"), 50))
+    outputs = [
+        tool(text, length, setting).splitlines(True)
+        for tool in (with_black, with_neaten)
+    ]
+    diff = "".join(
+        itertools.islice(difflib.unified_diff(*outputs, "black", "neaten"), 50)
+    )
     shown = text if text.count("\n") < 40 else "(too long to show)\n"
-    return "different", f"== {path} -l {length} -d {disturbance} -s {setting}\n{shown}{diff}"
+    return (
+        "different",
+        f"== {path} -l {length} -d {disturbance} -s {setting}\n{shown}{diff}",
+    )
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("sources", nargs="+", help="packages, folders or `stdlib`")
     parser.add_argument("-l", "--line-lengths", type=int, nargs="+", default=[88])
-    parser.add_argument("-d", "--disturb", nargs="+", choices=DISTURBANCES, default=["none"])
-    parser.add_argument("-s", "--settings", nargs="+", choices=SETTINGS, default=["default"])
-    parser.add_argument("--sample", type=int, help="so many random runs for each source")
-    parser.add_argument("--max-size", type=int, default=10**9, help="leave out larger files")
+    parser.add_argument(
+        "-d", "--disturb", nargs="+", choices=DISTURBANCES, default=["none"]
+    )
+    parser.add_argument(
+        "-s", "--settings", nargs="+", choices=SETTINGS, default=["default"]
+    )
+    parser.add_argument(
+        "--sample", type=int, help="so many random runs for each source"
+    )
+    parser.add_argument(
+        "--max-size", type=int, default=10**9, help="leave out larger files"
+    )
     parser.add_argument("--seed", default="0")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
     (CACHE / "black").mkdir(parents=True, exist_ok=True)
     jobs = []
     for source in args.sources:
-        paths = [path for path in python_files(source) if 0 < path.stat().st_size <= args.max_size]
-        runs = list(itertools.product(paths, args.line_lengths, args.disturb, args.settings))
+        paths = [
+            path
+            for path in python_files(source)
+            if 0 < path.stat().st_size <= args.max_size
+        ]
+        runs = list(
+            itertools.product(paths, args.line_lengths, args.disturb, args.settings)
+        )
         random.Random(args.seed).shuffle(runs)
         jobs += runs[: args.sample]
     verdicts = Counter()
@@ -142,7 +175,9 @@ def main():
             verdicts[verdict] += 1
             print(report, end="", flush=True)
     compared = verdicts["identical"] + verdicts["different"]
-    print(f"{verdicts['identical']} of {compared} identical; {verdicts['skipped']} skipped")
+    print(
+        f"{verdicts['identical']} of {compared} identical; {verdicts['skipped']} skipped"
+    )
     return verdicts["different"] > 0
 
 

@@ -40,7 +40,9 @@ def unparse(text, chance):
 
 def add_commas(text, chance):
     changes = []
-    for node in ast.walk(ast.parse(text.encode("ascii", "replace").replace(b"?", b"x"))):
+    for node in ast.walk(
+        ast.parse(text.encode("ascii", "replace").replace(b"?", b"x"))
+    ):
         if isinstance(node, ast.Call):
             items = node.args + node.keywords
         elif isinstance(node, ast.List | ast.Set):

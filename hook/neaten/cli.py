@@ -8,7 +8,7 @@ import sys
 from typing import NoReturn
 
 from neaten import __version__
-from neaten.arguments import parse_arguments
+from neaten.arguments import help_text, parse_arguments
 from neaten.project.keys import BLACK_VERSION, UsageError, suggestion
 from neaten.report.terminal import printable
 from neaten.runner.console import Console, say, without_options
@@ -26,13 +26,22 @@ def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(main(sys.argv[1:]))
+    status = main(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(status)  # freeing everything first would take a tenth of a short run
 
 
 def main(arguments: list[str]) -> int:
     try:
         request = parse_arguments(arguments)
-        return _other_job(request, arguments) if _is_other_job(request) else _format(request, arguments)
+        return (
+            _other_job(request, arguments)
+            if _is_other_job(request)
+            else _format(request, arguments)
+        )
     except UsageError as error:
         say(f"neaten: {printable(str(error))}")
         return MISUSED
@@ -52,12 +61,14 @@ def _format(request: Request, arguments: list[str]) -> int:
         run.execute(console.plan(), console.shows_progress())
     except UsageError:
         if content is not None and not request.settings.keys() & {"check", "diff"}:
-            sys.stdout.buffer.write(content)  # an editor's filter must not lose the buffer
+            sys.stdout.buffer.write(
+                content
+            )  # an editor's filter must not lose the buffer
         raise
     try:
         console.report(content)
     except BrokenPipeError:
-        _close_quietly()
+        pass  # the reader has seen enough
     return run.status()
 
 
@@ -71,30 +82,37 @@ def _dump(run: Run) -> int:
     status = FINE
     for task in run.selection.tasks:
         try:
-            text = Document(read_file(task.path) if task.content is None else task.content, True).text
-            sys.stdout.writelines(dump(task.name, text, run.request.output_format == "json"))
+            text = Document(
+                read_file(task.path) if task.content is None else task.content, True
+            ).text
+            sys.stdout.writelines(
+                dump(task.name, text, run.request.output_format == "json")
+            )
             sys.stdout.flush()
         except SourceError as error:
             say(printable(f"{task.name}:{error}"))
             status = FAILED
         except BrokenPipeError:
-            _close_quietly()
             break
     return status
 
 
-def _close_quietly() -> None:
-    """The reader has gone, so Python's last flush must have nowhere to fail."""
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
 def _is_other_job(request: Request) -> bool:
-    return request.explain is not None or any((request.version, request.lsp, request.install_hook, request.uninstall_hook))
+    return request.explain is not None or any(
+        (
+            request.help,
+            request.version,
+            request.lsp,
+            request.install_hook,
+            request.uninstall_hook,
+        )
+    )
 
 
 def _other_job(request: Request, arguments: list[str]) -> int:
-    if request.version:
+    if request.help:
+        print(help_text(), end="")
+    elif request.version:
         from neaten.syntax import scanner
 
         build = "interpreted" if scanner.__file__.endswith(".py") else "compiled"
@@ -103,13 +121,17 @@ def _other_job(request: Request, arguments: list[str]) -> int:
         from neaten.codes import EXPLANATIONS
 
         if request.explain not in EXPLANATIONS:
-            raise UsageError(f"there is no code {request.explain}{suggestion(request.explain, list(EXPLANATIONS))}")
+            raise UsageError(
+                f"there is no code {request.explain}{suggestion(request.explain, list(EXPLANATIONS))}"
+            )
         print(f"{request.explain}: {EXPLANATIONS[request.explain]}")
     elif request.lsp:
         try:
             from neaten.server import serve
         except ModuleNotFoundError:
-            raise UsageError("--lsp needs pygls: install neaten with its `lsp` extra") from None
+            raise UsageError(
+                "--lsp needs pygls: install neaten with its `lsp` extra"
+            ) from None
         serve(request)
     else:
         _set_up_hook(request, arguments)
@@ -121,8 +143,14 @@ def _set_up_hook(request: Request, arguments: list[str]) -> None:
     from neaten.project.hook import install_hook, uninstall_hook
 
     if request.install_hook:
-        path = install_hook(current_root(), without_options(arguments, ("--install-hook", "--staged")))
-        say(printable(f"Installed in {os.path.relpath(path)}: each commit now formats what is staged."))
+        path = install_hook(
+            current_root(), without_options(arguments, ("--install-hook", "--staged"))
+        )
+        say(
+            printable(
+                f"Installed in {os.path.relpath(path)}: each commit now formats what is staged."
+            )
+        )
     elif removed := uninstall_hook(current_root()):
         say(printable(f"Removed from {os.path.relpath(removed)}."))
     else:

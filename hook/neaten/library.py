@@ -48,4 +48,6 @@ def _encode(text: str) -> bytes:
     except UnicodeEncodeError as error:
         before = text[: error.start].encode()
         line, column = LineTable(before).locate(len(before))
-        raise SourceError("encoding", "a lone surrogate is not text", line, column) from None
+        raise SourceError(
+            "encoding", "a lone surrogate is not text", line, column
+        ) from None

@@ -32,7 +32,12 @@ class Rule(cst.CSTVisitor):
         super().__init__()
         self.reports: list[Report] = []
 
-    def report(self, node: cst.CSTNode, message: str = "", replacement: Replacement | None = None) -> None:
+    def report(
+        self,
+        node: cst.CSTNode,
+        message: str = "",
+        replacement: Replacement | None = None,
+    ) -> None:
         self.reports.append(Report(node, message or self.message, replacement))
 
     def parent(self, node: cst.CSTNode) -> cst.CSTNode | None:
@@ -59,7 +64,12 @@ def check_examples(rule: type[Rule]) -> None:
 
     def run(example: str) -> tuple[bool, str]:
         source = clean(example).encode()
-        result = review(Formatter(), source, Options(), Scope(extra_rules=(partial(run_rules, rules=[rule]),)))
+        result = review(
+            Formatter(),
+            source,
+            Options(),
+            Scope(extra_rules=(partial(run_rules, rules=[rule]),)),
+        )
         codes = {cause.code for cause in causes_of(result.edits) + result.unfixed}
         return rule.code in codes, apply_edits(source, result.edits).decode()
 
@@ -70,4 +80,6 @@ def check_examples(rule: type[Rule]) -> None:
         source, expected = (example, None) if isinstance(example, str) else example
         is_reported, fixed = run(source)
         assert is_reported, f"{rule.code} passes an invalid example:\n{source}"
-        assert expected is None or fixed == clean(expected), f"{rule.code} fixes\n{source}\nas\n{fixed}"
+        assert expected is None or fixed == clean(
+            expected
+        ), f"{rule.code} fixes\n{source}\nas\n{fixed}"

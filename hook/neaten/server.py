@@ -10,7 +10,7 @@ from neaten import __version__
 from neaten.codes import ERRORS, STYLE
 from neaten.engine.findings import Finding, TextEdit, make_findings
 from neaten.project.config import Configs
-from neaten.project.discovery import Discovery, located
+from neaten.project.discovery import located
 from neaten.project.ignoring import Ignorer
 from neaten.project.keys import UsageError
 from neaten.report.model import FileReport
@@ -37,16 +37,22 @@ class Session:
         """Settings are read again whenever a file that they come from has changed."""
         is_file = uri.startswith("file:")
         folder = self.server.workspace.root_path or os.getcwd()
-        path = located((is_file and to_fs_path(uri)) or os.path.join(folder, "untitled.py"))
+        path = located(
+            (is_file and to_fs_path(uri)) or os.path.join(folder, "untitled.py")
+        )
         stamp = _settings_stamp(path, self.request.config)
         if uri not in self.tasks or self.tasks[uri][0] != stamp:
             task = None
             try:
                 configs = Configs(self.request.settings, self.request.config)
-                if not is_file or not Discovery(Ignorer(configs, self.request.no_ignore)).reasons([path]):
+                if not is_file or not Ignorer(configs, self.request.no_ignore).named(
+                    [path]
+                ):
                     task = Task(path, path, configs.for_file(path))
             except UsageError as error:
-                message = types.ShowMessageParams(types.MessageType.Error, f"neaten: {error}")
+                message = types.ShowMessageParams(
+                    types.MessageType.Error, f"neaten: {error}"
+                )
                 self.server.window_show_message(message)
             self.tasks[uri] = stamp, task
         return self.tasks[uri][1]
@@ -67,42 +73,82 @@ class Session:
                 result = self.processor.review(task, text)
                 findings = make_findings(text, result.edits, result.unfixed, True)
         except SourceError as error:
-            findings = [Finding(error.line, error.column, error.line, error.column + 1, error.code, error.message, None)]
+            findings = [
+                Finding(
+                    error.line,
+                    error.column,
+                    error.line,
+                    error.column + 1,
+                    error.code,
+                    error.message,
+                    None,
+                )
+            ]
         except UnicodeError:
-            findings = [Finding(1, 1, 1, 1, "encoding", "a lone surrogate is not text", None)]
+            findings = [
+                Finding(1, 1, 1, 1, "encoding", "a lone surrogate is not text", None)
+            ]
         return FileReport("", "", text, findings)
 
-    def range_of(self, uri: str, report: FileReport, span: Finding | TextEdit) -> types.Range:
+    def range_of(
+        self, uri: str, report: FileReport, span: Finding | TextEdit
+    ) -> types.Range:
         codec = CODECS.get(self.server.workspace.position_encoding or "utf-16")
 
         def position(line: int, column: int) -> types.Position:
             if codec:
                 column = report.column_in(codec, line, column)
-            if line == 1 and self.server.workspace.get_text_document(uri).source.startswith("\ufeff"):
+            if line == 1 and self.server.workspace.get_text_document(
+                uri
+            ).source.startswith("\ufeff"):
                 column += 3 if codec == "utf-8" else 1
             return types.Position(line - 1, column - 1)
 
-        return types.Range(position(span.line, span.column), position(span.end_line, span.end_column))
+        return types.Range(
+            position(span.line, span.column), position(span.end_line, span.end_column)
+        )
 
-    def text_edits(self, uri: str, report: FileReport, findings: list[Finding]) -> list[types.TextEdit]:
-        edits = sorted((edit for finding in findings for edit in finding.fix or ()), key=lambda edit: edit[:4])
-        return [types.TextEdit(self.range_of(uri, report, edit), edit.text) for edit in edits]
+    def text_edits(
+        self, uri: str, report: FileReport, findings: list[Finding]
+    ) -> list[types.TextEdit]:
+        edits = sorted(
+            (edit for finding in findings for edit in finding.fix or ()),
+            key=lambda edit: edit[:4],
+        )
+        return [
+            types.TextEdit(self.range_of(uri, report, edit), edit.text)
+            for edit in edits
+        ]
 
-    def diagnostic(self, uri: str, report: FileReport, finding: Finding) -> types.Diagnostic:
+    def diagnostic(
+        self, uri: str, report: FileReport, finding: Finding
+    ) -> types.Diagnostic:
         levels = types.DiagnosticSeverity
-        severity = levels.Error if finding.code in ERRORS else levels.Information if finding.code in STYLE else levels.Warning
+        severity = (
+            levels.Error
+            if finding.code in ERRORS
+            else levels.Information if finding.code in STYLE else levels.Warning
+        )
         span = self.range_of(uri, report, finding)
-        return types.Diagnostic(span, finding.message, severity, finding.code, source="neaten")
+        return types.Diagnostic(
+            span, finding.message, severity, finding.code, source="neaten"
+        )
 
     def publish(self, uri: str) -> None:
         report = self.report(uri)
-        diagnostics = [self.diagnostic(uri, report, finding) for finding in report.findings]
-        self.server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
+        diagnostics = [
+            self.diagnostic(uri, report, finding) for finding in report.findings
+        ]
+        self.server.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(uri, diagnostics)
+        )
 
     def close(self, uri: str) -> None:
         self.tasks.pop(uri, None)
         self.latest.pop(uri, None)
-        self.server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+        self.server.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(uri, [])
+        )
 
     def refresh(self) -> None:
         self.tasks.clear()
@@ -115,22 +161,36 @@ class Session:
             report = self.report(uri)
         else:
             task = self.task(uri)
-            last = span.end.line + (span.end.character > 0 or span.end.line == span.start.line)
+            last = span.end.line + (
+                span.end.character > 0 or span.end.line == span.start.line
+            )
             task = task and task._replace(changed_lines=((span.start.line + 1, last),))
-            report = self.examine(task, self.server.workspace.get_text_document(uri).source)
+            report = self.examine(
+                task, self.server.workspace.get_text_document(uri).source
+            )
         return self.text_edits(uri, report, report.findings)
 
     def quick_fixes(self, uri: str, span: types.Range) -> list[types.CodeAction]:
         report = self.report(uri)
         actions = []
         for finding in report.findings:
-            if finding.fix and finding.line - 1 <= span.end.line and span.start.line <= finding.end_line - 1:
+            if (
+                finding.fix
+                and finding.line - 1 <= span.end.line
+                and span.start.line <= finding.end_line - 1
+            ):
                 actions.append(
                     types.CodeAction(
                         f"neaten: {finding.message}",
                         types.CodeActionKind.QuickFix,
                         [self.diagnostic(uri, report, finding)],
-                        edit=types.WorkspaceEdit({uri: self.text_edits(uri, report, _fixed_with(finding, report))}),
+                        edit=types.WorkspaceEdit(
+                            {
+                                uri: self.text_edits(
+                                    uri, report, _fixed_with(finding, report)
+                                )
+                            }
+                        ),
                     )
                 )
         return actions
@@ -149,7 +209,11 @@ def _settings_stamp(path: str, config: str | None) -> list[object]:
     while path != os.path.dirname(path):
         path = os.path.dirname(path)
         paths += [os.path.join(path, name) for name in SETTINGS_FILES]
-    return [(name, os.stat(name).st_mtime_ns, os.stat(name).st_size) for name in paths if os.path.exists(name)]
+    return [
+        (name, os.stat(name).st_mtime_ns, os.stat(name).st_size)
+        for name in paths
+        if os.path.exists(name)
+    ]
 
 
 def serve(request: Request) -> None:
@@ -162,9 +226,13 @@ def serve(request: Request) -> None:
         workspace = server.client_capabilities.workspace
         watching = workspace and workspace.did_change_watched_files
         if watching and watching.dynamic_registration:
-            watchers = [types.FileSystemWatcher(f"**/{name}") for name in SETTINGS_FILES]
+            watchers = [
+                types.FileSystemWatcher(f"**/{name}") for name in SETTINGS_FILES
+            ]
             options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
-            registration = types.Registration("settings", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+            registration = types.Registration(
+                "settings", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, options
+            )
             server.client_register_capability(types.RegistrationParams([registration]))
 
     @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
@@ -188,10 +256,15 @@ def serve(request: Request) -> None:
         return session.format(params.text_document.uri)
 
     @server.feature(types.TEXT_DOCUMENT_RANGE_FORMATTING)
-    def format_range(params: types.DocumentRangeFormattingParams) -> list[types.TextEdit]:
+    def format_range(
+        params: types.DocumentRangeFormattingParams,
+    ) -> list[types.TextEdit]:
         return session.format(params.text_document.uri, params.range)
 
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+    @server.feature(
+        types.TEXT_DOCUMENT_CODE_ACTION,
+        types.CodeActionOptions([types.CodeActionKind.QuickFix]),
+    )
     def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
         return session.quick_fixes(params.text_document.uri, params.range)
 

@@ -51,9 +51,18 @@ def arguments(event: dict[str, Any]) -> list[str]:
     flags = ["--check", "--no-cache", *["--lint"] * is_on("LINT"), *words("ARGS")]
     if scope != "all":
         if base := fetch_base(current_root(), event):
-            flags += ["--since", base, *["--changed-lines"] * (scope == "changed-lines")]
+            flags += [
+                "--since",
+                base,
+                *["--changed-lines"] * (scope == "changed-lines"),
+            ]
         else:
-            print(command("notice", "This event has no base commit, so all files are checked."), end="")
+            print(
+                command(
+                    "notice", "This event has no base commit, so all files are checked."
+                ),
+                end="",
+            )
     return [*flags, "--", *words("PATHS")]
 
 
@@ -63,7 +72,9 @@ def append_to(variable: str, text: str) -> None:
             file.write(text)
 
 
-def reports_at_head(run: Run, pull: dict[str, Any], paths: set[str]) -> list[FileReport]:
+def reports_at_head(
+    run: Run, pull: dict[str, Any], paths: set[str]
+) -> list[FileReport]:
     """A review is of the head commit, whose lines can differ from the test merge's."""
     root = current_root()
     head = pull["head"]["sha"]
@@ -74,13 +85,20 @@ def reports_at_head(run: Run, pull: dict[str, Any], paths: set[str]) -> list[Fil
     for task, outcome in zip(run.selection.tasks, run.outcomes, strict=True):
         path = project_path(task)
         if outcome.is_changed and path in paths:
-            task = task._replace(changed_lines=None if lines is None else lines.get(path, ()))
+            task = task._replace(
+                changed_lines=None if lines is None else lines.get(path, ())
+            )
             try:
-                text = Document(git(root, "cat-file", "blob", f"{head}:{path}", allow=128), kind_of(task) == "python").text
+                text = Document(
+                    git(root, "cat-file", "blob", f"{head}:{path}", allow=128),
+                    kind_of(task) == "python",
+                ).text
                 edits = processor.review(task, text).edits
             except SourceError:
                 continue
-            reports.append(FileReport(path, path, text, make_findings(text, edits, [], True)))
+            reports.append(
+                FileReport(path, path, text, make_findings(text, edits, [], True))
+            )
     return reports
 
 
@@ -92,7 +110,12 @@ def suggest(run: Run, pull: dict[str, Any]) -> int:
         return post_review(api, pull, reports_at_head(run, pull, set(hunks)), hunks)
     except (ApiError, UsageError) as error:
         reason = why_not_posted(error) if isinstance(error, ApiError) else str(error)
-        print(command("notice", f"No suggestions were posted: {reason}. See the annotations."), end="")
+        print(
+            command(
+                "notice", f"No suggestions were posted: {reason}. See the annotations."
+            ),
+            end="",
+        )
         return 0
 
 
@@ -104,11 +127,16 @@ def check() -> int:
     formats = ("github", "text", *["sarif"] * bool(given("SARIF")))
     run.execute(Plan(makes_patch=True, formats=formats))
     found = [outcome for outcome in run.outcomes if outcome.counts]
-    entries = {name: [entry for outcome in found for entry in outcome.entries[index]] for index, name in enumerate(formats)}
+    entries = {
+        name: [entry for outcome in found for entry in outcome.entries[index]]
+        for index, name in enumerate(formats)
+    }
     sys.stdout.writelines(entries["github"])
 
     patch = b"".join(outcome.patch for outcome in found)
-    descriptor, patch_path = tempfile.mkstemp(".patch", "neaten-", os.environ.get("RUNNER_TEMP"))
+    descriptor, patch_path = tempfile.mkstemp(
+        ".patch", "neaten-", os.environ.get("RUNNER_TEMP")
+    )
     with open(descriptor, "wb") as file:
         file.write(patch)
     if given("SARIF"):
@@ -117,7 +145,11 @@ def check() -> int:
             report.write(load_format("sarif").document(entries["sarif"]))
     append_to("GITHUB_STEP_SUMMARY", job_summary(entries["text"], len(found), patch))
 
-    posted = suggest(run, event["pull_request"]) if suggests and patch and "pull_request" in event else 0
+    posted = (
+        suggest(run, event["pull_request"])
+        if suggests and patch and "pull_request" in event
+        else 0
+    )
     outputs = {
         "findings": len(entries["text"]),
         "files": len(found),
@@ -125,8 +157,12 @@ def check() -> int:
         "suggestions": posted,
         "patch": patch_path,
     }
-    append_to("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
-    print(f"neaten checked {len(run.outcomes)} files, and has {outputs['findings']} findings.")
+    append_to(
+        "GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items())
+    )
+    print(
+        f"neaten checked {len(run.outcomes)} files, and has {outputs['findings']} findings."
+    )
     return run.status()
 
 

@@ -39,8 +39,16 @@ class Api:
             query = following[0].partition(">")[0].partition("?")[2]
 
     def _send(self, path: str, body: object) -> tuple[Any, str]:
-        headers = {"Accept": "application/vnd.github+json", "Content-Type": "application/json", "User-Agent": "neaten"}
-        request = urllib.request.Request(self.url + path, None if body is None else json.dumps(body).encode(), headers)
+        headers = {
+            "Accept": "application/vnd.github+json",
+            "Content-Type": "application/json",
+            "User-Agent": "neaten",
+        }
+        request = urllib.request.Request(
+            self.url + path,
+            None if body is None else json.dumps(body).encode(),
+            headers,
+        )
         request.add_unredirected_header("Authorization", f"Bearer {self.token}")
         attempt = 0
         while True:
@@ -51,7 +59,10 @@ class Api:
             except urllib.error.HTTPError as error:
                 wait = _rate_limit_wait(error)
                 if wait is None or wait > LONGEST_WAIT or attempt == ATTEMPTS:
-                    raise ApiError(error.code, str(error.reason) if wait is None else "rate limited") from None
+                    raise ApiError(
+                        error.code,
+                        str(error.reason) if wait is None else "rate limited",
+                    ) from None
                 time.sleep(wait)
             except (OSError, ValueError) as error:
                 raise ApiError(0, str(error)) from None

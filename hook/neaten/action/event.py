@@ -29,7 +29,9 @@ def fetch_base(root: str, event: dict[str, Any]) -> str | None:
     if pull:
         parents = parents_of_head(root)
         # A test merge's first parent can be newer than the base that the event names.
-        base = parents[0] if parents[1:] == [pull["head"]["sha"]] else pull["base"]["sha"]
+        base = (
+            parents[0] if parents[1:] == [pull["head"]["sha"]] else pull["base"]["sha"]
+        )
     else:
         base = event.get("merge_group", {}).get("base_sha") or event.get("before") or ""
     if not re.fullmatch("[0-9a-f]{40,64}", base) or not base.strip("0"):
@@ -39,7 +41,9 @@ def fetch_base(root: str, event: dict[str, Any]) -> str | None:
     except GitError as error:
         if not pull:
             return None  # a forced push can leave the old commit unreachable
-        raise UsageError(f"cannot fetch the base; check out with fetch-depth: 0 ({error})") from None
+        raise UsageError(
+            f"cannot fetch the base; check out with fetch-depth: 0 ({error})"
+        ) from None
     return str(base)
 
 
@@ -49,5 +53,13 @@ def fetch_merge_base(root: str, base: str, head: str) -> str:
         if git(root, "merge-base", base, head, allow=128):
             break
         is_shallow = git_line(root, "rev-parse", "--is-shallow-repository") == "true"
-        git(root, "fetch", "--no-tags", *([f"--depth={depth}"] if is_shallow else []), "origin", base, head)
+        git(
+            root,
+            "fetch",
+            "--no-tags",
+            *([f"--depth={depth}"] if is_shallow else []),
+            "origin",
+            base,
+            head,
+        )
     return git_line(root, "merge-base", base, head)

@@ -24,9 +24,19 @@ class Suggestion(NamedTuple):
     marker: str
 
     def comment(self) -> dict[str, object]:
-        span = {"start_line": self.first, "start_side": "RIGHT"} if self.first < self.last else {}
+        span = (
+            {"start_line": self.first, "start_side": "RIGHT"}
+            if self.first < self.last
+            else {}
+        )
         body = f"{self.body}<!-- neaten:{self.marker} -->"
-        return {"path": self.path, "body": body, "line": self.last, "side": "RIGHT", **span}
+        return {
+            "path": self.path,
+            "body": body,
+            "line": self.last,
+            "side": "RIGHT",
+            **span,
+        }
 
 
 def _groups(report: FileReport) -> Iterator[list[Finding]]:
@@ -49,7 +59,10 @@ def _groups(report: FileReport) -> Iterator[list[Finding]]:
 def suggestions_for(report: FileReport) -> Iterator[Suggestion]:
     seen: dict[str, int] = {}
     for group in _groups(report):
-        edits = sorted((edit for finding in group for edit in finding.fix or ()), key=lambda edit: edit[:4])
+        edits = sorted(
+            (edit for finding in group for edit in finding.fix or ()),
+            key=lambda edit: edit[:4],
+        )
         first, old, new = report.replacement(tuple(edits))
         while len(old) > 1 and new and old[-1] == new[-1]:
             old, new = old[:-1], new[:-1]
@@ -57,14 +70,20 @@ def suggestions_for(report: FileReport) -> Iterator[Suggestion]:
             new = new[:-1]
         if old == new:
             continue  # only line ends differ, which a suggestion cannot change
-        reasons = dict.fromkeys(printable(f"{finding.code}: {finding.message}") + "\n" for finding in group)
-        body = fenced("".join(reasons), "text") + fenced("".join(line + "\n" for line in new), "suggestion")
+        reasons = dict.fromkeys(
+            printable(f"{finding.code}: {finding.message}") + "\n" for finding in group
+        )
+        body = fenced("".join(reasons), "text") + fenced(
+            "".join(line + "\n" for line in new), "suggestion"
+        )
         # Not by line number, which moves with every push.
         key = ascii((report.project_path, old, new))
         seen[key] = seen.get(key, 0) + 1
         marker = hashlib.sha256(f"{key}{seen[key]}".encode()).hexdigest()[:20]
         if len(body) < LONGEST_BODY:
-            yield Suggestion(report.project_path, first, first + len(old) - 1, body, marker)
+            yield Suggestion(
+                report.project_path, first, first + len(old) - 1, body, marker
+            )
 
 
 def commentable(api: Api, number: int) -> dict[str, list[range]]:
@@ -72,27 +91,45 @@ def commentable(api: Api, number: int) -> dict[str, list[range]]:
     return {
         file["filename"]: [
             range(int(start), int(start) + int(size or 1))
-            for start, size in re.findall(r"(?m)^@@ -\S+ \+(\d+)(?:,(\d+))? @@", file.get("patch") or "")
+            for start, size in re.findall(
+                r"(?m)^@@ -\S+ \+(\d+)(?:,(\d+))? @@", file.get("patch") or ""
+            )
         ]
         for file in api.pages(f"/pulls/{number}/files")
     }
 
 
-def post_review(api: Api, pull: dict[str, Any], reports: list[FileReport], hunks: dict[str, list[range]]) -> int:
+def post_review(
+    api: Api,
+    pull: dict[str, Any],
+    reports: list[FileReport],
+    hunks: dict[str, list[range]],
+) -> int:
     """Returns how many suggestions were posted."""
     path = f"/pulls/{pull['number']}"
-    posted = {marker for comment in api.pages(f"{path}/comments") for marker in re.findall(MARKER, comment["body"])}
+    posted = {
+        marker
+        for comment in api.pages(f"{path}/comments")
+        for marker in re.findall(MARKER, comment["body"])
+    }
     fresh = [
         suggestion
         for report in reports
         for suggestion in suggestions_for(report)
         if suggestion.marker not in posted
-        and any(suggestion.first in hunk and suggestion.last in hunk for hunk in hunks[suggestion.path])
+        and any(
+            suggestion.first in hunk and suggestion.last in hunk
+            for hunk in hunks[suggestion.path]
+        )
     ]
     chosen = fresh[:MOST_COMMENTS]
     if not chosen:
         return 0
-    rest = f" The job summary has {len(fresh) - len(chosen)} more." if len(fresh) > len(chosen) else ""
+    rest = (
+        f" The job summary has {len(fresh) - len(chosen)} more."
+        if len(fresh) > len(chosen)
+        else ""
+    )
     review = {
         "commit_id": pull["head"]["sha"],
         "event": "COMMENT",

@@ -36,7 +36,9 @@ class Region:
 
     def keep(self, edits: list[Edit]) -> list[Edit]:
         """A cause is kept or dropped whole."""
-        causes: set[Cause] = {edit.cause for edit in edits if self.reaches(edit.start, edit.end)}
+        causes: set[Cause] = {
+            edit.cause for edit in edits if self.reaches(edit.start, edit.end)
+        }
         return [edit for edit in edits if edit.cause in causes]
 
 

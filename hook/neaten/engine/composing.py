@@ -28,7 +28,9 @@ class Mapping:
             return position
         edit = self.edits[index]
         past = position - edit.end
-        return self.new_starts.values[index] + (len(edit.text) + past if past >= 0 else 0)
+        return self.new_starts.values[index] + (
+            len(edit.text) + past if past >= 0 else 0
+        )
 
     def backward(self, position: i64) -> i64:
         index = self.new_starts.rank(position + 1) - 1
@@ -47,7 +49,9 @@ def causes_of(edits: list[Edit]) -> list[Cause]:
     return list({edit.cause: None for edit in edits})
 
 
-def compose(source: bytes, first: list[Edit], middle: bytes, second: list[Edit]) -> list[Edit]:
+def compose(
+    source: bytes, first: list[Edit], middle: bytes, second: list[Edit]
+) -> list[Edit]:
     """Edits to `source` that do `first`, which gives `middle`, and then `second`.
 
     Edits of the two rounds that touch become one, and so do their causes.
@@ -82,7 +86,9 @@ def compose(source: bytes, first: list[Edit], middle: bytes, second: list[Edit])
                 edit = second[later]
                 if edit.cause is not cause:
                     absorbed.setdefault(edit.cause, cause)
-                inner.append(Edit(edit.start - start, edit.end - start, edit.text, cause))
+                inner.append(
+                    Edit(edit.start - start, edit.end - start, edit.text, cause)
+                )
                 end = max(end, edit.end)
                 later += 1
             else:

@@ -33,7 +33,9 @@ def start_of(cause: Cause) -> int:
     return cause.start
 
 
-def make_findings(text: bytes, edits: list[Edit], unfixed: list[Cause], with_fixes: bool) -> list[Finding]:
+def make_findings(
+    text: bytes, edits: list[Edit], unfixed: list[Cause], with_fixes: bool
+) -> list[Finding]:
     """In the order of the text. Without `with_fixes`, a fix is there but empty."""
     lines = LineTable(text)
     fixes: dict[Cause, list[TextEdit]] = {}
@@ -48,11 +50,15 @@ def make_findings(text: bytes, edits: list[Edit], unfixed: list[Cause], with_fix
         line, column = lines.locate(cause.start)
         end_line, end_column = lines.locate(cause.end)
         own = tuple(fixes[cause]) if cause in fixes else None
-        findings.append(Finding(line, column, end_line, end_column, cause.code, cause.message, own))
+        findings.append(
+            Finding(line, column, end_line, end_column, cause.code, cause.message, own)
+        )
     return findings
 
 
-def tally(edits: list[Edit], unfixed: list[Cause], most: int | None) -> tuple[dict[str, int], list[Edit]]:
+def tally(
+    edits: list[Edit], unfixed: list[Cause], most: int | None
+) -> tuple[dict[str, int], list[Edit]]:
     """How many findings have each code, and the edits of the first `most` causes."""
     causes = causes_of(edits)
     counts: dict[str, int] = {}

@@ -54,15 +54,22 @@ class Formatter:
         middle = self.verify(edits)
         if options.line_ranges or kept_indents:
             mapping = Mapping(edits)
-            options = options._replace(line_ranges=moved_ranges(options, source, middle, mapping))
-            kept_indents = [(mapping.forward(low), mapping.forward(high)) for low, high in kept_indents]
+            options = options._replace(
+                line_ranges=moved_ranges(options, source, middle, mapping)
+            )
+            kept_indents = [
+                (mapping.forward(low), mapping.forward(high))
+                for low, high in kept_indents
+            ]
         second = self.one_pass(self.result, middle, options, kept_indents)
         if second:
             edits = compose(source, edits, middle, second)
             self.verify(edits)
         return edits
 
-    def one_pass(self, tree: Tree, text: bytes, options: Options, kept_indents: Spans) -> list[Edit]:
+    def one_pass(
+        self, tree: Tree, text: bytes, options: Options, kept_indents: Spans
+    ) -> list[Edit]:
         edits = Layout(tree, self.marks, self.items, options, kept_indents).edits()
         if len(text) < tree.tokens.size:
             end_last_line(text, edits)
@@ -87,7 +94,9 @@ class Formatter:
             if error.code == "limit":
                 raise self.tree.tokens.error(position, error.message, "limit") from None
         if position != NONE:
-            message = "formatting would change the meaning here, so the file is left alone"
+            message = (
+                "formatting would change the meaning here, so the file is left alone"
+            )
             raise self.tree.tokens.error(position, message, "unsafe")
         return text
 
@@ -106,7 +115,9 @@ def end_last_line(text: bytes, edits: list[Edit]) -> None:
         edits.append(Edit(size, size, ending, cause))
 
 
-def moved_ranges(options: Options, source: bytes, result: bytes, mapping: Mapping) -> tuple[tuple[int, int], ...]:
+def moved_ranges(
+    options: Options, source: bytes, result: bytes, mapping: Mapping
+) -> tuple[tuple[int, int], ...]:
     before = LineTable(source)
     after = LineTable(result)
     ranges: list[tuple[int, int]] = []

@@ -43,7 +43,9 @@ def split_lines(text: bytes) -> list[bytes]:
 
 
 def marked(text: bytes) -> bytes:
-    return b"\n".join([MARK + part + MARK if part else part for part in text.split(b"\n")])
+    return b"\n".join(
+        [MARK + part + MARK if part else part for part in text.split(b"\n")]
+    )
 
 
 @final
@@ -68,13 +70,17 @@ class HunkBuilder:
                 edit = edits[index]
                 if edit.end >= end:
                     end = min(find_byte(text, LF, edit.end, size) + 1, size)
-                group.append(Edit(edit.start - start, edit.end - start, edit.text, edit.cause))
+                group.append(
+                    Edit(edit.start - start, edit.end - start, edit.text, edit.cause)
+                )
                 index += 1
             self.kept += split_lines(text[position:start])
             self.add_group(text[start:end], group)
             position = end
         if self.hunks:
-            self.hunks[-1].add(b" ", (self.kept + split_lines(text[position:]))[:CONTEXT])
+            self.hunks[-1].add(
+                b" ", (self.kept + split_lines(text[position:]))[:CONTEXT]
+            )
         return self.hunks
 
     def add_group(self, text: bytes, edits: list[Edit]) -> None:
@@ -82,8 +88,19 @@ class HunkBuilder:
         old = shown_old = split_lines(text)
         new = shown_new = split_lines(apply_edits(text, edits))
         if self.with_marks:
-            before = [Edit(edit.start, edit.end, marked(text[edit.start : edit.end]), edit.cause) for edit in edits]
-            after = [Edit(edit.start, edit.end, marked(edit.text), edit.cause) for edit in edits]
+            before = [
+                Edit(
+                    edit.start,
+                    edit.end,
+                    marked(text[edit.start : edit.end]),
+                    edit.cause,
+                )
+                for edit in edits
+            ]
+            after = [
+                Edit(edit.start, edit.end, marked(edit.text), edit.cause)
+                for edit in edits
+            ]
             shown_old = split_lines(apply_edits(text, before))
             shown_new = split_lines(apply_edits(text, after))
         shared = min(len(old), len(new))
@@ -93,10 +110,16 @@ class HunkBuilder:
         begin = 0
         for index in range(shared - tail):
             if old[index] == new[index] and (index == begin or len(old) == len(new)):
-                self.change(shown_old[begin:index], shown_new[begin:index], edits[0].cause)
+                self.change(
+                    shown_old[begin:index], shown_new[begin:index], edits[0].cause
+                )
                 self.kept.append(old[index])
                 begin = index + 1
-        self.change(shown_old[begin : len(old) - tail], shown_new[begin : len(new) - tail], edits[0].cause)
+        self.change(
+            shown_old[begin : len(old) - tail],
+            shown_new[begin : len(new) - tail],
+            edits[0].cause,
+        )
         self.kept += old[len(old) - tail :]
 
     def change(self, old: list[bytes], new: list[bytes], cause: Cause) -> None:
@@ -109,7 +132,9 @@ class HunkBuilder:
             if self.hunks:
                 self.hunks[-1].add(b" ", kept[:CONTEXT])
             kept = kept[-CONTEXT:]
-            self.hunks.append(Hunk(self.old_line - len(kept), self.new_line - len(kept), cause))
+            self.hunks.append(
+                Hunk(self.old_line - len(kept), self.new_line - len(kept), cause)
+            )
         hunk = self.hunks[-1]
         hunk.add(b" ", kept)
         hunk.add(b"-", old)

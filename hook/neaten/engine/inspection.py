@@ -27,7 +27,9 @@ TOKEN_NAMES = {
     tk.NAME: "name",
 }
 NODE_NAMES = {
-    kind: name.lower().replace("_", "-") for name, kind in vars(nk).items() if name.isupper()
+    kind: name.lower().replace("_", "-")
+    for name, kind in vars(nk).items()
+    if name.isupper()
 }
 
 
@@ -88,15 +90,26 @@ def scanned_spans(tokens: Tokens) -> Iterator[tuple[str, int, int]]:
         while token < tokens.count:
             kind = tokens.kind[token]
             start = tokens.start[token]
-            while comment < tokens.comment_start.count and tokens.comment_owner.values[comment] <= token:
-                yield "comment", tokens.comment_start.values[comment], tokens.comment_end.values[comment]
+            while (
+                comment < tokens.comment_start.count
+                and tokens.comment_owner.values[comment] <= token
+            ):
+                yield "comment", tokens.comment_start.values[
+                    comment
+                ], tokens.comment_end.values[comment]
                 comment += 1
-            name = TOKEN_NAMES.get(kind) or ("keyword" if tk.is_word(kind) else "operator")
+            name = TOKEN_NAMES.get(kind) or (
+                "keyword" if tk.is_word(kind) else "operator"
+            )
             if kind in (tk.INDENT, tk.DEDENT):
                 blocks.append(name)
             else:
                 for block in blocks:
-                    yield block, start_of_line(tokens.text, start) if block == "indent" else start, start
+                    yield block, (
+                        start_of_line(tokens.text, start)
+                        if block == "indent"
+                        else start
+                    ), start
                 blocks = []
                 yield name, start, tokens.end[token]
             token += 1
@@ -112,8 +125,14 @@ def stream_tokens(text: bytes) -> Iterator[Token]:
     walker = Walker(tokens.text)
     for kind, start, end in scanned_spans(tokens):
         line, column = walker.move_to(start)
-        own = text[restorer.position(start) : restorer.position(end)] if restorer else text[start:end]
-        end_line, end_column = (line, column + len(own)) if kind == "newline" else walker.move_to(end)
+        own = (
+            text[restorer.position(start) : restorer.position(end)]
+            if restorer
+            else text[start:end]
+        )
+        end_line, end_column = (
+            (line, column + len(own)) if kind == "newline" else walker.move_to(end)
+        )
         yield Token(kind, own.decode(), line, column, end_line, end_column)
 
 
@@ -127,15 +146,23 @@ def build_tree(text: bytes) -> Node:
     for token in range(tokens.count):
         is_layout = tokens.kind[token] <= tk.DEDENT
         starts.append(walker.move_to(tokens.start[token]))
-        ends.append(ends[-1] if is_layout and ends else walker.move_to(tokens.end[token]))
+        ends.append(
+            ends[-1] if is_layout and ends else walker.move_to(tokens.end[token])
+        )
     finished: list[Node] = []
     for node in range(tree.count):
         keep = len(finished) - len(tree.children(node))
         children = tuple(finished[keep:])
         kind = tree.kind[node]
         start = children[0][2:4] if kind == nk.BLOCK else starts[tree.first[node]]
-        span = (1, 1, *starts[-1]) if kind == nk.MODULE else (*start, *ends[tree.last[node]])
-        finished[keep:] = [Node(NODE_NAMES[kind], label(tree, node), *span, hint(tree, node), children)]
+        span = (
+            (1, 1, *starts[-1])
+            if kind == nk.MODULE
+            else (*start, *ends[tree.last[node]])
+        )
+        finished[keep:] = [
+            Node(NODE_NAMES[kind], label(tree, node), *span, hint(tree, node), children)
+        ]
     return finished[0]
 
 
@@ -149,11 +176,23 @@ def own_tokens(tree: Tree, node: int) -> Iterator[int]:
 
 
 def label(tree: Tree, node: int) -> str | None:
-    if nk.is_leaf(tree.kind[node]) or tree.kind[node] in (nk.IMPORT, nk.IMPORT_FROM, nk.JUMP, nk.DECLARATION):
+    if nk.is_leaf(tree.kind[node]) or tree.kind[node] in (
+        nk.IMPORT,
+        nk.IMPORT_FROM,
+        nk.JUMP,
+        nk.DECLARATION,
+    ):
         return tree.text_of(node).decode()
     kinds = tree.tokens.kind
-    is_operation = nk.POWER <= tree.kind[node] <= nk.PRODUCT or tree.kind[node] in (nk.UNARY, nk.AUGMENTED_ASSIGNMENT)
-    words = [token for token in own_tokens(tree, node) if is_operation or kinds[token] == tk.NAME]
+    is_operation = nk.POWER <= tree.kind[node] <= nk.PRODUCT or tree.kind[node] in (
+        nk.UNARY,
+        nk.AUGMENTED_ASSIGNMENT,
+    )
+    words = [
+        token
+        for token in own_tokens(tree, node)
+        if is_operation or kinds[token] == tk.NAME
+    ]
     return " ".join(tree.tokens.text_of(token).decode() for token in words) or None
 
 

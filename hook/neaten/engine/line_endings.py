@@ -59,7 +59,13 @@ class Restorer:
                 while index < len(edits) and edits[index].end <= position:
                     index += 1
                 if index == len(edits) or edits[index].start > position:
-                    cause = added[0].cause if added else Cause("line-ending", f"end lines with {name}", position, end)
+                    cause = (
+                        added[0].cause
+                        if added
+                        else Cause(
+                            "line-ending", f"end lines with {name}", position, end
+                        )
+                    )
                     added.append(Edit(position, end, ending, cause))
             position = end
         return merge_edits(edits, added)

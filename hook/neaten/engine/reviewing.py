@@ -41,13 +41,19 @@ def review(formatter: Formatter, text: bytes, options: Options, scope: Scope) ->
     rest = text[skipped:] if skipped else text
     source = with_lf(rest)
     if skipped and scope.changed_lines is not None:
-        scope = scope._replace(changed_lines=tuple([(max(low - 1, 1), high - 1) for low, high in scope.changed_lines]))
+        scope = scope._replace(
+            changed_lines=tuple(
+                [(max(low - 1, 1), high - 1) for low, high in scope.changed_lines]
+            )
+        )
     try:
         result = review_source(formatter, source, options, scope)
     except SourceError as error:
         line = error.line + 1 if skipped else error.line
         raise SourceError(error.code, error.message, line, error.column) from None
-    ending = ENDINGS.get(options.line_ending) or (b"\n" if source is rest else first_ending(rest))
+    ending = ENDINGS.get(options.line_ending) or (
+        b"\n" if source is rest else first_ending(rest)
+    )
     if source is not text or ending != b"\n":
         restorer = Restorer(text, skipped)
         restorer.restore(result.edits, causes_of(result.edits) + result.unfixed, ending)
@@ -56,12 +62,17 @@ def review(formatter: Formatter, text: bytes, options: Options, scope: Scope) ->
     return result
 
 
-def review_source(formatter: Formatter, source: bytes, options: Options, scope: Scope) -> Review:
+def review_source(
+    formatter: Formatter, source: bytes, options: Options, scope: Scope
+) -> Review:
     formatter.parse(source)
     changes: Spans | None = None
     if scope.changed_lines is not None:
         lines = LineTable(source)
-        changes = [(lines.start_of(low), lines.start_of(high + 1)) for low, high in scope.changed_lines]
+        changes = [
+            (lines.start_of(low), lines.start_of(high + 1))
+            for low, high in scope.changed_lines
+        ]
     if not scope.rules and not scope.extra_rules:
         return Review(format_changes(formatter, options, changes), [])
 
@@ -80,20 +91,33 @@ def review_source(formatter: Formatter, source: bytes, options: Options, scope: 
     unfixed = notes.unfixed
     if "line-too-long" in scope.rules:
         unfixed += long_lines_left(formatter, source, edits, options)
-    return Review(edits, [cause for cause in unfixed if touched is None or touched.covers(cause.start, cause.start + 1)])
+    return Review(
+        edits,
+        [
+            cause
+            for cause in unfixed
+            if touched is None or touched.covers(cause.start, cause.start + 1)
+        ],
+    )
 
 
-def format_changes(formatter: Formatter, options: Options, changes: Spans | None) -> list[Edit]:
+def format_changes(
+    formatter: Formatter, options: Options, changes: Spans | None
+) -> list[Edit]:
     if changes is None:
         return formatter.format(options, [])
     touched: Region = touched_statements(formatter.tree, changes)
-    edits = touched.keep(formatter.format(options, partly_touched(formatter.tree, touched)))
+    edits = touched.keep(
+        formatter.format(options, partly_touched(formatter.tree, touched))
+    )
     if edits:
         formatter.verify(edits)
     return edits
 
 
-def format_after_fixes(formatter: Formatter, fixes: list[Edit], options: Options, changes: Spans | None) -> list[Edit]:
+def format_after_fixes(
+    formatter: Formatter, fixes: list[Edit], options: Options, changes: Spans | None
+) -> list[Edit]:
     source = formatter.source
     fixed = apply_edits(source, fixes)
     mapping = Mapping(fixes)
@@ -106,11 +130,15 @@ def format_after_fixes(formatter: Formatter, fixes: list[Edit], options: Options
         message = f"the fix of {fix.cause.code} does not parse: {error.message}"
         raise SourceError("unsafe", message, line, column) from None
     if changes is not None:
-        changes = [(mapping.forward(low), mapping.forward(high)) for low, high in changes]
+        changes = [
+            (mapping.forward(low), mapping.forward(high)) for low, high in changes
+        ]
     return compose(source, fixes, fixed, format_changes(formatter, options, changes))
 
 
-def long_lines_left(formatter: Formatter, source: bytes, edits: list[Edit], options: Options) -> list[Cause]:
+def long_lines_left(
+    formatter: Formatter, source: bytes, edits: list[Edit], options: Options
+) -> list[Cause]:
     if edits:
         formatter.parse(apply_edits(source, edits))
     notes = Notes(formatter.tree, frozenset(["line-too-long"]))

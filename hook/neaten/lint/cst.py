@@ -4,7 +4,13 @@ import os
 from collections import Counter
 
 import libcst as cst
-from libcst.metadata import CodePosition, MetadataWrapper, ParentNodeProvider, PositionProvider, WhitespaceInclusivePositionProvider
+from libcst.metadata import (
+    CodePosition,
+    MetadataWrapper,
+    ParentNodeProvider,
+    PositionProvider,
+    WhitespaceInclusivePositionProvider,
+)
 
 from neaten.lint.notes import Notes
 from neaten.rules import Replacement, Report, Rule
@@ -18,7 +24,9 @@ def run_rules(notes: Notes, rules: list[type[Rule]]) -> None:
     try:
         wrapper = MetadataWrapper(cst.parse_module(source), unsafe_skip_copy=True)
     except (cst.ParserSyntaxError, cst.CSTValidationError, RecursionError):
-        raise SourceError("rule-error", "LibCST cannot read this file, so no rule ran", 1, 1) from None
+        raise SourceError(
+            "rule-error", "LibCST cannot read this file, so no rule ran", 1, 1
+        ) from None
     printed = None
     for rule in rules:
         try:
@@ -28,7 +36,9 @@ def run_rules(notes: Notes, rules: list[type[Rule]]) -> None:
                 printed = printed or Printed(wrapper, source)
                 printed.note(notes, rule.code, report)
         except (Exception, SystemExit) as error:
-            raise SourceError("rule-error", f"{rule.code} ({rule.__name__}) raised {error!r}", 1, 1) from None
+            raise SourceError(
+                "rule-error", f"{rule.code} ({rule.__name__}) raised {error!r}", 1, 1
+            ) from None
 
 
 class Printed:
@@ -39,10 +49,16 @@ class Printed:
         self.module = wrapper.module
         self.code = self.module.code
         self.source = source
-        self.line_starts = [0, *(index + 1 for index, char in enumerate(self.code) if char == "\n"), len(self.code)]
+        self.line_starts = [
+            0,
+            *(index + 1 for index, char in enumerate(self.code) if char == "\n"),
+            len(self.code),
+        ]
 
     def offset(self, position: CodePosition) -> int:
-        return min(self.line_starts[position.line - 1] + position.column, len(self.code))
+        return min(
+            self.line_starts[position.line - 1] + position.column, len(self.code)
+        )
 
     def in_source(self, offset: int) -> int:
         """The byte position in the source of an offset in the printed code."""
@@ -56,13 +72,26 @@ class Printed:
 
     def note(self, notes: Notes, code: str, report: Report) -> None:
         span = self.wrapper.resolve(PositionProvider)[report.node]
-        start, end = (self.in_source(self.offset(position)) for position in (span.start, span.end))
+        start, end = (
+            self.in_source(self.offset(position)) for position in (span.start, span.end)
+        )
         cause = Cause(code, report.message, start, end)
-        notes.report(cause, [] if report.replacement is None else self.fix(report.node, report.replacement, cause))
+        notes.report(
+            cause,
+            (
+                []
+                if report.replacement is None
+                else self.fix(report.node, report.replacement, cause)
+            ),
+        )
 
-    def fix(self, node: cst.CSTNode, replacement: Replacement, cause: Cause) -> list[Edit]:
+    def fix(
+        self, node: cst.CSTNode, replacement: Replacement, cause: Cause
+    ) -> list[Edit]:
         """Print the statement around the node both ways, and keep what differs."""
-        if isinstance(node, cst.BaseExpression) and isinstance(replacement, cst.BaseExpression):
+        if isinstance(node, cst.BaseExpression) and isinstance(
+            replacement, cst.BaseExpression
+        ):
             if node.lpar and not replacement.lpar:
                 replacement = replacement.with_changes(lpar=node.lpar, rpar=node.rpar)
         parents = self.wrapper.resolve(ParentNodeProvider)
@@ -72,18 +101,26 @@ class Printed:
         old = top
         base = 0
         if isinstance(top, cst.BaseStatement):
-            old = self.module.with_changes(header=(), body=[top], footer=(), has_trailing_newline=True)
-            base = self.offset(self.wrapper.resolve(WhitespaceInclusivePositionProvider)[top].start)
+            old = self.module.with_changes(
+                header=(), body=[top], footer=(), has_trailing_newline=True
+            )
+            base = self.offset(
+                self.wrapper.resolve(WhitespaceInclusivePositionProvider)[top].start
+            )
         elif top is not self.module:
             old = self.module
         new = old.visit(Replacer(node, replacement))
         assert isinstance(old, cst.Module) and isinstance(new, cst.Module)
         before, after = old.code, new.code if new.body or old is self.module else ""
-        if before == after or (_comments(old) - _comments(new) and not isinstance(node, cst.Comment)):
+        if before == after or (
+            _comments(old) - _comments(new) and not isinstance(node, cst.Comment)
+        ):
             return []  # no fix is better than one that loses a comment
         head = len(os.path.commonprefix([before, after]))
         tail = len(os.path.commonprefix([before[head:][::-1], after[head:][::-1]]))
-        start, end = self.in_source(base + head), self.in_source(base + len(before) - tail)
+        start, end = self.in_source(base + head), self.in_source(
+            base + len(before) - tail
+        )
         return [Edit(start, end, after[head : len(after) - tail].encode(), cause)]
 
 

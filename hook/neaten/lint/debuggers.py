@@ -10,13 +10,10 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.tokens import pack, packed_word
 
 MODULES: Final = frozenset(["debugpy", "ipdb", "pdb", "ptvsd", "pudb"])
-IMPORTS: Final = frozenset(
-    """
+IMPORTS: Final = frozenset("""
     IPython.frontend.terminal.embed IPython.terminal.embed celery.contrib.rdb
-    """.split()
-)
-CALLS: Final = frozenset(
-    """
+    """.split())
+CALLS: Final = frozenset("""
     IPython.frontend.terminal.embed.InteractiveShellEmbed
     IPython.terminal.embed.InteractiveShellEmbed
     breakpoint builtins.breakpoint sys.__breakpointhook__ sys.breakpointhook
@@ -24,8 +21,7 @@ CALLS: Final = frozenset(
     debugpy.breakpoint debugpy.listen debugpy.wait_for_client
     ipdb.set_trace ipdb.sset_trace pdb.set_trace pudb.set_trace
     ptvsd.break_into_debugger ptvsd.wait_for_attach
-    """.split()
-)
+    """.split())
 ROOTS: Final = frozenset([name.partition(".")[0].encode() for name in CALLS])
 LONGEST_NAME: Final[i64] = 8  # tokens after the first
 BUILTIN: Final = "breakpoint"
@@ -46,19 +42,33 @@ class Debuggers:
     def check_import(self, node: i64) -> None:
         tree = self.tree
         tokens = tree.tokens
-        first = tree.first[node] + (2 if tokens.kind[tree.first[node]] == tk.LAZY else 1)
+        first = tree.first[node] + (
+            2 if tokens.kind[tree.first[node]] == tk.LAZY else 1
+        )
         is_from = tree.kind[node] == nk.IMPORT_FROM
         is_single = is_from or tree.last[node] == first
         if is_single and tokens.text_of(first) not in ROOTS:
             return
-        words = [tokens.text_of(token).decode() for token in range(first, tree.last[node] + 1)]
+        words = [
+            tokens.text_of(token).decode()
+            for token in range(first, tree.last[node] + 1)
+        ]
         package, _, names = " ".join(words).replace(" . ", ".").rpartition(" import ")
         for clause in names.strip("(), ").split(" , "):
             name, _, alias = clause.partition(" as ")
             origin = f"{package}.{name}" if is_from else name
-            if any([call == origin or call.startswith(origin + ".") for call in CALLS if call[0] == origin[0]]):
+            if any(
+                [
+                    call == origin or call.startswith(origin + ".")
+                    for call in CALLS
+                    if call[0] == origin[0]
+                ]
+            ):
                 self.imported[alias or name] = origin
-                self.has_debugger = self.has_debugger or origin not in ("sys", "builtins")
+                self.has_debugger = self.has_debugger or origin not in (
+                    "sys",
+                    "builtins",
+                )
             if origin in MODULES or origin in IMPORTS or (is_from and origin in CALLS):
                 self.notes.flag(node, "debugger", f"remove this import of {origin}")
 
@@ -67,7 +77,9 @@ class Debuggers:
         tokens = tree.tokens
         last = tokens.partner[tree.last[node]] - 1
         size = tokens.end[last] - tokens.start[last]
-        may_match = self.has_debugger or (size >= len(BUILTIN) and self.may_be_hook(last))
+        may_match = self.has_debugger or (
+            size >= len(BUILTIN) and self.may_be_hook(last)
+        )
         if not may_match or last - tree.first[node] > LONGEST_NAME:
             return
         name = tokens.text[tree.start(node) : tokens.end[last]].decode()
@@ -81,7 +93,10 @@ class Debuggers:
     def may_be_hook(self, name: i64) -> bool:
         tokens = self.tree.tokens
         start = tokens.start[name]
-        return packed_word(tokens.text, start, start + 8) in (HOOK_WORD, DUNDER_HOOK_WORD)
+        return packed_word(tokens.text, start, start + 8) in (
+            HOOK_WORD,
+            DUNDER_HOOK_WORD,
+        )
 
     def is_defined(self) -> bool:
         return f"def {BUILTIN}(".encode() in self.tree.tokens.text

@@ -32,7 +32,9 @@ def is_literal(notes: Notes, comparison: i64, left: i64, right: i64) -> None:
     if tree.kind_after(left) == tk.IS:
         for operand in (left, right):
             if has_no_identity(tree, operand) or is_display(tree, operand):
-                notes.flag(comparison, "is-literal", "compare with a literal by '==' or '!='")
+                notes.flag(
+                    comparison, "is-literal", "compare with a literal by '==' or '!='"
+                )
                 return
 
 
@@ -42,11 +44,15 @@ def none_comparison(notes: Notes, left: i64, right: i64) -> None:
         node = tree.without_parentheses(operand)
         if tree.kind[node] == nk.CONSTANT and tree.kind_after(left) == tk.COMPARATOR:
             operator = tree.tokens.text_of(tree.last[left] + 1)
-            is_once = operand == right or tree.oldest[left] == tree.oldest[tree.parent(left)]
+            is_once = (
+                operand == right or tree.oldest[left] == tree.oldest[tree.parent(left)]
+            )
             if tree.text_of(node) == b"None" and operator in (b"==", b"!=") and is_once:
                 if not has_no_identity(tree, other):
                     advice = "is" if operator == b"==" else "is not"
-                    notes.flag(node, "none-comparison", f"compare with None by '{advice}'")
+                    notes.flag(
+                        node, "none-comparison", f"compare with None by '{advice}'"
+                    )
 
 
 def key_of(tree: Tree, node: i64) -> object:
@@ -54,7 +60,11 @@ def key_of(tree: Tree, node: i64) -> object:
     node = tree.without_parentheses(node)
     kind = tree.kind[node]
     text = tree.text_of(node)
-    if kind == nk.STRING and is_quote(text[0]) and tree.tokens.kind[tree.first[node]] == tk.STRING:
+    if (
+        kind == nk.STRING
+        and is_quote(text[0])
+        and tree.tokens.kind[tree.first[node]] == tk.STRING
+    ):
         if text[1:3] != text[:1] * 2:
             return text[1:-1].decode()
     if kind == nk.TUPLE:
@@ -63,7 +73,12 @@ def key_of(tree: Tree, node: i64) -> object:
         return int(text)
     if is_constant(tree, node):
         return constant_value(text)
-    return Ellipsis, tuple([tree.tokens.text_of(token) for token in range(tree.first[node], tree.last[node] + 1)])
+    return Ellipsis, tuple(
+        [
+            tree.tokens.text_of(token)
+            for token in range(tree.first[node], tree.last[node] + 1)
+        ]
+    )
 
 
 def constant_value(text: bytes) -> object:
@@ -90,5 +105,9 @@ def duplicate_key(notes: Notes, node: i64) -> None:
             key = key_of(tree, child)
             if key in seen:
                 inner = tree.without_parentheses(child)
-                notes.flag(inner + 1 if kind == nk.TUPLE else inner, "duplicate-key", "this key is already in the dict")
+                notes.flag(
+                    inner + 1 if kind == nk.TUPLE else inner,
+                    "duplicate-key",
+                    "this key is already in the dict",
+                )
             seen.add(key)

@@ -8,7 +8,12 @@ from mypy_extensions import i64
 from neaten.lint.debuggers import Debuggers
 from neaten.lint.expressions import duplicate_key, is_literal, none_comparison
 from neaten.lint.notes import Notes
-from neaten.lint.statements import assert_tuple, bare_except, bare_tuple, mutable_default
+from neaten.lint.statements import (
+    assert_tuple,
+    bare_except,
+    bare_tuple,
+    mutable_default,
+)
 from neaten.lint.strings import empty_f_string, invalid_escape, missing_comma
 from neaten.style.edits import Cause
 from neaten.style.width import display_width
@@ -16,7 +21,9 @@ from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import NONE
 
-PRAGMA: Final = r"(?i)\s*#\s*(?:noqa|nosec|(?:flake8|isort|pylint|pyright|ruff|ty|type):).*"
+PRAGMA: Final = (
+    r"(?i)\s*#\s*(?:noqa|nosec|(?:flake8|isort|pylint|pyright|ruff|ty|type):).*"
+)
 
 
 def lint(notes: Notes, is_stub: bool) -> None:
@@ -65,7 +72,11 @@ def find_long_lines(notes: Notes, limit: i64, tab_width: i64) -> None:
         end = start + len(raw)
         if len(raw) > limit or b"\t" in raw:
             line = raw.decode()
-            code = re.sub(PRAGMA, "", line) if notes.tree.tokens.comment_start.has_any(start, end) else line
+            code = (
+                re.sub(PRAGMA, "", line)
+                if notes.tree.tokens.comment_start.has_any(start, end)
+                else line
+            )
             width = display_width(code.expandtabs(tab_width))
             words = code.split()
             if width > limit and len(words) > 1 and not words[1].startswith("SPDX-"):

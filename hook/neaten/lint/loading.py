@@ -32,7 +32,11 @@ def _from_path(path: str) -> list[type[Rule]]:
     files = [path]
     if os.path.isdir(path):
         names = [name for name in sorted(os.listdir(path)) if name.endswith(".py")]
-        files = [os.path.join(path, name) for name in names if not name.startswith(("test_", "conftest"))]
+        files = [
+            os.path.join(path, name)
+            for name in names
+            if not name.startswith(("test_", "conftest"))
+        ]
     rules = []
     for file in files:
         try:
@@ -40,19 +44,29 @@ def _from_path(path: str) -> list[type[Rule]]:
         except (Exception, SystemExit) as error:
             raise RuleLoadError(f"{file}: cannot load rules: {error!r}") from None
     if not rules:
-        raise RuleLoadError(f"{path}: there is no subclass of neaten.rules.Rule with a `code`")
+        raise RuleLoadError(
+            f"{path}: there is no subclass of neaten.rules.Rule with a `code`"
+        )
     return rules
 
 
 def _rules_among(namespace: dict[str, object]) -> list[type[Rule]]:
     from neaten.rules import Rule
 
-    return [value for value in namespace.values() if isinstance(value, type) and issubclass(value, Rule) and value.code]
+    return [
+        value
+        for value in namespace.values()
+        if isinstance(value, type) and issubclass(value, Rule) and value.code
+    ]
 
 
 def _installed() -> list[type[Rule]]:
     """`python -m` puts the checkout on the path, and that is no installed package."""
-    folders = [folder for folder in sys.path if os.path.abspath(folder) != os.getcwd() and _offers_rules(folder)]
+    folders = [
+        folder
+        for folder in sys.path
+        if os.path.abspath(folder) != os.getcwd() and _offers_rules(folder)
+    ]
     if not folders:
         return []
     from importlib.metadata import distributions
@@ -63,8 +77,12 @@ def _installed() -> list[type[Rule]]:
             try:
                 target = entry.load()
             except Exception as error:
-                raise RuleLoadError(f"cannot load the rules of {entry.value}: {error!r}") from None
-            rules += _rules_among({"": target} if isinstance(target, type) else vars(target))
+                raise RuleLoadError(
+                    f"cannot load the rules of {entry.value}: {error!r}"
+                ) from None
+            rules += _rules_among(
+                {"": target} if isinstance(target, type) else vars(target)
+            )
     return rules
 
 

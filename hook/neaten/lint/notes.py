@@ -56,7 +56,9 @@ class Notes:
         self.file_noqa: list[str] | None = None
 
     def flag(self, node: i64, code: str, message: str) -> None:
-        self.report(Cause(code, message, self.tree.start(node), self.tree.end(node)), [])
+        self.report(
+            Cause(code, message, self.tree.start(node), self.tree.end(node)), []
+        )
 
     def report(self, cause: Cause, fix: list[Edit]) -> None:
         is_unwanted = cause.code in FLAKE8_CODES and cause.code not in self.rules
@@ -82,16 +84,27 @@ class Notes:
     def is_silenced(self, cause: Cause) -> bool:
         tokens = self.tree.tokens
         if self.file_noqa is None:
-            comments = [tokens.comment_text(index) for index in range(tokens.comment_start.count)]
-            self.file_noqa = [text.decode() for text in comments if b"noqa" in text[2:].lower()]
-            self.file_noqa = [text for text in self.file_noqa if re.match(FILE_NOQA, text)]
+            comments = [
+                tokens.comment_text(index)
+                for index in range(tokens.comment_start.count)
+            ]
+            self.file_noqa = [
+                text.decode() for text in comments if b"noqa" in text[2:].lower()
+            ]
+            self.file_noqa = [
+                text for text in self.file_noqa if re.match(FILE_NOQA, text)
+            ]
         if any([silences(FILE_NOQA, text, cause.code) for text in self.file_noqa]):
             return True
         comment = tokens.comment_start.rank(start_of_line(tokens.text, cause.start))
         if comment == tokens.comment_start.count:
             return False
-        is_on_line = tokens.comment_start.values[comment] < self.end_of_line(cause.start)
-        return is_on_line and silences(LINE_NOQA, tokens.comment_text(comment).decode(), cause.code)
+        is_on_line = tokens.comment_start.values[comment] < self.end_of_line(
+            cause.start
+        )
+        return is_on_line and silences(
+            LINE_NOQA, tokens.comment_text(comment).decode(), cause.code
+        )
 
     def end_of_line(self, position: i64) -> i64:
         """A line that ends in a string or a backslash can hold no comment: go on."""
@@ -99,11 +112,17 @@ class Notes:
         while True:
             position = find_byte(tokens.text, LF, position, tokens.size)
             token = first_at_least(tokens.end, tokens.count, position + 1)
-            if token == tokens.count or tokens.kind[token] == tk.NEWLINE and tokens.start[token] == position:
+            if (
+                token == tokens.count
+                or tokens.kind[token] == tk.NEWLINE
+                and tokens.start[token] == position
+            ):
                 return position
             if tokens.start[token] <= position:
                 position = tokens.end[token]
-            elif tokens.text[position - 1] == ord("\\") and not tokens.comment_end.has_any(position, position + 1):
+            elif tokens.text[position - 1] == ord(
+                "\\"
+            ) and not tokens.comment_end.has_any(position, position + 1):
                 position += 1
             else:
                 return position

@@ -21,9 +21,14 @@ IMMUTABLE_TYPES: Final = b"""
 
 def bare_tuple(notes: Notes, node: i64) -> None:
     tree = notes.tree
-    if tk.is_comma(tree.tokens.kind[tree.last[node]]) and tree.kind_after(node) == tk.NEWLINE:
+    if (
+        tk.is_comma(tree.tokens.kind[tree.last[node]])
+        and tree.kind_after(node) == tk.NEWLINE
+    ):
         message = "this comma makes a tuple: drop it, or add parentheses"
-        notes.report(Cause("bare-tuple", message, tree.end(node) - 1, tree.end(node)), [])
+        notes.report(
+            Cause("bare-tuple", message, tree.end(node) - 1, tree.end(node)), []
+        )
 
 
 def assert_tuple(notes: Notes, node: i64) -> None:

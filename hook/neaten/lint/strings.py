@@ -9,7 +9,14 @@ from neaten.style.edits import Cause, Edit
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.characters import BACKSLASH, is_name_byte
-from neaten.syntax.literals import BYTES, RAW, TEMPLATE, UNICODE, first_quote, prefix_flags
+from neaten.syntax.literals import (
+    BYTES,
+    RAW,
+    TEMPLATE,
+    UNICODE,
+    first_quote,
+    prefix_flags,
+)
 from neaten.syntax.positions import find_byte
 from neaten.syntax.tree import Tree
 
@@ -34,7 +41,9 @@ def text_tokens(tree: Tree, node: i64) -> list[int]:
     while token < tree.last[node]:
         if tokens.kind[token] == tk.FSTRING_TEXT:
             found.append(token)
-        token = (tokens.partner[token] if tokens.kind[token] == tk.FSTRING_START else token) + 1
+        token = (
+            tokens.partner[token] if tokens.kind[token] == tk.FSTRING_START else token
+        ) + 1
     return found
 
 
@@ -44,7 +53,9 @@ def invalid_escape(notes: Notes, node: i64) -> None:
     text = tokens.text
     start = tree.start(node)
     flags = prefix_flags(text, start)
-    if flags & RAW or find_byte(text, BACKSLASH, start, tree.end(node)) == tree.end(node):
+    if flags & RAW or find_byte(text, BACKSLASH, start, tree.end(node)) == tree.end(
+        node
+    ):
         return
     valid = BYTES_ESCAPES if flags & BYTES else TEXT_ESCAPES
     causes: list[Cause] = []
@@ -58,7 +69,14 @@ def invalid_escape(notes: Notes, node: i64) -> None:
             else:
                 escape = text[position : position + 5].decode(errors="ignore")[:2]
                 message = f"'{escape}' is not an escape sequence"
-                causes.append(Cause("invalid-escape", message, position, position + len(escape.encode())))
+                causes.append(
+                    Cause(
+                        "invalid-escape",
+                        message,
+                        position,
+                        position + len(escape.encode()),
+                    )
+                )
             position = find_byte(text, BACKSLASH, min(position + 2, end), end)
     if not causes:
         return
@@ -88,10 +106,14 @@ def empty_f_string(notes: Notes, node: i64) -> None:
     start = tree.start(node)
     if tree.oldest[node] < node or prefix_flags(tree.tokens.text, start) & TEMPLATE:
         return
-    whole = tree.parent(node) if tree.kind[tree.parent(node)] == nk.JOINED_STRINGS else node
+    whole = (
+        tree.parent(node) if tree.kind[tree.parent(node)] == nk.JOINED_STRINGS else node
+    )
     if has_fields(tree, whole, node):
         return
-    cause = Cause("empty-f-string", "this f-string has no fields", start, tree.end(node))
+    cause = Cause(
+        "empty-f-string", "this f-string has no fields", start, tree.end(node)
+    )
     outer = tree.parent(whole)
     while tree.kind[outer] == nk.PARENTHESES:
         outer = tree.parent(outer)
@@ -102,16 +124,31 @@ def empty_f_string(notes: Notes, node: i64) -> None:
     text = tree.text_of(node)
     opening = first_quote(text, 0)
     body = text[opening:].replace(b"{{", b"{").replace(b"}}", b"}")
-    is_glued = tk.is_string(tree.kind_before(node)) or tree.kind_before(node) == tk.FSTRING_END
-    space = b" " if is_glued and tree.tokens.gap_start(tree.first[node]) == start else b""
-    notes.report(cause, [Edit(start, cause.end, space + text[:opening].strip(b"fF") + body, cause)])
+    is_glued = (
+        tk.is_string(tree.kind_before(node)) or tree.kind_before(node) == tk.FSTRING_END
+    )
+    space = (
+        b" " if is_glued and tree.tokens.gap_start(tree.first[node]) == start else b""
+    )
+    notes.report(
+        cause,
+        [Edit(start, cause.end, space + text[:opening].strip(b"fF") + body, cause)],
+    )
 
 
 def missing_comma(notes: Notes, node: i64) -> None:
     tree = notes.tree
     before = tree.kind_before(node)
-    if tk.is_comma(before) or tk.is_comma(tree.kind_after(node)) or before in (tk.LSQB, tk.LBRACE):
+    if (
+        tk.is_comma(before)
+        or tk.is_comma(tree.kind_after(node))
+        or before in (tk.LSQB, tk.LBRACE)
+    ):
         parent = tree.parent(node)
         is_display = tree.kind[parent] in (nk.LIST, nk.SET, nk.TUPLE)
         if is_display and tree.kind[parent - 1] not in (nk.FOR_CLAUSE, nk.IF_CLAUSE):
-            notes.flag(node, "missing-comma", "these strings are joined: add a comma, or parentheses")
+            notes.flag(
+                node,
+                "missing-comma",
+                "these strings are joined: add a comma, or parentheses",
+            )

@@ -11,15 +11,23 @@ PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 
 def cache_folder(configured: str | None) -> str:
-    if chosen := configured or os.environ.get("NEATEN_CACHE_DIR") or os.environ.get("BLACK_CACHE_DIR"):
+    if (
+        chosen := configured
+        or os.environ.get("NEATEN_CACHE_DIR")
+        or os.environ.get("BLACK_CACHE_DIR")
+    ):
         return chosen
     home = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
-    return os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(home), "neaten")
+    return os.path.join(
+        os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(home), "neaten"
+    )
 
 
 def _build_id() -> str:
     """Two installs from git can share a version, so the install's time counts too."""
-    return f"{__version__} {PACKAGE} {os.stat(os.path.join(PACKAGE, 'style')).st_mtime_ns}"
+    return (
+        f"{__version__} {PACKAGE} {os.stat(os.path.join(PACKAGE, 'style')).st_mtime_ns}"
+    )
 
 
 class Cache:
@@ -44,10 +52,11 @@ class Cache:
 
     def stamp(self, status: os.stat_result, settings: str) -> str | None:
         """None while another change could still fall in the same tick of the clock."""
-        tick = 20_000_000 if status.st_ctime_ns % 1_000_000_000 else 2_000_000_000
-        if sys.platform == "win32" or status.st_ctime_ns > self.started - tick:
+        changed = status.st_ctime_ns
+        tick = 20_000_000 if changed % 1_000_000_000 else 2_000_000_000
+        if changed > self.started - tick or sys.platform == "win32":
             return None
-        return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {settings}"
+        return f"{status.st_ino} {status.st_size} {changed} {settings}"
 
     def note_clean(self, path: str, stamp: str) -> None:
         self.stamps[path] = stamp
@@ -57,7 +66,10 @@ class Cache:
         if not self.is_changed:
             return
         temporary = f"{self.path}.{os.getpid()}"
-        fields = [self.header, *(field for pair in self.stamps.items() for field in pair)]
+        fields = [
+            self.header,
+            *(field for pair in self.stamps.items() for field in pair),
+        ]
         try:
             os.makedirs(os.path.dirname(self.path), mode=0o700, exist_ok=True)
             with open(temporary, "wb") as file:

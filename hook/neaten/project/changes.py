@@ -10,7 +10,14 @@ from neaten.project.keys import UsageError
 LineRanges = tuple[tuple[int, int], ...]
 
 # Users' own diff settings must not change what is parsed here.
-PLAIN_DIFF = ("diff", "--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--find-renames")
+PLAIN_DIFF = (
+    "diff",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--no-color",
+    "--no-relative",
+    "--find-renames",
+)
 HEADER = rb'(?m)^(?:\+\+\+ (?:"b/(.*)"|b/(.*?))\t?|@@ -\S+ \+(\d+)(?:,(\d+))? @@.*)$'
 
 
@@ -21,7 +28,9 @@ def base_commit(root: str, since: str | None) -> str | None:
         since = os.environ["PRE_COMMIT_FROM_REF"]
         head = os.environ.get("PRE_COMMIT_TO_REF") or head
     if since is None:
-        return git_line(root, "rev-parse", "--quiet", "--verify", "HEAD", allow=1) or None
+        return (
+            git_line(root, "rev-parse", "--quiet", "--verify", "HEAD", allow=1) or None
+        )
     try:
         return git_line(root, "merge-base", "--end-of-options", since, head)
     except GitError:
@@ -30,8 +39,20 @@ def base_commit(root: str, since: str | None) -> str | None:
 
 def _no_base(root: str, since: str) -> str:
     branch = since.removeprefix("origin/")
-    is_known = git(root, "rev-parse", "--quiet", "--verify", "--end-of-options", since + "^{commit}", allow=1)
-    refspec = f" origin {branch}:refs/remotes/{since}" if branch != since and not is_known else ""
+    is_known = git(
+        root,
+        "rev-parse",
+        "--quiet",
+        "--verify",
+        "--end-of-options",
+        since + "^{commit}",
+        allow=1,
+    )
+    refspec = (
+        f" origin {branch}:refs/remotes/{since}"
+        if branch != since and not is_known
+        else ""
+    )
     if git_line(root, "rev-parse", "--is-shallow-repository") == "true":
         return (
             f"this shallow clone lacks the merge base of {since} and HEAD;"
@@ -39,14 +60,20 @@ def _no_base(root: str, since: str) -> str:
         )
     if is_known:
         return f"{since} and HEAD have no commit in common"
-    return f"git knows no revision {since}" + (f"; try `git fetch{refspec}`" if refspec else "")
+    return f"git knows no revision {since}" + (
+        f"; try `git fetch{refspec}`" if refspec else ""
+    )
 
 
 def changed_files(root: str, base: str | None) -> tuple[set[str], set[str]]:
     """The work tree's files that differ from `base`, and those that are all new."""
     listed = ["--others"] if base else ["--others", "--cached"]
     new = set(split_names(git(root, "ls-files", "-z", "--exclude-standard", *listed)))
-    changed = split_names(git(root, *PLAIN_DIFF, "-z", "--name-only", base, "--")) if base else []
+    changed = (
+        split_names(git(root, *PLAIN_DIFF, "-z", "--name-only", base, "--"))
+        if base
+        else []
+    )
     return set(changed), new
 
 
@@ -55,11 +82,19 @@ def changed_lines(root: str, *revisions: str) -> dict[str, LineRanges]:
 
     `(n, n - 1)` is a deletion before line n.
     """
-    shape = ("--unified=0", "--inter-hunk-context=0", "--text", "--dst-prefix=b/", "--output-indicator-new=>")
+    shape = (
+        "--unified=0",
+        "--inter-hunk-context=0",
+        "--text",
+        "--dst-prefix=b/",
+        "--output-indicator-new=>",
+    )
     patch = git(root, *PLAIN_DIFF, *shape, *revisions, "--")
     ranges: dict[str, list[tuple[int, int]]] = {}
     current: list[tuple[int, int]] = []
-    for quoted, plain, start, count in (match.groups() for match in re.finditer(HEADER, patch)):
+    for quoted, plain, start, count in (
+        match.groups() for match in re.finditer(HEADER, patch)
+    ):
         if start is None:
             name = plain or codecs.decode(quoted, "unicode_escape").encode("latin-1")
             current = ranges.setdefault(os.fsdecode(name), [])

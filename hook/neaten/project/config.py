@@ -15,7 +15,9 @@ PATTERN_KEYS = ("include", "exclude", "extend-exclude", "force-exclude")
 class Config:
     """The settings of all the files below one `pyproject.toml`, flags included."""
 
-    def __init__(self, root: str | None, values: dict[str, Any], oldest_python: int | None) -> None:
+    def __init__(
+        self, root: str | None, values: dict[str, Any], oldest_python: int | None
+    ) -> None:
         self.root = root  # what its patterns are relative to; None outside a project
         self.values = values
         targets = [int(target[3:]) for target in values.get("target-version", [])]
@@ -23,7 +25,9 @@ class Config:
         self.options = Options(
             line_length=values.get("line-length", 88),
             target_version=min(targets, default=oldest_python),
-            quote_style=values.get("quote-style", "preserve" if keeps_quotes else "double"),
+            quote_style=values.get(
+                "quote-style", "preserve" if keeps_quotes else "double"
+            ),
             magic_trailing_comma=not values.get("skip-magic-trailing-comma"),
             pyi=values.get("pyi", False),
             skip_source_first_line=values.get("skip-source-first-line", False),
@@ -32,9 +36,24 @@ class Config:
             line_ending=values.get("line-ending", "auto"),
             one_per_line=values.get("one-per-line", False),
         )
-        self.patterns = {name: _compile(name, values[name]) for name in PATTERN_KEYS if name in values}
-        self.rules = frozenset(filter(self.runs, RULES)) if values.get("lint") else frozenset()
-        self.fingerprint = repr((tuple(self.options), sorted(self.rules), *map(values.get, ("docs", "ipynb", "python-cell-magics"))))
+        self.patterns = {
+            name: _compile(name, values[name])
+            for name in PATTERN_KEYS
+            if name in values
+        }
+        self.excludes = (
+            bool(self.patterns.keys() - {"include"}) or "ignore-paths" in values
+        )
+        self.rules = (
+            frozenset(filter(self.runs, RULES)) if values.get("lint") else frozenset()
+        )
+        self.fingerprint = repr(
+            (
+                tuple(self.options),
+                sorted(self.rules),
+                *map(values.get, ("docs", "ipynb", "python-cell-magics")),
+            )
+        )
         _check_version(values.get("required-version"))
 
     def runs(self, rule: str) -> bool:
@@ -50,10 +69,13 @@ class Configs:
         self.flags = flags
         self.warnings: list[str] = []
         self.by_folder: dict[str, Config] = {}
-        self.given = None if config_file is None else self._read(config_file, must_exist=True)
+        self.given = (
+            None if config_file is None else self._read(config_file, is_top=True)
+        )
 
     def for_file(self, path: str) -> Config:
-        return self.for_folder(os.path.dirname(path))
+        folder = path.rpartition(os.sep)[0]
+        return self.by_folder.get(folder) or self.for_folder(os.path.dirname(path))
 
     def for_folder(self, folder: str) -> Config:
         """`folder` is absolute."""
@@ -62,8 +84,12 @@ class Configs:
         return self.by_folder[folder]
 
     def _find(self, folder: str) -> Config:
-        is_top = any(os.path.lexists(os.path.join(folder, name)) for name in (".git", ".hg"))
-        values, oldest = self._read(os.path.join(folder, "pyproject.toml"), is_top=is_top)
+        is_top = os.access(f"{folder}/.git", os.F_OK) or os.access(
+            f"{folder}/.hg", os.F_OK
+        )
+        values = oldest = None
+        if os.access(f"{folder}/pyproject.toml", os.F_OK):
+            values, oldest = self._read(os.path.join(folder, "pyproject.toml"), is_top)
         parent = os.path.dirname(folder)
         if values is None and not is_top and parent != folder:
             return self.for_folder(parent)
@@ -71,26 +97,28 @@ class Configs:
         values, oldest = self.given or (values, oldest)
         return Config(root, _layered(values or {}, self.flags), oldest)
 
-    def _read(self, path: str, is_top: bool = False, must_exist: bool = False) -> tuple[dict[str, Any] | None, int | None]:
+    def _read(
+        self, path: str, is_top: bool
+    ) -> tuple[dict[str, Any] | None, int | None]:
         """The file's settings, if it has a table for us, and its oldest Python."""
         try:
             with open(path, "rb") as file:
                 raw = file.read()
             words = [b"neaten", b"black", *([b"requires-python"] if is_top else [])]
-            if not must_exist and not any(word in raw for word in words):
+            if not any(word in raw for word in words):
                 return None, None
             import tomllib
 
             document = tomllib.loads(raw.decode("utf-8-sig"))
         except (OSError, ValueError) as error:
-            if isinstance(error, FileNotFoundError | NotADirectoryError) and not must_exist:
-                return None, None
             raise UsageError(f"{path}: {getattr(error, 'strerror', error)}") from None
         tools = _table(document, "tool", path)
         values = None
         if "black" in tools or "neaten" in tools:
             black = self._values(_table(tools, "black", path), path, is_black=True)
-            values = _layered(black, self._values(_table(tools, "neaten", path), path, is_black=False))
+            values = _layered(
+                black, self._values(_table(tools, "neaten", path), path, is_black=False)
+            )
         requirement = _table(document, "project", path).get("requires-python")
         if not isinstance(requirement, str):
             return values, None
@@ -98,7 +126,9 @@ class Configs:
 
         return values, oldest_python(requirement)
 
-    def _values(self, table: dict[str, Any], path: str, is_black: bool) -> dict[str, Any]:
+    def _values(
+        self, table: dict[str, Any], path: str, is_black: bool
+    ) -> dict[str, Any]:
         where = f"{path}: [tool.{'black' if is_black else 'neaten'}] "
         values = {}
         for written, value in table.items():
@@ -146,7 +176,9 @@ def _compile(name: str, pattern: str) -> re.Pattern[str]:
 
 def _check_version(required: str | None) -> None:
     versions = (__version__, BLACK_VERSION)
-    if required and not any(required in (known, known.partition(".")[0]) for known in versions):
+    if required and not any(
+        required in (known, known.partition(".")[0]) for known in versions
+    ):
         raise UsageError(
             f"version {required} is required, but this is neaten {__version__},"
             f" which matches Black {BLACK_VERSION}"

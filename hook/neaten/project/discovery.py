@@ -3,9 +3,11 @@
 import os
 import stat
 
-from neaten.project.git import GitError, absolute, git, relative, repository_root, split_names
-from neaten.project.ignoring import DOC_SUFFIXES, Ignorer, base_of, is_wanted
+from neaten.project.git import GitError, git, relative, repository_root, split_names
+from neaten.project.ignoring import SUFFIXES, Ignorer, base_of, is_wanted
 from neaten.project.keys import UsageError
+
+PROJECT_MARKERS = frozenset([".git", ".hg", "pyproject.toml"])
 
 
 def located(path: str) -> str:
@@ -15,8 +17,11 @@ def located(path: str) -> str:
 
 
 class Discovery:
+    """A walk follows no link: what one leads to inside the project is met anyway."""
+
     def __init__(self, ignorer: Ignorer) -> None:
         self.ignorer = ignorer
+        self.configs = ignorer.configs
         self.files: dict[str, str] = {}  # from the absolute path to the name to show
         self.stats: dict[str, os.stat_result] = {}
         self.skipped_named: dict[str, str] = {}  # from the name to the reason
@@ -28,94 +33,125 @@ class Discovery:
         named = {}
         for given in paths:
             if os.path.isdir(given):
-                self._walk(os.path.realpath(given), given)
+                self._walk(os.path.realpath(given), os.path.normpath(given))
             elif os.path.lexists(given):
                 named[located(given)] = os.path.normpath(given)
             else:
                 raise UsageError(f"{given}: there is no such file or folder")
-        reasons = self.reasons(list(named))
+        reasons = self.ignorer.named(list(named))
         for path, name in named.items():
-            if reason := reasons.get(path):
-                self.skipped_named[name] = reason
-            elif os.path.islink(path):
-                self.files.setdefault(os.path.realpath(path), name)
-            else:
-                self.files[path] = name
+            if path in reasons:
+                self.skipped_named[name] = reasons[path]
+                continue
+            path = os.path.realpath(path) if os.path.islink(path) else path
+            self.files.setdefault(path, name)
+            if os.path.exists(path):
+                self.stats[path] = os.stat(path)
 
-    def reasons(self, paths: list[str]) -> dict[str, str]:
-        """Why each of these named files is skipped, if it is."""
-        reasons = self.ignorer.named(paths)
-        for path in paths:
-            if path.endswith(DOC_SUFFIXES) and not self.ignorer.configs.for_file(path).values.get("docs"):
-                reasons[path] = "docs need --docs"
-        return reasons
-
-    def _walk(self, top: str, given: str) -> None:
-        """Links are never followed: what they lead to in the project is met anyway."""
-        self.top = os.path.join(top, "")
-        self.prefix = "" if os.path.normpath(given) == "." else os.path.join(os.path.normpath(given), "")
-        base = base_of(os.path.join(top, "x"))
-        folders = [top]
-        while folders:
-            folder = folders.pop()
-            root = repository_root(folder)
-            if not root or (folder not in (top, root)) or not self._ask_git(root, folder):
-                folders += self._read_folder(folder, base)
-
-    def name_of(self, path: str) -> str:
+    def _name_of(self, path: str) -> str:
         return self.prefix + path[len(self.top) :]
 
+    def _walk(self, top: str, given: str) -> None:
+        self.top = os.path.join(top, "")
+        self.prefix = "" if given == "." else os.path.join(given, "")
+        root = repository_root(top)
+        if not root or not self._ask_git(root, top):
+            self._read_folders(top)
+
     def _ask_git(self, root: str, folder: str) -> bool:
+        """Submodules and nested repositories are other projects, and are not listed."""
         standard = [] if self.ignorer.lifts else ["--exclude-standard"]
         pathspec = f":(literal){relative(folder, root)}" if folder != root else "."
         try:
-            listing = git(root, "ls-files", "-z", "-t", "--cached", "--others", *standard, "--", pathspec)
+            listing = git(
+                root,
+                "ls-files",
+                "-z",
+                "-t",
+                "--cached",
+                "--others",
+                *standard,
+                "--",
+                pathspec,
+            )
         except GitError:
             return False
-        for entry in split_names(listing):
-            path = absolute(entry[2:], root)
-            if is_wanted(path, self.ignorer.configs.for_file(path), root):
-                is_tracked = not entry.startswith("?")
-                reason = self.ignorer.by_config(path, root)
-                self._take(path, reason or (None if is_tracked else self.ignorer.by_default(path, root)))
+        entries = split_names(listing)
+        prefix = os.path.join(root, "")
+        homes = [
+            os.path.dirname(os.path.normpath(prefix + entry[2:]))
+            for entry in entries
+            if entry.endswith("pyproject.toml")
+        ]
+        if not any(
+            "include" in self.configs.for_folder(home).patterns
+            for home in [folder, *homes]
+        ):
+            entries = [entry for entry in entries if entry.endswith(SUFFIXES)]
+        for entry in entries:
+            path = prefix + entry[2:].replace("/", os.sep)
+            config = self.configs.for_file(path)
+            if is_wanted(path, config, root):
+                reason = self.ignorer.by_config(path, config, root)
+                if not reason and entry.startswith("?"):
+                    reason = self.ignorer.by_default(entry[2:].split("/")[:-1], config)
+                self._take(path, reason)
         return True
 
-    def _read_folder(self, folder: str, base: str) -> list[str]:
-        """Take its files, and return the folders to go on to."""
+    def _read_folders(self, top: str) -> None:
         ignorer = self.ignorer
-        config = ignorer.configs.for_folder(folder)
-        try:
-            entries = list(os.scandir(folder))
-        except OSError as error:
-            self.unreadable[self.name_of(folder) or "."] = error.strerror or "cannot be read"
-            return []
-        folders = []
-        is_skipped = ignorer.by_default(folder, base, is_folder=True) if folder != base else None
-        for entry in entries:
-            path = entry.path
-            if not entry.is_dir(follow_symlinks=False):
-                if is_wanted(path, config, base):
-                    self._take(path, is_skipped or ignorer.by_config(path, base) or ignorer.by_gitignore(path, base))
-            elif reason := (
-                ignorer.by_default(path, base, is_folder=True)
-                or ignorer.by_gitignore(path, base, is_folder=True)
-            ):
-                self.skipped_on_walk[self.name_of(path)] = reason
-            elif entry.name != ".git":
-                folders.append(path)
-        return folders
+        base = base_of(top)
+        reason, gitignores = ignorer.approach(top, base)
+        if reason:
+            self.skipped_on_walk[self.prefix] = reason
+            return
+        waiting = [(top, self.configs.for_folder(top), gitignores)]
+        while waiting:
+            folder, config, gitignores = waiting.pop()
+            try:
+                entries = {entry.name: entry for entry in os.scandir(folder)}
+            except OSError as error:
+                self.unreadable[self._name_of(folder) or "."] = error.strerror or str(
+                    error
+                )
+                continue
+            if ".git" in entries and folder != top and self._ask_git(folder, folder):
+                continue
+            if PROJECT_MARKERS.isdisjoint(entries):
+                self.configs.by_folder[folder] = config
+            else:
+                config = self.configs.for_folder(folder)
+            gitignores = ignorer.gitignores(gitignores, folder, entries)
+            takes_any_name = "include" in config.patterns
+            for name, entry in entries.items():
+                if entry.is_dir(follow_symlinks=False):
+                    path = entry.path
+                    if reason := ignorer.by_default(
+                        [name], config
+                    ) or ignorer.by_gitignore(path, gitignores, True):
+                        self.skipped_on_walk[self._name_of(path)] = reason
+                    elif name != ".git":
+                        waiting.append((path, config, gitignores))
+                elif (takes_any_name or name.endswith(SUFFIXES)) and is_wanted(
+                    path := entry.path, config, base
+                ):
+                    self._take(
+                        path,
+                        ignorer.by_config(path, config, base)
+                        or ignorer.by_gitignore(path, gitignores, False),
+                    )
 
     def _take(self, path: str, reason: str | None) -> None:
         if reason:
-            self.skipped_on_walk[self.name_of(path)] = reason
+            self.skipped_on_walk[self._name_of(path)] = reason
             return
         try:
             status = os.lstat(path)
         except (FileNotFoundError, NotADirectoryError):
             return  # tracked, but deleted or outside a sparse checkout
         except OSError as error:
-            self.unreadable[self.name_of(path)] = error.strerror or "cannot be read"
+            self.unreadable[self._name_of(path)] = error.strerror or str(error)
             return
         if stat.S_ISREG(status.st_mode):
-            self.files[path] = self.name_of(path)
+            self.files[path] = self._name_of(path)
             self.stats[path] = status

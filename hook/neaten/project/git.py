@@ -25,20 +25,32 @@ def repository_root(folder: str) -> str | None:
 def current_root() -> str:
     root = repository_root(os.getcwd())
     if root is None:
-        raise UsageError("this needs a git repository, and the current folder is in none")
+        raise UsageError(
+            "this needs a git repository, and the current folder is in none"
+        )
     return root
 
 
-def git(root: str, *arguments: str, stdin: bytes = b"", allow: int = 0, **variables: str) -> bytes:
+def git(
+    root: str, *arguments: str, stdin: bytes = b"", allow: int = 0, **variables: str
+) -> bytes:
     """What git prints. An exit status above `allow` raises GitError."""
     import subprocess
 
     environment = None
     if variables or root != repository_root(os.getcwd()):
         own = () if root == repository_root(os.getcwd()) else HOOK_VARIABLES
-        environment = {name: value for name, value in os.environ.items() if name not in own} | variables
+        environment = {
+            name: value for name, value in os.environ.items() if name not in own
+        } | variables
     try:
-        done = subprocess.run(["git", *arguments], cwd=root, env=environment, input=stdin, capture_output=True)
+        done = subprocess.run(
+            ["git", *arguments],
+            cwd=root,
+            env=environment,
+            input=stdin,
+            capture_output=True,
+        )
     except OSError as error:
         raise GitError(f"cannot run git: {error.strerror}") from None
     if not 0 <= done.returncode <= allow:
@@ -61,7 +73,9 @@ def join_names(names: list[str]) -> bytes:
 def relative(path: str, root: str) -> str:
     """With forward slashes, as git and patterns have them."""
     prefix = root if root.endswith(os.sep) else root + os.sep
-    inner = path[len(prefix) :] if path.startswith(prefix) else os.path.relpath(path, root)
+    inner = (
+        path[len(prefix) :] if path.startswith(prefix) else os.path.relpath(path, root)
+    )
     return inner.replace(os.sep, "/")
 
 

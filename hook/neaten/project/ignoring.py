@@ -1,170 +1,195 @@
 """Why a file is skipped. The answer is the same however the file was reached."""
 
-from __future__ import annotations
-
 import os
-from functools import cache
+from collections.abc import Container
 
 from neaten.project.config import Config, Configs
-from neaten.project.git import GitError, git, join_names, relative, repository_root, split_names
-from neaten.project.keys import UsageError
+from neaten.project.git import (
+    GitError,
+    git,
+    join_names,
+    relative,
+    repository_root,
+    split_names,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+    from neaten.project.patterns import Gitignore
 
 DOC_SUFFIXES = (".md", ".markdown", ".rst")
-DEFAULT_FOLDERS = frozenset(
-    """
+SUFFIXES = (".py", ".pyi", ".ipynb", *DOC_SUFFIXES)  # unless `include` names others
+DEFAULT_FOLDERS = frozenset("""
     .direnv .eggs .git .hg .ipynb_checkpoints .mypy_cache .nox .pytest_cache .ruff_cache
     .svn .tox .venv .vscode __pypackages__ _build buck-out build dist venv
-    """.split()
-)
+    """.split())
 
 
 class Ignorer:
+    """Wherever a method takes `base`, that is the root for a file in no project."""
+
     def __init__(self, configs: Configs, lifts: bool) -> None:
         self.configs = configs
         self.lifts = lifts  # --no-ignore, which leaves only force-exclude
-        self.gitignores: dict[str, list[tuple[str, GitIgnoreSpec]]] = {}
 
-    def by_config(self, path: str, base: str, is_folder: bool = False) -> str | None:
-        """`base` stands in for the root where there is no project."""
-        config = self.configs.for_file(path)
-        if not config.patterns and "ignore-paths" not in config.values:
+    def by_config(self, path: str, config: Config, base: str) -> str | None:
+        if not config.excludes:
             return None
-        name = relative(path, config.root or base) + ("/" if is_folder else "")
-        for key in ("force-exclude",) if self.lifts else ("force-exclude", "exclude", "extend-exclude"):
+        name = relative(path, config.root or base)
+        # A pattern may end at any folder on the way.
+        lineage = [
+            f"/{name[: at + 1]}" for at, char in enumerate(name) if char == "/"
+        ] + [f"/{name}"]
+        for key in (
+            ("force-exclude",)
+            if self.lifts
+            else ("force-exclude", "exclude", "extend-exclude")
+        ):
             pattern = config.patterns.get(key)
-            if pattern and any((match := pattern.search(part)) and match[0] for part in _lineage("/" + name)):
+            if pattern and any(
+                (match := pattern.search(part)) and match[0] for part in lineage
+            ):
                 return f"it matches {key}"
-        patterns = () if self.lifts else tuple(config.values.get("ignore-paths", ()))
-        if patterns and not is_folder and _spec(patterns, is_strict=True).match_file(name):
-            return "it matches ignore-paths"
+        if "ignore-paths" in config.values and not self.lifts:
+            from neaten.project.patterns import own_patterns
+
+            if own_patterns(tuple(config.values["ignore-paths"])).match_file(name):
+                return "it matches ignore-paths"
         return None
 
-    def by_default(self, path: str, base: str, is_folder: bool = False) -> str | None:
-        """For a file that git does not track."""
-        config = self.configs.for_file(path)
-        if self.lifts or "exclude" in config.patterns:
+    def by_default(self, folders: list[str], config: Config) -> str | None:
+        """For a file that git does not track, below folders of these names."""
+        if (
+            DEFAULT_FOLDERS.isdisjoint(folders)
+            or self.lifts
+            or "exclude" in config.patterns
+        ):
             return None
-        parts = relative(path, repository_root(os.path.dirname(path)) or config.root or base).split("/")
-        for part in parts if is_folder else parts[:-1]:
-            if part in DEFAULT_FOLDERS:
-                return f"{part}/ is skipped by default"
+        return f"{min(DEFAULT_FOLDERS.intersection(folders))}/ is skipped by default"
+
+    def gitignores(
+        self, outer: "list[Gitignore]", folder: str, names: Container[str]
+    ) -> "list[Gitignore]":
+        """Those in force in a folder that holds `names`, where git cannot be asked."""
+        if ".gitignore" not in names or self.lifts:
+            return outer
+        from neaten.project.patterns import Gitignore
+
+        return [Gitignore(folder), *outer]
+
+    def by_gitignore(
+        self, path: str, gitignores: "list[Gitignore]", is_folder: bool
+    ) -> str | None:
+        """The deepest file that has an opinion decides."""
+        for gitignore in gitignores:
+            verdict = gitignore.ignores(path, is_folder)
+            if verdict is not None:
+                return f"it matches {gitignore.path}" if verdict else None
         return None
 
-    def by_gitignore(self, path: str, base: str, is_folder: bool = False) -> str | None:
-        """Where there is no repository to ask. The deepest file that matches decides."""
-        if self.lifts:
-            return None
-        folder = os.path.dirname(path)
-        for home, spec in reversed(self._gitignores(folder, self.configs.for_file(path).root or base)):
-            name = relative(path, home)
-            result = spec.check_file(name + "/" if is_folder else name)
-            if result.include is not None:
-                if is_folder and _is_let_in(spec, name):
-                    return None
-                return f"it matches {os.path.join(home, '.gitignore')}" if result.include else None
-        return None
-
-    def _gitignores(self, folder: str, top: str) -> list[tuple[str, GitIgnoreSpec]]:
-        if folder not in self.gitignores:
-            is_below = folder.startswith(os.path.join(top, "")) and folder != top
-            specs = self._gitignores(os.path.dirname(folder), top) if is_below else []
-            try:
-                with open(os.path.join(folder, ".gitignore"), encoding="utf-8-sig", errors="surrogateescape") as file:
-                    specs = [*specs, (folder, _spec(tuple(file.read().splitlines()), is_strict=False))]
-            except OSError:
-                pass
-            self.gitignores[folder] = specs
-        return self.gitignores[folder]
+    def approach(self, folder: str, base: str) -> "tuple[str | None, list[Gitignore]]":
+        """Walk down to a folder outside any repository: is it skipped on the way?"""
+        config = self.configs.for_folder(folder)
+        current = config.root or base
+        names = [] if folder == current else relative(folder, current).split("/")
+        reason = self.by_default(names, config)
+        gitignores: list[Gitignore] = []
+        for name in names:
+            gitignores = self.gitignores(gitignores, current, _gitignore_in(current))
+            current = os.path.join(current, name)
+            reason = reason or self.by_gitignore(current, gitignores, True)
+        return reason, gitignores
 
     def named(self, paths: list[str]) -> dict[str, str]:
         """The reason for each of these absolute paths that is skipped."""
         reasons = {}
         by_root: dict[str | None, list[str]] = {}
         for path in paths:
-            if reason := self.by_config(path, base_of(path)):
+            config = self.configs.for_file(path)
+            if path.endswith(DOC_SUFFIXES) and not config.values.get("docs"):
+                reasons[path] = "docs need --docs"
+            elif reason := self.by_config(path, config, base_of(os.path.dirname(path))):
                 reasons[path] = reason
             elif not self.lifts:
-                by_root.setdefault(repository_root(os.path.dirname(path)), []).append(path)
+                by_root.setdefault(repository_root(os.path.dirname(path)), []).append(
+                    path
+                )
         for root, members in by_root.items():
             try:
-                reasons |= self._in_repository(root, members) if root else self._outside(members)
+                reasons |= (
+                    self._in_repository(root, members)
+                    if root
+                    else self._outside(members)
+                )
             except GitError:
                 reasons |= self._outside(members)
         return reasons
 
     def _in_repository(self, root: str, paths: list[str]) -> dict[str, str]:
+        # Behind `./`, a name that starts with a colon is no pathspec magic.
         names = {"./" + relative(path, root): path for path in paths}
-        reasons = {path: reason for path in paths if (reason := self.by_default(path, root))}
+        reasons = {}
+        for name, path in names.items():
+            if reason := self.by_default(
+                name.split("/")[:-1], self.configs.for_file(path)
+            ):
+                reasons[path] = reason
         if reasons:
-            tracked = set(split_names(git(root, "ls-files", "-z")))
-            reasons = {path: why for path, why in reasons.items() if relative(path, root) not in tracked}
-        answer = git(root, "check-ignore", "-z", "-v", "--stdin", stdin=join_names(list(names)), allow=1)
+            for name in split_names(git(root, "ls-files", "-z")):
+                reasons.pop(names.get("./" + name, ""), None)
+        answer = git(
+            root,
+            "check-ignore",
+            "-z",
+            "-v",
+            "--stdin",
+            stdin=join_names(list(names)),
+            allow=1,
+        )
         fields = iter(split_names(answer))
-        for source, line, pattern, name in zip(fields, fields, fields, fields, strict=True):
+        for source, line, pattern, name in zip(
+            fields, fields, fields, fields, strict=True
+        ):
             if not pattern.startswith("!"):
                 reasons[names[name]] = f"git ignores it ({source}:{line}: {pattern})"
         return reasons
 
     def _outside(self, paths: list[str]) -> dict[str, str]:
         reasons = {}
+        folders = {}
         for path in paths:
-            base = base_of(path)
-            top = self.configs.for_file(path).root or base
-            reason = self.by_default(path, base) or self.by_gitignore(path, base)
             folder = os.path.dirname(path)
-            while not reason and folder.startswith(os.path.join(top, "")) and folder != top:
-                reason = self.by_gitignore(folder, base, is_folder=True)
-                folder = os.path.dirname(folder)
-            if reason:
+            if folder not in folders:
+                reason, outer = self.approach(folder, base_of(folder))
+                folders[folder] = reason, self.gitignores(
+                    outer, folder, _gitignore_in(folder)
+                )
+            reason, gitignores = folders[folder]
+            if reason := reason or self.by_gitignore(path, gitignores, False):
                 reasons[path] = reason
         return reasons
 
 
-def base_of(path: str) -> str:
+def _gitignore_in(folder: str) -> list[str]:
+    return [".gitignore"] if os.path.isfile(os.path.join(folder, ".gitignore")) else []
+
+
+def base_of(folder: str) -> str:
     """Outside a project, the current folder is the root of all that is below it."""
     here = os.getcwd()
-    is_below = path.startswith(os.path.join(here, "")) and here != os.path.dirname(here)
-    return here if is_below else os.path.dirname(path)
+    return here if folder.startswith(here + os.sep) else folder
 
 
 def is_wanted(path: str, config: Config, base: str) -> bool:
     """Is this the kind of file that a walk takes?"""
+    include = config.patterns.get("include")
+    if include is None and path.endswith((".py", ".pyi")):
+        return True
     if path.endswith(DOC_SUFFIXES):
         return bool(config.values.get("docs"))
-    if path.endswith(".ipynb") and not config.values.get("notebooks"):
-        return False
-    include = config.patterns.get("include")
-    if include is None or path.endswith(".ipynb"):
-        return path.endswith((".py", ".pyi", ".ipynb"))
-    return include.search("/" + relative(path, config.root or base)) is not None
-
-
-def _lineage(name: str) -> list[str]:
-    """The path, and each folder that leads to it: a pattern may end at a folder."""
-    return [name[: index + 1] for index in range(1, len(name) - 1) if name[index] == "/"] + [name]
-
-
-def _is_let_in(spec: GitIgnoreSpec, folder: str) -> bool:
-    """pathspec ignores a folder after `*` and `!*/`, where git enters it."""
-    matching = [pattern for pattern in spec.patterns if pattern.match_file(folder + "/")]
-    return not matching[-1].include
-
-
-@cache
-def _spec(patterns: tuple[str, ...], is_strict: bool) -> GitIgnoreSpec:
-    """Git passes over a malformed line, so only our own patterns are held to it."""
-    from pathspec import GitIgnoreSpec
-
-    valid = []
-    for pattern in patterns:
-        try:
-            GitIgnoreSpec.from_lines([pattern])
-            valid.append(pattern)
-        except Exception:
-            if is_strict:
-                raise UsageError(f"ignore-paths: {pattern!r} is not a valid pattern") from None
-    return GitIgnoreSpec.from_lines(valid)
+    if path.endswith(".ipynb"):
+        return bool(config.values.get("notebooks"))
+    return (
+        include is not None
+        and include.search("/" + relative(path, config.root or base)) is not None
+    )

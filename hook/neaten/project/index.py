@@ -27,12 +27,24 @@ class Index:
         self.filtered: set[str] = set()
 
     def _staged(self, *revision: str) -> list[Entry]:
-        raw = git(self.root, *PLAIN_DIFF, "--no-renames", "--cached", "--raw", "-z", "--no-abbrev", *revision, "--")
+        raw = git(
+            self.root,
+            *PLAIN_DIFF,
+            "--no-renames",
+            "--cached",
+            "--raw",
+            "-z",
+            "--no-abbrev",
+            *revision,
+            "--",
+        )
         fields = iter(split_names(raw))
         entries = []
         for header, name in zip(fields, fields, strict=True):
             old_mode, mode, old_blob, blob, status = header[1:].split()
-            entries.append(Entry(name, mode, blob, (old_mode, old_blob) if status == "M" else None))
+            entries.append(
+                Entry(name, mode, blob, (old_mode, old_blob) if status == "M" else None)
+            )
         return entries
 
     def files(self) -> list[Entry]:
@@ -45,7 +57,9 @@ class Index:
 
     def read(self, entries: list[Entry]) -> list[bytes]:
         request = "".join(entry.blob + "\n" for entry in entries).encode()
-        output = git(self.root, "cat-file", "--batch", stdin=request) if entries else b""
+        output = (
+            git(self.root, "cat-file", "--batch", stdin=request) if entries else b""
+        )
         contents = []
         position = 0
         for _ in entries:
@@ -62,25 +76,60 @@ class Index:
         if not entries:
             return {}
         names = join_names([entry.name for entry in entries])
-        fields = split_names(git(self.root, "check-attr", "-z", "--stdin", "filter", stdin=names))
-        self.filtered = {name for name, value in zip(fields[::3], fields[2::3], strict=True) if value not in ("unspecified", "unset")}
+        fields = split_names(
+            git(self.root, "check-attr", "-z", "--stdin", "filter", stdin=names)
+        )
+        self.filtered = {
+            name
+            for name, value in zip(fields[::3], fields[2::3], strict=True)
+            if value not in ("unspecified", "unset")
+        }
         return {
-            entry.name: git(self.root, "cat-file", "--filters", f"--path={entry.name}", entry.blob)
+            entry.name: git(
+                self.root, "cat-file", "--filters", f"--path={entry.name}", entry.blob
+            )
             for entry in entries
             if entry.name in self.filtered
         }
 
     def write(self, contents: dict[Entry, bytes]) -> None:
         blobs = self._store(contents)
-        request = join_names([f"{entry.mode} {blob}\t{entry.name}" for entry, blob in blobs.items()])
-        absent = {entry.name for entry in contents if not os.path.lexists(absolute(entry.name, self.root))}
+        request = join_names(
+            [f"{entry.mode} {blob}\t{entry.name}" for entry, blob in blobs.items()]
+        )
+        absent = {
+            entry.name
+            for entry in contents
+            if not os.path.lexists(absolute(entry.name, self.root))
+        }
         listing = split_names(git(self.root, "ls-files", "-z", "-t")) if absent else []
-        sparse = [line[2:] for line in listing if line.startswith("S") and line[2:] in absent]
+        sparse = [
+            line[2:] for line in listing if line.startswith("S") and line[2:] in absent
+        ]
         for variables in self._indexes():
-            git(self.root, "update-index", "-z", "--index-info", stdin=request, allow=0, **variables)
+            git(
+                self.root,
+                "update-index",
+                "-z",
+                "--index-info",
+                stdin=request,
+                allow=0,
+                **variables,
+            )
             if sparse:
-                git(self.root, "update-index", "--skip-worktree", "-z", "--stdin", stdin=join_names(sparse), allow=0, **variables)
-        self.entries = [entry._replace(blob=blobs.get(entry, entry.blob)) for entry in self.entries]
+                git(
+                    self.root,
+                    "update-index",
+                    "--skip-worktree",
+                    "-z",
+                    "--stdin",
+                    stdin=join_names(sparse),
+                    allow=0,
+                    **variables,
+                )
+        self.entries = [
+            entry._replace(blob=blobs.get(entry, entry.blob)) for entry in self.entries
+        ]
 
     def _indexes(self) -> list[dict[str, str]]:
         """`git commit PATH` commits a temporary index, and then installs another."""
@@ -93,22 +142,33 @@ class Index:
     def _store(self, contents: dict[Entry, bytes]) -> dict[Entry, str]:
         store = ("hash-object", "-w")
         blobs = {
-            entry: git(self.root, *store, "--stdin", f"--path={entry.name}", stdin=content).decode().strip()
+            entry: git(
+                self.root, *store, "--stdin", f"--path={entry.name}", stdin=content
+            )
+            .decode()
+            .strip()
             for entry, content in contents.items()
             if entry.name in self.filtered
         }
         plain = [entry for entry in contents if entry not in blobs]
-        paths = [os.path.join(self.git_dir, f"neaten-{os.getpid()}-{number}") for number in range(len(plain))]
+        paths = [
+            os.path.join(self.git_dir, f"neaten-{os.getpid()}-{number}")
+            for number in range(len(plain))
+        ]
         try:
             for entry, path in zip(plain, paths, strict=True):
                 with open(path, "wb") as file:
                     file.write(contents[entry])
             request = os.fsencode("".join(path + "\n" for path in paths))
-            stored = git(self.root, *store, "--no-filters", "--stdin-paths", stdin=request)
+            stored = git(
+                self.root, *store, "--no-filters", "--stdin-paths", stdin=request
+            )
         finally:
             for path in filter(os.path.exists, paths):
                 os.unlink(path)
         return blobs | dict(zip(plain, stored.decode().split(), strict=True))
 
     def is_empty_commit(self) -> bool:
-        return not self.is_merging and all(entry.committed == (entry.mode, entry.blob) for entry in self.entries)
+        return not self.is_merging and all(
+            entry.committed == (entry.mode, entry.blob) for entry in self.entries
+        )

@@ -26,7 +26,14 @@ def _own(name: str, kind: type, help: str, *choices: str, metavar: str = "") -> 
 
 STYLE = (
     Key("line-length", int, "the columns that a line may take (default 88)", "-l"),
-    Key("target-version", list, "a Python that must run the output", "-t", TARGETS, metavar="pyXY"),
+    Key(
+        "target-version",
+        list,
+        "a Python that must run the output",
+        "-t",
+        TARGETS,
+        metavar="pyXY",
+    ),
     Key("skip-string-normalization", bool, "keep quotes and prefixes", "-S"),
     Key("skip-magic-trailing-comma", bool, "take no trailing comma as a hint", "-C"),
     Key("skip-source-first-line", bool, "leave the first line alone", "-x"),
@@ -44,14 +51,21 @@ LINT = (
 )
 FILES = (
     Key("include", str, "the files that a walk takes", metavar="REGEX"),
-    Key("exclude", str, "paths to skip, in place of the default folders", metavar="REGEX"),
+    Key(
+        "exclude",
+        str,
+        "paths to skip, in place of the default folders",
+        metavar="REGEX",
+    ),
     Key("extend-exclude", str, "more paths to skip", metavar="REGEX"),
     Key("force-exclude", str, "paths to skip even with --no-ignore", metavar="REGEX"),
     _own("ignore-paths", list, "gitignore-style patterns to skip", metavar="PATTERN"),
     _own("docs", bool, "also format code blocks in docs, and doctests"),
     _own("notebooks", bool, "also walk to notebooks"),
     Key("ipynb", bool, "take every file as a notebook"),
-    Key("python-cell-magics", list, "a cell magic whose body is Python", metavar="NAME"),
+    Key(
+        "python-cell-magics", list, "a cell magic whose body is Python", metavar="NAME"
+    ),
 )
 RUN = (
     Key("check", bool, "write nothing; print findings, and exit 1 if there are any"),
@@ -62,16 +76,31 @@ RUN = (
     Key("workers", int, "how many processes to use (default: all CPUs)", "-W"),
     Key("no-cache", bool, "neither read nor write the cache"),
     Key("cache-dir", str, "where to keep the cache", metavar="DIR"),
-    Key("required-version", str, "our version, or the Black version that we match", metavar="VERSION"),
+    Key(
+        "required-version",
+        str,
+        "our version, or the Black version that we match",
+        metavar="VERSION",
+    ),
     Key("fast", bool, "no effect: writes are always verified"),
 )
 REFUSED = (
     Key("preview", bool, "refused: only the stable style is offered"),
     Key("unstable", bool, "refused: only the stable style is offered"),
-    Key("enable-unstable-feature", list, "refused: only the stable style is offered", metavar="NAME"),
+    Key(
+        "enable-unstable-feature",
+        list,
+        "refused: only the stable style is offered",
+        metavar="NAME",
+    ),
 )
 KEYS = {key.name: key for key in STYLE + LINT + FILES + RUN + REFUSED}
-TYPE_NAMES = {bool: "true or false", int: "a whole number", str: "a string", list: "a list of strings"}
+TYPE_NAMES = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "a string",
+    list: "a list of strings",
+}
 
 
 def checked(key: Key, value: object, where: str) -> object:
@@ -83,17 +112,23 @@ def checked(key: Key, value: object, where: str) -> object:
     elif key.name == "required-version" and isinstance(value, int | float):
         value = str(value)
     items = value if isinstance(value, list) else [value]
-    if type(value) is not key.kind or (key.kind is list and not all(isinstance(item, str) for item in items)):
+    if type(value) is not key.kind or (
+        key.kind is list and not all(isinstance(item, str) for item in items)
+    ):
         raise UsageError(f"{where}{key.name} must be {TYPE_NAMES[key.kind]}")
     if key.name == "target-version":
         value = items = [str(item).lower() for item in items]
     if key.choices and not set(items) <= set(key.choices):
         raise UsageError(f"{where}{key.name} must be one of: {', '.join(key.choices)}")
     least = 0 if key.name == "line-length" else 1
-    if type(value) is int and not least <= value <= (64 if key.name == "indent-width" else 10**9):
+    if type(value) is int and not least <= value <= (
+        64 if key.name == "indent-width" else 10**9
+    ):
         raise UsageError(f"{where}{key.name} is out of range")
     if key in REFUSED and value:
-        raise UsageError(f"{where}{key.name} is not supported: neaten has only Black's stable style")
+        raise UsageError(
+            f"{where}{key.name} is not supported: neaten has only Black's stable style"
+        )
     return value
 
 
@@ -110,7 +145,10 @@ def json_schema() -> dict[str, object]:
     for key in KEYS.values():
         if key in REFUSED:
             continue
-        text = {"type": "string", **({"enum": list(key.choices)} if key.choices else {})}
+        text = {
+            "type": "string",
+            **({"enum": list(key.choices)} if key.choices else {}),
+        }
         shapes: dict[type, dict[str, object]] = {
             bool: {"type": "boolean"},
             int: {"type": "integer", "minimum": 1},

@@ -9,9 +9,15 @@ ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operat
 
 def oldest_python(requirement: str) -> int | None:
     """The N of Python 3.N; None if the requirement is invalid or admits none."""
-    clauses = [re.fullmatch(CLAUSE, clause) for clause in requirement.split(",") if clause.strip()]
+    clauses = [
+        re.fullmatch(CLAUSE, clause)
+        for clause in requirement.split(",")
+        if clause.strip()
+    ]
     for minor in range(3, 16):
-        if clauses and all(clause and _admits(clause, (3, minor)) for clause in clauses):
+        if clauses and all(
+            clause and _admits(clause, (3, minor)) for clause in clauses
+        ):
             return minor
     return None
 

@@ -9,7 +9,9 @@ from neaten.report.terminal import printable
 
 def dump_tokens(name: str, text: bytes, as_json: bool) -> Iterator[str]:
     if as_json:
-        yield json.dumps([{"path": name, **token._asdict()} for token in stream_tokens(text)]) + "\n"
+        yield json.dumps(
+            [{"path": name, **token._asdict()} for token in stream_tokens(text)]
+        ) + "\n"
         return
     for token in stream_tokens(text):
         span = f"{token.line}:{token.column}: {token.end_line}:{token.end_column}"

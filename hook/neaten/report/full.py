@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from neaten.engine.findings import Finding
 from neaten.report.model import FileReport
-from neaten.report.terminal import CYAN, GREEN, RED, paint, printable, source_line, visible
+from neaten.report.terminal import (
+    CYAN,
+    GREEN,
+    RED,
+    paint,
+    printable,
+    source_line,
+    visible,
+)
 from neaten.report.text import document, headline
 from neaten.style.width import display_width
 
@@ -17,7 +25,8 @@ MOST_COLUMNS = 400  # of one line
 def entries(report: FileReport, color: bool) -> list[str]:
     name = printable(report.name)
     return [
-        headline(name, finding, color) + "".join(f"{line}\n" for line in _details(report, finding, color))
+        headline(name, finding, color)
+        + "".join(f"{line}\n" for line in _details(report, finding, color))
         for finding in report.findings
     ]
 
@@ -25,12 +34,22 @@ def entries(report: FileReport, color: bool) -> list[str]:
 def _details(report: FileReport, finding: Finding, color: bool) -> Iterator[str]:
     line = report.line(finding.line)
     if line or finding.fix:
-        cut = max(finding.column - MOST_COLUMNS // 2, 0) if len(line) > MOST_COLUMNS else 0
+        cut = (
+            max(finding.column - MOST_COLUMNS // 2, 0)
+            if len(line) > MOST_COLUMNS
+            else 0
+        )
         end = finding.end_column - 1 if finding.end_line == finding.line else len(line)
         offset = display_width(source_line(line[cut : finding.column - 1]))
-        size = display_width(source_line(line[finding.column - 1 : min(end, cut + MOST_COLUMNS)]))
-        yield paint(f"{finding.line:>5} | ", CYAN, color) + source_line(line[cut : cut + MOST_COLUMNS])
-        yield paint("      | ", CYAN, color) + " " * offset + paint("^" * max(size, 1), RED, color)
+        size = display_width(
+            source_line(line[finding.column - 1 : min(end, cut + MOST_COLUMNS)])
+        )
+        yield paint(f"{finding.line:>5} | ", CYAN, color) + source_line(
+            line[cut : cut + MOST_COLUMNS]
+        )
+        yield paint("      | ", CYAN, color) + " " * offset + paint(
+            "^" * max(size, 1), RED, color
+        )
     if finding.fix and len(line) <= MOST_COLUMNS:
         _, old, new = report.replacement(finding.fix)
         if old[-1] == new[-1]:
@@ -38,7 +57,11 @@ def _details(report: FileReport, finding: Finding, color: bool) -> Iterator[str]
         for sign, style, lines in (("-", RED, old), ("+", GREEN, new)):
             for text in lines[:MOST_LINES]:
                 body = text[:MOST_COLUMNS].rstrip()
-                yield paint(f"      {sign} {source_line(body)}{visible(text[len(body) : MOST_COLUMNS])}", style, color)
+                yield paint(
+                    f"      {sign} {source_line(body)}{visible(text[len(body) : MOST_COLUMNS])}",
+                    style,
+                    color,
+                )
             if len(lines) > MOST_LINES:
                 yield f"        ... {len(lines) - MOST_LINES} more lines"
     yield ""

@@ -18,7 +18,9 @@ def _property(text: str) -> str:
 
 def command(level: str, message: str, **properties: object) -> str:
     """The runner tries `::` first, so a `##[` later in such a line stays text."""
-    listed = ",".join(f"{name}={_property(str(value))}" for name, value in properties.items())
+    listed = ",".join(
+        f"{name}={_property(str(value))}" for name, value in properties.items()
+    )
     return f"::{level}{' ' if listed else ''}{listed}::{_data(message[:4000])}\n"
 
 
@@ -26,7 +28,11 @@ def entries(report: FileReport, color: bool) -> list[str]:
     lines = []
     for finding in report.findings:
         # Columns vanish from an annotation of several lines, so it keeps to the first.
-        end = finding.end_column - 1 if finding.end_line == finding.line else finding.column
+        end = (
+            finding.end_column - 1
+            if finding.end_line == finding.line
+            else finding.column
+        )
         lines.append(
             command(
                 "error",

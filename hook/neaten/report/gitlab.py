@@ -16,9 +16,18 @@ def entries(report: FileReport, color: bool) -> list[str]:
                 "description": f"{finding.code}: {finding.message}",
                 "check_name": finding.code,
                 "fingerprint": fingerprint,
-                "severity": "blocker" if is_error(finding) else "minor" if finding.code in STYLE else "major",
-                "location": {"path": report.project_path, "lines": {"begin": finding.line, "end": finding.end_line}},
+                "severity": (
+                    "blocker"
+                    if is_error(finding)
+                    else "minor" if finding.code in STYLE else "major"
+                ),
+                "location": {
+                    "path": report.project_path,
+                    "lines": {"begin": finding.line, "end": finding.end_line},
+                },
             }
         )
-        for finding, fingerprint in zip(report.findings, report.fingerprints(), strict=True)
+        for finding, fingerprint in zip(
+            report.findings, report.fingerprints(), strict=True
+        )
     ]

@@ -7,7 +7,13 @@ from neaten.report.model import FileReport
 
 def entries(report: FileReport, color: bool) -> list[str]:
     return [
-        json.dumps({"path": report.name, **finding._asdict(), "fix": finding.fix and [edit._asdict() for edit in finding.fix]})
+        json.dumps(
+            {
+                "path": report.name,
+                **finding._asdict(),
+                "fix": finding.fix and [edit._asdict() for edit in finding.fix],
+            }
+        )
         for finding in report.findings
     ]
 

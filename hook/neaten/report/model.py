@@ -8,7 +8,9 @@ from neaten.engine.findings import Finding, TextEdit
 
 
 class FileReport:
-    def __init__(self, name: str, project_path: str, text: bytes, findings: list[Finding]) -> None:
+    def __init__(
+        self, name: str, project_path: str, text: bytes, findings: list[Finding]
+    ) -> None:
         self.name = name  # as the user would type it
         self.project_path = project_path  # from the repository's root, with slashes
         self.text = text
@@ -27,7 +29,9 @@ class FileReport:
         unit = 2 if encoding == "utf-16-le" else 1
         return column + len(before.encode(encoding)) // unit - len(before)
 
-    def replacement(self, fix: tuple[TextEdit, ...]) -> tuple[int, list[str], list[str]]:
+    def replacement(
+        self, fix: tuple[TextEdit, ...]
+    ) -> tuple[int, list[str], list[str]]:
         """The first line that the edits touch, and those lines before and after."""
         first, last = fix[0].line, fix[-1].end_line
         text = ""
@@ -38,7 +42,11 @@ class FileReport:
                 line, column = line + 1, 1
             text += self.line(line)[column - 1 : edit.column - 1] + edit.text
             line, column = edit.end_line, edit.end_column
-        return first, [self.line(number) for number in range(first, last + 1)], split("\r\n|\r|\n", text)
+        return (
+            first,
+            [self.line(number) for number in range(first, last + 1)],
+            split("\r\n|\r|\n", text),
+        )
 
     def fingerprints(self) -> list[str]:
         """Each is unique, and stays the same when lines move."""
@@ -47,7 +55,9 @@ class FileReport:
         seen: dict[str, int] = {}
         prints = []
         for finding in self.findings:
-            key = ascii((self.project_path, finding.code, self.line(finding.line).strip()))
+            key = ascii(
+                (self.project_path, finding.code, self.line(finding.line).strip())
+            )
             seen[key] = seen.get(key, 0) + 1
             prints.append(sha256(f"{key}{seen[key]}".encode()).hexdigest()[:32])
         return prints

@@ -3,7 +3,17 @@
 import os
 
 from neaten.engine.hunks import MARK, Hunk, HunkBuilder
-from neaten.report.terminal import BOLD, CYAN, GREEN, RED, REVERSE, paint, printable, source_line, visible
+from neaten.report.terminal import (
+    BOLD,
+    CYAN,
+    GREEN,
+    RED,
+    REVERSE,
+    paint,
+    printable,
+    source_line,
+    visible,
+)
 from neaten.sources.documents import Document
 from neaten.style.edits import Edit
 from neaten.syntax.positions import LineTable
@@ -17,24 +27,39 @@ def patch_bytes(path: str, document: Document, edits: list[Edit]) -> bytes:
     parts = [b"--- %b\n+++ %b\n" % (_quoted("a/" + path), _quoted("b/" + path))]
     for hunk in HunkBuilder(document.raw, False).build(document.raw_edits(edits)):
         parts.append(_header(path, hunk, lines).encode() + b"\n")
-        parts += [line if line.endswith(b"\n") else line + NO_NEWLINE for line in hunk.lines]
+        parts += [
+            line if line.endswith(b"\n") else line + NO_NEWLINE for line in hunk.lines
+        ]
     return b"".join(parts)
 
 
-def patch_for_people(path: str, document: Document, edits: list[Edit], color: bool) -> bytes:
+def patch_for_people(
+    path: str, document: Document, edits: list[Edit], color: bool
+) -> bytes:
     """For a terminal: control characters escaped, and changed spans set off."""
     lines = LineTable(document.text)
-    parts = [paint(printable(f"{side}/{path}"), BOLD, color) for side in ("--- a", "+++ b")]
+    parts = [
+        paint(printable(f"{side}/{path}"), BOLD, color) for side in ("--- a", "+++ b")
+    ]
     for hunk in HunkBuilder(document.text, color).build(edits):
         parts.append(paint(_header(path, hunk, lines), CYAN, color))
         for line in hunk.lines:
             style = {b"-": RED, b"+": GREEN}.get(line[:1])
-            spans = line.removesuffix(b"\n").removesuffix(b"\r").decode().split(MARK.decode())
+            spans = (
+                line.removesuffix(b"\n")
+                .removesuffix(b"\r")
+                .decode()
+                .split(MARK.decode())
+            )
             parts.append(
                 "".join(
-                    paint(visible(span), f"{style};{REVERSE}", color)
-                    if style and index % 2
-                    else paint(source_line(span), style or "", color and bool(style))
+                    (
+                        paint(visible(span), f"{style};{REVERSE}", color)
+                        if style and index % 2
+                        else paint(
+                            source_line(span), style or "", color and bool(style)
+                        )
+                    )
                     for index, span in enumerate(spans)
                 )
             )
@@ -47,7 +72,9 @@ def _header(path: str, hunk: Hunk, lines: LineTable) -> str:
     line, column = lines.locate(hunk.cause.start)
     old = f"{hunk.old_start - (not hunk.old_count)},{hunk.old_count}"
     new = f"{hunk.new_start - (not hunk.new_count)},{hunk.new_count}"
-    return f"@@ -{old} +{new} @@ " + printable(f"{path}:{line}:{column}: {hunk.cause.code}")
+    return f"@@ -{old} +{new} @@ " + printable(
+        f"{path}:{line}:{column}: {hunk.cause.code}"
+    )
 
 
 def _quoted(path: str) -> bytes:
@@ -56,4 +83,6 @@ def _quoted(path: str) -> bytes:
     if path.isprintable() and '"' not in path and "\\" not in path:
         return raw + b"\t" if " " in path else raw
     plain = set(range(32, 127)) - set(b'"\\')
-    return b'"%b"' % b"".join(bytes([byte]) if byte in plain else b"\\%03o" % byte for byte in raw)
+    return b'"%b"' % b"".join(
+        bytes([byte]) if byte in plain else b"\\%03o" % byte for byte in raw
+    )

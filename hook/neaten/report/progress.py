@@ -21,7 +21,12 @@ class Progress:
             self.next_draw = time.monotonic() + 0.1
             self.is_shown = True
             bar = "#" * (WIDTH * self.done // self.total)
-            print(f"\r[{bar:<{WIDTH}}] {self.done}/{self.total} files", end="", file=sys.stderr, flush=True)
+            print(
+                f"\r[{bar:<{WIDTH}}] {self.done}/{self.total} files",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
 
     def clear(self) -> None:
         if self.is_shown:

@@ -11,7 +11,10 @@ def _range(report: FileReport, span: Finding | TextEdit) -> dict[str, object]:
     def position(line: int, column: int) -> dict[str, int]:
         return {"line": line, "column": report.column_in("utf-8", line, column)}
 
-    return {"start": position(span.line, span.column), "end": position(span.end_line, span.end_column)}
+    return {
+        "start": position(span.line, span.column),
+        "end": position(span.end_line, span.end_column),
+    }
 
 
 def _suggestions(report: FileReport, fix: tuple[TextEdit, ...]) -> list[object]:
@@ -19,7 +22,9 @@ def _suggestions(report: FileReport, fix: tuple[TextEdit, ...]) -> list[object]:
     edit = fix[0]
     if len(fix) > 1:
         first, old, new = report.replacement(fix)
-        edit = TextEdit(first, 1, first + len(old) - 1, len(old[-1]) + 1, "\n".join(new))
+        edit = TextEdit(
+            first, 1, first + len(old) - 1, len(old[-1]) + 1, "\n".join(new)
+        )
     return [{"range": _range(report, edit), "text": edit.text}]
 
 

@@ -22,17 +22,38 @@ def _region(report: FileReport, span: Finding | TextEdit) -> dict[str, int]:
 def entries(report: FileReport, color: bool) -> list[str]:
     artifact = {"uri": quote(os.fsencode(report.project_path))}
     results = []
-    for finding, fingerprint in zip(report.findings, report.fingerprints(), strict=True):
+    for finding, fingerprint in zip(
+        report.findings, report.fingerprints(), strict=True
+    ):
         result: dict[str, object] = {
             "ruleId": finding.code,
             "level": "error" if is_error(finding) else "warning",
             "message": {"text": _plain(finding.message)},
-            "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": _region(report, finding)}}],
+            "locations": [
+                {
+                    "physicalLocation": {
+                        "artifactLocation": artifact,
+                        "region": _region(report, finding),
+                    }
+                }
+            ],
             "partialFingerprints": {"primaryLocationLineHash": fingerprint},
         }
         if finding.fix:
-            replacements = [{"deletedRegion": _region(report, edit), "insertedContent": {"text": edit.text}} for edit in finding.fix]
-            result["fixes"] = [{"artifactChanges": [{"artifactLocation": artifact, "replacements": replacements}]}]
+            replacements = [
+                {
+                    "deletedRegion": _region(report, edit),
+                    "insertedContent": {"text": edit.text},
+                }
+                for edit in finding.fix
+            ]
+            result["fixes"] = [
+                {
+                    "artifactChanges": [
+                        {"artifactLocation": artifact, "replacements": replacements}
+                    ]
+                }
+            ]
         results.append(json.dumps(result))
     return results
 
@@ -44,7 +65,9 @@ def _plain(message: str) -> str:
 
 def document(entries: list[str]) -> str:
     results = [json.loads(entry) for entry in entries]
-    explanations = {result["ruleId"]: "One of the project's own rules." for result in results} | EXPLANATIONS
+    explanations = {
+        result["ruleId"]: "One of the project's own rules." for result in results
+    } | EXPLANATIONS
     rules = [
         {
             "id": code,

@@ -8,7 +8,7 @@ from typing import TextIO
 from neaten.codes import ERRORS
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.terminal import BOLD, count, paint, printable
-from neaten.runner.jobs import Plan
+from neaten.runner.jobs import CLEAN, Plan
 from neaten.runner.run import Run
 
 MOST_FIXES = 10  # listed for each file that was rewritten
@@ -26,7 +26,9 @@ class Console:
         self.is_verbose = bool(run.values.get("verbose"))
         self.echoes = run.request.reads_stdin() and run.writes
         self.makes_patch = bool(run.values.get("diff"))
-        self.findings_stream = sys.stderr if self.echoes or self.makes_patch else sys.stdout
+        self.findings_stream = (
+            sys.stderr if self.echoes or self.makes_patch else sys.stdout
+        )
 
     def uses_color(self, stream: TextIO) -> bool:
         """A flag decides. A config key cannot, or it would spoil a piped patch."""
@@ -57,45 +59,77 @@ class Console:
         return not self.is_quiet and sys.stderr.isatty()
 
     def report(self, content: bytes | None) -> None:
-        outcomes = self.run.outcomes
+        outcomes = [outcome for outcome in self.run.outcomes if outcome is not CLEAN]
         if self.echoes and content is not None:
             formatted = outcomes[0].content if outcomes else None
             sys.stdout.buffer.write(content if formatted is None else formatted)
-        sys.stdout.buffer.writelines(outcome.patch for outcome in outcomes if outcome.patch)
+        sys.stdout.buffer.writelines(
+            outcome.patch for outcome in outcomes if outcome.patch
+        )
         sys.stdout.flush()
         output_format = self.run.request.output_format
-        entries = [entry for outcome in outcomes if outcome.entries for entry in outcome.entries[0]]
+        entries = [
+            entry
+            for outcome in outcomes
+            if outcome.entries
+            for entry in outcome.entries[0]
+        ]
         if entries or output_format not in FOR_PEOPLE:
             self.findings_stream.write(load_format(output_format).document(entries))
             self.findings_stream.flush()
         # A machine's report on stderr must be all that is there.
-        is_shared = self.findings_stream is sys.stderr and output_format not in FOR_PEOPLE
+        is_shared = (
+            self.findings_stream is sys.stderr and output_format not in FOR_PEOPLE
+        )
         if not self.is_quiet and not is_shared:
             for line in self._remarks() + self._summary():
                 say(_inert(line) if output_format == "github" else line)
         if self.run.is_empty_commit:
-            say("Formatting undid the only staged change, so there is nothing to commit.")
+            say(
+                "Formatting undid the only staged change, so there is nothing to commit."
+            )
 
     def _remarks(self) -> list[str]:
         found = self.run.selection.found
-        lines = [f"warning: {warning}" for warning in dict.fromkeys(self.run.configs.warnings)]
+        lines = [
+            f"warning: {warning}"
+            for warning in dict.fromkeys(self.run.configs.warnings)
+        ]
         if self.is_verbose:
             skipped = found.skipped_named | found.skipped_on_walk
-            lines += [f"skipped {name}: {reason}" for name, reason in sorted(skipped.items())]
+            lines += [
+                f"skipped {name}: {reason}" for name, reason in sorted(skipped.items())
+            ]
         else:
-            lines += [f"skipped {name} (-v says why)" for name in sorted(found.skipped_named)]
+            lines += [
+                f"skipped {name} (-v says why)" for name in sorted(found.skipped_named)
+            ]
         return [printable(line) for line in lines]
 
     def _summary(self) -> list[str]:
         run = self.run
-        outcomes = run.outcomes
-        if not outcomes:
-            return ["No staged Python files to check." if run.request.staged else "No Python files to check."]
+        outcomes = [outcome for outcome in run.outcomes if outcome is not CLEAN]
+        if not run.outcomes:
+            return [
+                (
+                    "No staged Python files to check."
+                    if run.request.staged
+                    else "No Python files to check."
+                )
+            ]
         changed = sum(outcome.is_changed for outcome in outcomes)
         failed = sum(outcome.has_failed for outcome in outcomes)
         unfixed = sum(outcome.unfixed for outcome in outcomes)
-        clean = len(outcomes) - changed - failed
-        verb = "would be reformatted" if not run.writes else "fixed and staged" if run.selection.tasks[0].is_staged else "reformatted"
+        clean = len(run.outcomes) - changed - failed
+        verb = (
+            "would be reformatted"
+            if not run.writes
+            else (
+                "fixed and staged"
+                if run.selection.tasks[0].is_staged
+                else "reformatted"
+            )
+        )
         parts = [f"{count(changed, 'file')} {verb}"] * bool(changed)
         parts += [f"{count(clean, 'file')} already formatted"] * bool(clean)
         parts += [f"{count(failed, 'file')} could not be processed"] * bool(failed)
@@ -106,7 +140,9 @@ class Console:
             counts.update(outcome.counts)
         if not run.writes and counts.keys() - ERRORS:
             ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
-            lines.insert(0, printable(", ".join(f"{number:,} {code}" for code, number in ranked)))
+            lines.insert(
+                0, printable(", ".join(f"{number:,} {code}" for code, number in ranked))
+            )
         if changed and not run.writes and not run.request.reads_stdin():
             lines.append(printable(f"To fix: {self._fixing_command()}"))
         return lines
@@ -115,22 +151,30 @@ class Console:
         import shlex
 
         request = self.run.request
-        kept = without_options(self.arguments, ("--check", "--diff"), ("--output-format",))
+        kept = without_options(
+            self.arguments, ("--check", "--diff"), ("--output-format",)
+        )
         if len(request.paths) > 8:  # as pre-commit passes them
             pairs = zip(self.run.selection.tasks, self.run.outcomes, strict=True)
             changed = [task.name for task, outcome in pairs if outcome.is_changed]
             kept = [word for word in kept if word not in request.paths]
             kept += changed if len(changed) <= 8 else ["."]
-        elif not (request.paths or request.staged or request.since or request.changed_lines):
+        elif not (
+            request.paths or request.staged or request.since or request.changed_lines
+        ):
             kept.append(".")
         return shlex.join(["neaten", *kept])
 
 
-def without_options(arguments: list[str], flags: tuple[str, ...], valued: tuple[str, ...] = ()) -> list[str]:
+def without_options(
+    arguments: list[str], flags: tuple[str, ...], valued: tuple[str, ...] = ()
+) -> list[str]:
     return [
         word
         for before, word in zip(["", *arguments], arguments, strict=False)
-        if word not in flags and word.partition("=")[0] not in valued and before not in valued
+        if word not in flags
+        and word.partition("=")[0] not in valued
+        and before not in valued
     ]
 
 

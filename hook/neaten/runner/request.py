@@ -20,6 +20,7 @@ class Request(NamedTuple):
     explain: str | None = None
     lsp: bool = False
     version: bool = False
+    help: bool = False
     install_hook: bool = False
     uninstall_hook: bool = False
 

@@ -22,11 +22,18 @@ class Run:
         self.request = request
         self.configs = Configs(request.settings, request.config)
         # As in Black, keys such as `check` come from the config above all the paths.
-        named = [request.stdin_filename or path if path == "-" else path for path in request.paths]
+        named = [
+            request.stdin_filename or path if path == "-" else path
+            for path in request.paths
+        ]
         common = os.path.commonpath([located(path) for path in named] or [os.getcwd()])
         self.home = common if os.path.isdir(common) else os.path.dirname(common)
         self.values = self.configs.for_folder(self.home).values
-        self.writes = not self.values.get("check") and not self.values.get("diff") and not request.dump
+        self.writes = (
+            not self.values.get("check")
+            and not self.values.get("diff")
+            and not request.dump
+        )
         self.selection = Selection(request, self.configs)
         self.outcomes: list[Outcome] = []
         self.is_empty_commit = False
@@ -37,33 +44,50 @@ class Run:
         files = [path for path in request.paths if path != "-"]
         if content is not None:
             if files or request.staged or request.since or request.changed_lines:
-                raise UsageError("stdin cannot be combined with files or with git options")
+                raise UsageError(
+                    "stdin cannot be combined with files or with git options"
+                )
             self.selection.add_input(content)
         elif request.staged:
             # pre-commit has set unstaged edits aside, and staging could strand them.
-            self.selection.add_staged(in_work_tree=self.writes and "PRE_COMMIT" in os.environ)
+            self.selection.add_staged(
+                in_work_tree=self.writes and "PRE_COMMIT" in os.environ
+            )
         elif request.since or request.changed_lines:
             self.selection.add_changed()
         elif files or not self.writes:
             self.selection.add_files(files or ["."])
         else:
-            raise UsageError("name the files to format, such as `neaten .`, or use --staged")
+            raise UsageError(
+                "name the files to format, such as `neaten .`, or use --staged"
+            )
         if request.line_ranges and len(self.selection.tasks) > 1:
             raise UsageError("--line-ranges takes a single file")
 
     def execute(self, plan: Plan, shows_progress: bool = False) -> None:
         tasks = self.selection.tasks
         has_own_rules = self._load_rules()
-        plan = plan._replace(writes=self.writes, line_ranges=self.request.line_ranges, rule_paths=self.request.rules)
-        is_cacheable = not (self.values.get("no-cache") or has_own_rules or plan.line_ranges)
-        if is_cacheable and sum(task.size for task in tasks if task.content is None) > WORTH_CACHING:
+        plan = plan._replace(
+            writes=self.writes,
+            line_ranges=self.request.line_ranges,
+            rule_paths=self.request.rules,
+        )
+        is_cacheable = not (
+            self.values.get("no-cache") or has_own_rules or plan.line_ranges
+        )
+        if (
+            is_cacheable
+            and sum(task.size for task in tasks if task.content is None) > WORTH_CACHING
+        ):
             self.outcomes = self._process_with_cache(plan, tasks, shows_progress)
         else:
             self.outcomes = self._process(plan, tasks, shows_progress)
         if self.selection.index and self.writes:
             self._stage(plan)
         for name, reason in sorted(self.selection.found.unreadable.items()):
-            tasks.append(Task(os.path.abspath(name), name, self.configs.for_folder(self.home)))
+            tasks.append(
+                Task(os.path.abspath(name), name, self.configs.for_folder(self.home))
+            )
             self.outcomes.append(_io_failure(plan, tasks[-1], reason))
 
     def _load_rules(self) -> bool:
@@ -82,7 +106,9 @@ class Run:
                 check_rule_names(config, codes)
         return bool(codes)
 
-    def _process(self, plan: Plan, tasks: list[Task], shows_progress: bool) -> list[Outcome]:
+    def _process(
+        self, plan: Plan, tasks: list[Task], shows_progress: bool
+    ) -> list[Outcome]:
         if not tasks:
             return []
         from neaten.runner.workers import run_tasks
@@ -92,15 +118,27 @@ class Run:
         progress.clear()
         return outcomes
 
-    def _process_with_cache(self, plan: Plan, tasks: list[Task], shows_progress: bool) -> list[Outcome]:
+    def _process_with_cache(
+        self, plan: Plan, tasks: list[Task], shows_progress: bool
+    ) -> list[Outcome]:
         from neaten.project.cache import Cache, cache_folder
 
-        cache = Cache(cache_folder(self.values.get("cache-dir")), repository_root(self.home) or self.home)
-        settings = {config: f"{crc32(config.fingerprint.encode()):x}" for config in {task.config for task in tasks}}
+        cache = Cache(
+            cache_folder(self.values.get("cache-dir")),
+            repository_root(self.home) or self.home,
+        )
+        settings = {
+            config: f"{crc32(config.fingerprint.encode()):x}"
+            for config in {task.config for task in tasks}
+        }
         stats = self.selection.found.stats
         stale = {}
         for index, task in enumerate(tasks):
-            stamp = cache.stamp(stats[task.path], settings[task.config]) if task.path in stats else None
+            stamp = (
+                cache.stamp(stats[task.path], settings[task.config])
+                if task.path in stats
+                else None
+            )
             if stamp is None or cache.stamps.get(task.path) != stamp:
                 stale[index] = stamp
         outcomes = [CLEAN] * len(tasks)
@@ -116,7 +154,11 @@ class Run:
         """The index first: stopped in between, the work tree merely lacks the fixes."""
         selection = self.selection
         pairs = list(zip(selection.tasks, self.outcomes, strict=True))
-        contents = {selection.entries[task.path]: outcome.content for task, outcome in pairs if outcome.content is not None}
+        contents = {
+            selection.entries[task.path]: outcome.content
+            for task, outcome in pairs
+            if outcome.content is not None
+        }
         if not contents or selection.index is None:
             return
         from neaten.sources.files import replace_file
@@ -128,14 +170,19 @@ class Run:
                 if outcome.work_tree:
                     replace_file(task.path, *outcome.work_tree)
             except OSError as error:
-                reason = f"fixed in the index, but not in the work tree: {error.strerror}"
+                reason = (
+                    f"fixed in the index, but not in the work tree: {error.strerror}"
+                )
                 self.outcomes[number] = _io_failure(plan, task, reason)
 
     def status(self) -> int:
-        if any(outcome.has_failed for outcome in self.outcomes):
+        outcomes = [outcome for outcome in self.outcomes if outcome is not CLEAN]
+        if any(outcome.has_failed for outcome in outcomes):
             return FAILED
         is_check = self.values.get("check")
-        found = any(outcome.unfixed or (is_check and outcome.is_changed) for outcome in self.outcomes)
+        found = any(
+            outcome.unfixed or (is_check and outcome.is_changed) for outcome in outcomes
+        )
         return FOUND if found or self.is_empty_commit else FINE
 
 

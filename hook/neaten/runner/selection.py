@@ -2,6 +2,7 @@
 
 import os
 import sys
+from operator import itemgetter
 
 from neaten.project.config import Configs
 from neaten.project.discovery import Discovery, located
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 
 
 def read_input(request: Request) -> bytes:
-    return sys.stdin.buffer.read() if request.code is None else os.fsencode(request.code)
+    return (
+        sys.stdin.buffer.read() if request.code is None else os.fsencode(request.code)
+    )
 
 
 class Selection:
@@ -32,17 +35,17 @@ class Selection:
     def add_input(self, content: bytes) -> None:
         name = self.request.stdin_filename or "-"
         path = located(name)
-        if reason := name != "-" and self.found.reasons([path]).get(path):
+        if reason := name != "-" and self.ignorer.named([path]).get(path):
             self.found.skipped_named[name] = reason
         else:
-            self.tasks.append(Task(path, name, self.configs.for_file(path), len(content), content))
+            self.tasks.append(
+                Task(path, name, self.configs.for_file(path), len(content), content)
+            )
 
     def add_files(self, paths: list[str]) -> None:
         found = self.found
         found.add(paths)
-        for path, name in sorted(found.files.items(), key=lambda pair: pair[1]):
-            if path not in found.stats and os.path.exists(path):
-                found.stats[path] = os.stat(path)
+        for path, name in sorted(found.files.items(), key=itemgetter(1)):
             size = found.stats[path].st_size if path in found.stats else 0
             self.tasks.append(Task(path, name, self.configs.for_file(path), size))
 
@@ -53,7 +56,9 @@ class Selection:
         base = base_commit(root, self.request.since)
         changed, new = changed_files(root, base)
         self.add_files(self.request.paths or [os.path.relpath(root)])
-        lines = changed_lines(root, base) if base and self.request.changed_lines else None
+        lines = (
+            changed_lines(root, base) if base and self.request.changed_lines else None
+        )
         kept = []
         for task in self.tasks:
             name = relative(task.path, root)
@@ -61,7 +66,11 @@ class Selection:
                 kept.append(task)
             elif lines and lines.get(name):
                 kept.append(task._replace(changed_lines=lines[name]))
-        self.tasks = kept if self.request.paths else [task._replace(name=os.path.relpath(task.path)) for task in kept]
+        self.tasks = (
+            kept
+            if self.request.paths
+            else [task._replace(name=os.path.relpath(task.path)) for task in kept]
+        )
 
     def add_staged(self, in_work_tree: bool) -> None:
         """With `in_work_tree`, the staged files are named, and the index is not read."""
@@ -75,15 +84,27 @@ class Selection:
         for entry in index.files():
             path = absolute(entry.name, root)
             config = self.configs.for_file(path)
-            if within and not any(os.path.join(path, "").startswith(os.path.join(top, "")) for top in within):
+            if within and not any(
+                os.path.join(path, "").startswith(os.path.join(top, ""))
+                for top in within
+            ):
                 continue
-            if not (path in within or is_wanted(path, config, root)) or (lines is not None and not lines.get(entry.name)):
+            if not (path in within or is_wanted(path, config, root)) or (
+                lines is not None and not lines.get(entry.name)
+            ):
                 continue
-            if reason := self.ignorer.by_config(path, root):
+            if reason := self.ignorer.by_config(path, config, root):
                 self.found.skipped_on_walk[os.path.relpath(path)] = reason
                 continue
             self.entries[path] = entry
-            self.tasks.append(Task(path, os.path.relpath(path), config, changed_lines=None if lines is None else lines[entry.name]))
+            self.tasks.append(
+                Task(
+                    path,
+                    os.path.relpath(path),
+                    config,
+                    changed_lines=None if lines is None else lines[entry.name],
+                )
+            )
         if not in_work_tree:
             self._read_staged(index)
 
@@ -91,10 +112,18 @@ class Selection:
         entries = list(self.entries.values())
         contents = dict(zip(entries, index.read(entries), strict=True))
         # A blob that is the same as its file has been through no filter.
-        unfiltered = index.unfilter([entry for path, entry in self.entries.items() if not _holds(path, contents[entry])])
+        unfiltered = index.unfilter(
+            [
+                entry
+                for path, entry in self.entries.items()
+                if not _holds(path, contents[entry])
+            ]
+        )
         for number, entry in enumerate(entries):
             content = unfiltered.get(entry.name, contents[entry])
-            self.tasks[number] = self.tasks[number]._replace(size=len(content), content=content, is_staged=True)
+            self.tasks[number] = self.tasks[number]._replace(
+                size=len(content), content=content, is_staged=True
+            )
 
 
 def _holds(path: str, content: bytes) -> bool:

@@ -27,7 +27,9 @@ def usable_cpus() -> int:
         return cpus
 
 
-def run_tasks(plan: Plan, tasks: list[Task], workers: int | None, advance: Callable[[int], None]) -> list[Outcome]:
+def run_tasks(
+    plan: Plan, tasks: list[Task], workers: int | None, advance: Callable[[int], None]
+) -> list[Outcome]:
     processor = Processor(plan)
     # Users' rules take some forty times as long as we do.
     load = sum(task.size for task in tasks) * (40 if plan.rule_paths else 1)
@@ -68,7 +70,12 @@ def _batches(tasks: list[Task], workers: int) -> list[list[int]]:
 
 
 def _run_batches(
-    plan: Plan, tasks: list[Task], batches: list[list[int]], count: int, done: dict[int, Outcome], advance: Callable[[int], None]
+    plan: Plan,
+    tasks: list[Task],
+    batches: list[list[int]],
+    count: int,
+    done: dict[int, Outcome],
+    advance: Callable[[int], None],
 ) -> list[list[int]]:
     """Takes from the end of `batches`, and returns those that a worker died on."""
     from threading import Thread
@@ -121,7 +128,11 @@ class Worker:
         pid = os.fork()
         if pid == 0:
             try:
-                for descriptor in (requests[1], answers[0], *(other.requests.fileno() for other in others)):
+                for descriptor in (
+                    requests[1],
+                    answers[0],
+                    *(other.requests.fileno() for other in others),
+                ):
                     os.close(descriptor)
                 serve(plan, tasks, open(requests[0], "rb"), open(answers[1], "wb"))
             finally:
@@ -137,7 +148,11 @@ class Worker:
 
         process = Popen([sys.executable, "-P", "-m", __name__], stdin=PIPE, stdout=PIPE)
         assert process.stdin and process.stdout
-        self.requests, self.answers, self.wait = process.stdin, process.stdout, process.wait
+        self.requests, self.answers, self.wait = (
+            process.stdin,
+            process.stdout,
+            process.wait,
+        )
         marshal.dump(pickle.dumps((plan, tasks)), self.requests)
 
     def stop(self) -> None:
@@ -149,7 +164,9 @@ class Worker:
         self.wait()
 
 
-def serve(plan: Plan, tasks: list[Task], requests: IO[bytes], answers: IO[bytes]) -> None:
+def serve(
+    plan: Plan, tasks: list[Task], requests: IO[bytes], answers: IO[bytes]
+) -> None:
     processor = Processor(plan)
     parent = os.getppid()
     try:

@@ -17,7 +17,13 @@ CELL_MAGIC = rb"\s*%%(\w+).*\n?"
 MAGIC = rb"[ \t]*(?:([%!?].*?)|[\w.,*()\[\] ]+=[ \t]*((?:%\w|!).*?)|([\w.*\[\]]+\?\??))[ \t]*\r?$"
 
 
-def review_cell(formatter: Formatter, source: bytes, options: Options, scope: Scope, magics: set[str]) -> Review | None:
+def review_cell(
+    formatter: Formatter,
+    source: bytes,
+    options: Options,
+    scope: Scope,
+    magics: set[str],
+) -> Review | None:
     """None for a cell that is not Python."""
     header = re.match(CELL_MAGIC, source)
     if header and header[1].decode() not in magics | PYTHON_CELL_MAGICS:
@@ -30,13 +36,25 @@ def review_cell(formatter: Formatter, source: bytes, options: Options, scope: Sc
     code, masks = masked
     semicolon = _last_semicolon(formatter)
     # The cell is taken to end in a line break, and without its last semicolon.
-    ending = Cause("blank-lines", "a cell ends with its last line", len(body.rstrip()), len(body))
+    ending = Cause(
+        "blank-lines", "a cell ends with its last line", len(body.rstrip()), len(body)
+    )
     before = [Edit(len(code), len(code), b"\n", ending)]
     if semicolon is not None:
-        before.insert(0, Edit(semicolon, semicolon + 1, b"", Cause("spacing", "expected no spaces here", semicolon, semicolon)))
+        before.insert(
+            0,
+            Edit(
+                semicolon,
+                semicolon + 1,
+                b"",
+                Cause("spacing", "expected no spaces here", semicolon, semicolon),
+            ),
+        )
     opened = apply_edits(code, before)
     result = review(formatter, opened, options, scope)
-    wraps_magic = {edit.cause for edit in result.edits if b"(" in edit.text and edit.end in masks}
+    wraps_magic = {
+        edit.cause for edit in result.edits if b"(" in edit.text and edit.end in masks
+    }
     edits = [edit for edit in result.edits if edit.cause not in wraps_magic]
     formatted = apply_edits(opened, edits)
     after = [Edit(len(formatted.rstrip(b"\r\n")), len(formatted), b"", ending)]
@@ -63,7 +81,9 @@ def _masked(formatter: Formatter, code: bytes) -> tuple[bytes, set[int]] | None:
             formatter.parse(code)
             return code, masks
         except SourceError as error:
-            magic = re.compile(MAGIC, re.MULTILINE).match(code, LineTable(code).start_of(error.line))
+            magic = re.compile(MAGIC, re.MULTILINE).match(
+                code, LineTable(code).start_of(error.line)
+            )
             if not magic or magic[0].rstrip().endswith(b"\\"):
                 return None
             start, end = magic.span(magic.lastindex or 0)

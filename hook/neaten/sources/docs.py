@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from neaten.engine.formatter import Formatter
 from neaten.lint.notes import Notes
-from neaten.sources.snippets import Row, Snippet, behind, examples_in, format_snippets, rows_of
+from neaten.sources.snippets import (
+    Row,
+    Snippet,
+    behind,
+    examples_in,
+    format_snippets,
+    rows_of,
+)
 from neaten.style.edits import Cause, Edit
 from neaten.style.options import Options
 from neaten.syntax import node_kinds as nk
@@ -27,9 +34,14 @@ def markdown_snippets(text: bytes) -> Iterator[Snippet]:
         content = token.content.encode().split(b"\n")[:-1]
         first = token.map[0] + 1
         own = rows[first : first + len(content)]
-        if not any(content) or not all(row.code.endswith(code) for row, code in zip(own, content, strict=True)):
+        if not any(content) or not all(
+            row.code.endswith(code) for row, code in zip(own, content, strict=True)
+        ):
             continue  # empty, or a tab was split between the list's indent and the code
-        own = [behind(row, len(row.code) - len(code)) for row, code in zip(own, content, strict=True)]
+        own = [
+            behind(row, len(row.code) - len(code))
+            for row, code in zip(own, content, strict=True)
+        ]
         yield from _block(language, own, rows[first + len(content)])
 
 
@@ -45,7 +57,9 @@ def rst_snippets(text: bytes) -> Iterator[Snippet]:
         while re.match(rb" +:[\w-]+:", rows[index].code):
             index += 1
         filled = []
-        while index < len(rows) - 1 and _indent(rows[index], len(text)) > len(directive[1]):
+        while index < len(rows) - 1 and _indent(rows[index], len(text)) > len(
+            directive[1]
+        ):
             if rows[index].code.strip():
                 filled.append(index)
             index += 1
@@ -54,7 +68,9 @@ def rst_snippets(text: bytes) -> Iterator[Snippet]:
             body = rows[filled[0] : filled[-1] + 1]
             margin = min(_indent(row, len(text)) for row in body)
             language = "python" if directive[3] else directive[2].decode().lower()
-            yield from _block(language, [behind(row, margin) for row in body], rows[filled[-1] + 1])
+            yield from _block(
+                language, [behind(row, margin) for row in body], rows[filled[-1] + 1]
+            )
     yield from examples_in(rows[prose:])
 
 
@@ -66,7 +82,9 @@ def _block(language: str, rows: list[Row], after: Row) -> Iterator[Snippet]:
     first = next(row for row in rows if row.code)
     if language in CONSOLE or (language in PYTHON and first.code.startswith(b">>>")):
         yield from examples_in([*rows, after])
-    elif language in PYTHON and after.start > rows[-1].start + len(rows[-1].prefix + rows[-1].code):
+    elif language in PYTHON and after.start > rows[-1].start + len(
+        rows[-1].prefix + rows[-1].code
+    ):
         yield Snippet(rows, after.start, first.prefix)
 
 
@@ -88,9 +106,18 @@ def fix_doctests(notes: Notes, options: Options) -> None:
         # The first and last lines hold the quotes, so no example may take them in.
         for example in examples_in(rows_of(text[start:end], start)[1:]):
             code = example.code()
-            if example.end < end and (is_raw or b"\\" not in code) and b"'''" not in code and b'"""' not in code:
-                edits = format_snippets(formatter, text, [example], options._replace(indent_style="space"))
-                if not any(b'"""' in edit.text or b"'''" in edit.text for edit in edits):
+            if (
+                example.end < end
+                and (is_raw or b"\\" not in code)
+                and b"'''" not in code
+                and b'"""' not in code
+            ):
+                edits = format_snippets(
+                    formatter, text, [example], options._replace(indent_style="space")
+                )
+                if not any(
+                    b'"""' in edit.text or b"'''" in edit.text for edit in edits
+                ):
                     for edit in edits:
                         fixes.setdefault(edit.cause, []).append(edit)
     for cause, fix in fixes.items():

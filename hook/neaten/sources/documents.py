@@ -34,7 +34,9 @@ class Document:
                 message = "this is UTF-16, which Python does not read; save it as UTF-8"
             raise error_at(before, len(before), "encoding", message) from None
         except (LookupError, UnicodeError):
-            raise SourceError("encoding", f"{self.encoding} is not a text encoding", 1, 1) from None
+            raise SourceError(
+                "encoding", f"{self.encoding} is not a text encoding", 1, 1
+            ) from None
 
     def raw_edits(self, edits: list[Edit]) -> list[Edit]:
         """Bytes that no edit covers stay exactly as they are."""
@@ -48,8 +50,12 @@ class Document:
             position = start + len(self._encode(self.text[edit.start : edit.end]))
             moved.append(Edit(start, position, self._encode(edit.text), edit.cause))
             seen = edit.end
-        if self._decode(apply_edits(self.raw, moved)[len(self.bom) :]) != apply_edits(self.text, edits):
-            raise SourceError("encoding", f"{self.encoding} cannot be edited in place", 1, 1)
+        if self._decode(apply_edits(self.raw, moved)[len(self.bom) :]) != apply_edits(
+            self.text, edits
+        ):
+            raise SourceError(
+                "encoding", f"{self.encoding} cannot be edited in place", 1, 1
+            )
         return moved
 
     def _encode(self, text: bytes) -> bytes:
@@ -62,11 +68,15 @@ def _declared_encoding(raw: bytes) -> str:
     from tokenize import detect_encoding
 
     # Only the declaration is wanted here: bad bytes are reported later, in place.
-    lines = io.StringIO(raw[:65536].removeprefix(BOM_UTF8).decode("ascii", "replace"), None)
+    lines = io.StringIO(
+        raw[:65536].removeprefix(BOM_UTF8).decode("ascii", "replace"), None
+    )
     try:
         encoding = detect_encoding(lambda: lines.readline().encode())[0]
     except SyntaxError as error:
         raise SourceError("encoding", error.msg, 1, 1) from None
     if raw.startswith(BOM_UTF8) and encoding != "utf-8":
-        raise SourceError("encoding", f"a file with a UTF-8 BOM cannot be {encoding}", 1, 1)
+        raise SourceError(
+            "encoding", f"a file with a UTF-8 BOM cannot be {encoding}", 1, 1
+        )
     return encoding

@@ -14,13 +14,17 @@ from neaten.syntax.errors import SourceError
 
 def read_file(path: str) -> bytes:
     # Without O_NONBLOCK, opening a named pipe would wait for ever.
-    descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0))
+    descriptor = os.open(
+        path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+    )
     try:
         status = os.fstat(descriptor)
         if not stat.S_ISREG(status.st_mode):
             raise OSError(errno.EINVAL, "this is not a regular file")
         if status.st_size > MAX_SIZE:
-            raise SourceError("limit", f"the file is larger than {MAX_SIZE >> 20} MiB", 1, 1)
+            raise SourceError(
+                "limit", f"the file is larger than {MAX_SIZE >> 20} MiB", 1, 1
+            )
         content = os.read(descriptor, status.st_size + 1)
         while len(content) != status.st_size and (more := os.read(descriptor, 1 << 20)):
             content += more
@@ -35,15 +39,21 @@ def replace_file(path: str, old: bytes, new: bytes) -> None:
     status = os.stat(path)
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, "the file is read-only")
-    temporary = os.path.join(os.path.dirname(path), f".neaten-{os.urandom(6).hex()}.tmp")
+    temporary = os.path.join(
+        os.path.dirname(path), f".neaten-{os.urandom(6).hex()}.tmp"
+    )
     with _signals_held():
-        file = open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
+        file = open(
+            temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)
+        )
         try:
             with file:
                 file.write(new)
             _copy_metadata(path, status, temporary)
             if read_file(path) != old:
-                raise OSError(errno.ESTALE, "the file changed while it was being formatted")
+                raise OSError(
+                    errno.ESTALE, "the file changed while it was being formatted"
+                )
             os.replace(temporary, path)
         except BaseException:
             os.unlink(temporary)
@@ -52,7 +62,10 @@ def replace_file(path: str, old: bytes, new: bytes) -> None:
 
 def _copy_metadata(path: str, status: os.stat_result, copy: str) -> None:
     own = os.stat(copy)
-    if sys.platform != "win32" and (own.st_uid, own.st_gid) != (status.st_uid, status.st_gid):
+    if sys.platform != "win32" and (own.st_uid, own.st_gid) != (
+        status.st_uid,
+        status.st_gid,
+    ):
         try:
             os.chown(copy, status.st_uid, status.st_gid)
         except PermissionError:
@@ -73,7 +86,9 @@ def _signals_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP))
+    before = signal.pthread_sigmask(
+        signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    )
     try:
         yield
     finally:

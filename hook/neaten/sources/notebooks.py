@@ -18,9 +18,13 @@ STRING = rb'"(?:[^"\\]++|\\.)*+"'
 PIECE = rb"\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|[^\\]+"
 
 
-def review_notebook(formatter: Formatter, text: bytes, options: Options, scope: Scope, magics: set[str]) -> Review:
+def review_notebook(
+    formatter: Formatter, text: bytes, options: Options, scope: Scope, magics: set[str]
+) -> Review:
     cells = _python_cells(text)
-    options = options._replace(line_ending="auto", line_ranges=(), skip_source_first_line=False, pyi=False)
+    options = options._replace(
+        line_ending="auto", line_ranges=(), skip_source_first_line=False, pyi=False
+    )
     scope = scope._replace(changed_lines=None)
     spans = dict(_source_spans(text))
     edits = []
@@ -30,7 +34,9 @@ def review_notebook(formatter: Formatter, text: bytes, options: Options, scope: 
         try:
             result = review_cell(formatter, source, options, scope, magics)
         except SourceError as error:
-            raise error_at(text, start, error.code, f"cell {index + 1}: {error.message}") from None
+            raise error_at(
+                text, start, error.code, f"cell {index + 1}: {error.message}"
+            ) from None
         if result is None or not (result.edits or result.unfixed):
             continue
         places = _places(text, start, end)
@@ -38,7 +44,15 @@ def review_notebook(formatter: Formatter, text: bytes, options: Options, scope: 
             cause.start, cause.end = places[cause.start], places[cause.end]
             cause.message = f"cell {index + 1}: {cause.message}"
         joint = _joint(text, start, end)
-        edits += [Edit(places[edit.start], places[edit.end], _escaped(edit.text, joint), edit.cause) for edit in result.edits]
+        edits += [
+            Edit(
+                places[edit.start],
+                places[edit.end],
+                _escaped(edit.text, joint),
+                edit.cause,
+            )
+            for edit in result.edits
+        ]
         unfixed += result.unfixed
         cells[index] = apply_edits(source, result.edits)
     if edits and _python_cells(apply_edits(text, edits)) != cells:
@@ -50,17 +64,28 @@ def _python_cells(text: bytes) -> dict[int, bytes]:
     try:
         notebook: dict[str, Any] = json.loads(text)
         metadata = notebook.get("metadata", {})
-        language = metadata.get("language_info", {}).get("name") or metadata.get("kernelspec", {}).get("language")
+        language = metadata.get("language_info", {}).get("name") or metadata.get(
+            "kernelspec", {}
+        ).get("language")
         return {
             index: "".join(cell["source"]).encode()
             for index, cell in enumerate(notebook["cells"])
-            if cell["cell_type"] == "code" and str(language).lower() in ("python", "none")
+            if cell["cell_type"] == "code"
+            and str(language).lower() in ("python", "none")
         }
     except json.JSONDecodeError as error:
-        code = "merge-conflict" if error.doc.startswith("<<<<<<< ", error.pos) else "syntax-error"
-        raise SourceError(code, f"this is not JSON: {error.msg}", error.lineno, error.colno) from None
+        code = (
+            "merge-conflict"
+            if error.doc.startswith("<<<<<<< ", error.pos)
+            else "syntax-error"
+        )
+        raise SourceError(
+            code, f"this is not JSON: {error.msg}", error.lineno, error.colno
+        ) from None
     except (AttributeError, KeyError, TypeError, RecursionError, ValueError):
-        raise SourceError("syntax-error", "this is not a notebook of format 4", 1, 1) from None
+        raise SourceError(
+            "syntax-error", "this is not a notebook of format 4", 1, 1
+        ) from None
 
 
 def _source_spans(text: bytes) -> Iterator[tuple[int, tuple[int, int]]]:
@@ -92,7 +117,9 @@ def _places(text: bytes, start: int, end: int) -> list[int]:
     last = start
     for string in re.compile(STRING).finditer(text, start, end):
         last = string.end() - 1
-        for piece in re.compile(PIECE, re.IGNORECASE).finditer(text, string.start() + 1, last):
+        for piece in re.compile(PIECE, re.IGNORECASE).finditer(
+            text, string.start() + 1, last
+        ):
             if piece[0].startswith(b"\\"):
                 places += [piece.start()] * len(json.loads(b'"%b"' % piece[0]).encode())
             else:
@@ -107,5 +134,8 @@ def _joint(text: bytes, start: int, end: int) -> bytes:
 
 
 def _escaped(text: bytes, joint: bytes) -> bytes:
-    lines = [json.dumps(line, ensure_ascii=False)[1:-1].encode() for line in text.decode().split("\n")]
+    lines = [
+        json.dumps(line, ensure_ascii=False)[1:-1].encode()
+        for line in text.decode().split("\n")
+    ]
     return (b"\\n" + joint).join(lines)

@@ -39,7 +39,10 @@ def rows_of(text: bytes, start: int = 0) -> list[Row]:
     """The lines, and then an empty row where the text ends."""
     lines = [*text.splitlines(keepends=True), b""]
     starts = accumulate(map(len, lines), initial=start)
-    return [Row(at, b"", line.rstrip(b"\r\n")) for at, line in zip(starts, lines, strict=False)]
+    return [
+        Row(at, b"", line.rstrip(b"\r\n"))
+        for at, line in zip(starts, lines, strict=False)
+    ]
 
 
 def behind(row: Row, size: int) -> Row:
@@ -53,17 +56,25 @@ def examples_in(rows: list[Row]) -> Iterator[Snippet]:
         if prompt := re.match(PROMPT, row.code):
             more = prompt[1] + b"..."
             stop = index + 1
-            while stop < len(rows) - 1 and (rows[stop].code + b" ").startswith(more + b" "):
+            while stop < len(rows) - 1 and (rows[stop].code + b" ").startswith(
+                more + b" "
+            ):
                 stop += 1
             while rows[stop - 1].code.rstrip() == more:
                 stop -= 1
             own = [behind(line, prompt.end()) for line in rows[index:stop]]
-            yield Snippet(own, rows[stop].start, row.prefix + more + b" ", is_example=True)
+            yield Snippet(
+                own, rows[stop].start, row.prefix + more + b" ", is_example=True
+            )
 
 
-def format_snippets(formatter: Formatter, text: bytes, snippets: Iterable[Snippet], options: Options) -> list[Edit]:
+def format_snippets(
+    formatter: Formatter, text: bytes, snippets: Iterable[Snippet], options: Options
+) -> list[Edit]:
     """Edits to the enclosing text. A snippet that does not parse is left alone."""
-    options = options._replace(line_ending="auto", line_ranges=(), skip_source_first_line=False, pyi=False)
+    options = options._replace(
+        line_ending="auto", line_ranges=(), skip_source_first_line=False, pyi=False
+    )
     ending = first_ending(text)
     result = []
     for snippet in snippets:
@@ -73,19 +84,28 @@ def format_snippets(formatter: Formatter, text: bytes, snippets: Iterable[Snippe
         except SourceError:
             continue
         if edits and code.strip():
-            if not snippet.is_example or len(formatter.tree.children(formatter.tree.count - 1)) == 1:
+            if (
+                not snippet.is_example
+                or len(formatter.tree.children(formatter.tree.count - 1)) == 1
+            ):
                 result += _placed(snippet, code, edits, ending)
     return result
 
 
-def _placed(snippet: Snippet, code: bytes, edits: list[Edit], ending: bytes) -> list[Edit]:
+def _placed(
+    snippet: Snippet, code: bytes, edits: list[Edit], ending: bytes
+) -> list[Edit]:
     rows = [*snippet.rows, Row(snippet.end, b"", b"")]
     starts = list(accumulate((len(row.code) + 1 for row in snippet.rows), initial=0))
 
     def place(position: int, before_prefix: bool = False) -> int:
         index = bisect_right(starts, position) - 1
         row = rows[index]
-        return row.start if before_prefix else row.start + len(row.prefix) + position - starts[index]
+        return (
+            row.start
+            if before_prefix
+            else row.start + len(row.prefix) + position - starts[index]
+        )
 
     def starts_line(position: int) -> bool:
         return position == 0 or code[position - 1] == ord("\n")
@@ -94,13 +114,17 @@ def _placed(snippet: Snippet, code: bytes, edits: list[Edit], ending: bytes) -> 
         cause.start, cause.end = place(cause.start), place(cause.end)
     placed = []
     for edit in edits:
-        ends_line = edit.text.endswith(b"\n") or (not edit.text and starts_line(edit.start))
+        ends_line = edit.text.endswith(b"\n") or (
+            not edit.text and starts_line(edit.start)
+        )
         keeps_next_prefix = ends_line and starts_line(edit.end)
         whole_lines = keeps_next_prefix and starts_line(edit.start)
         lines = edit.text.split(b"\n")
         for index in range(0 if whole_lines else 1, len(lines) - keeps_next_prefix):
             is_blank = not lines[index] and index < len(lines) - 1
-            lines[index] = snippet.prefix.rstrip() if is_blank else snippet.prefix + lines[index]
+            lines[index] = (
+                snippet.prefix.rstrip() if is_blank else snippet.prefix + lines[index]
+            )
         start, end = place(edit.start, whole_lines), place(edit.end, keeps_next_prefix)
         placed.append(Edit(start, end, ending.join(lines), edit.cause))
     return placed

@@ -10,7 +10,9 @@ from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LineTable
 
 
-def transfer(staged: bytes, edits: list[Edit], work: bytes, formatter: Formatter | None) -> list[Edit]:
+def transfer(
+    staged: bytes, edits: list[Edit], work: bytes, formatter: Formatter | None
+) -> list[Edit]:
     """The edits for `work`, of each cause that touches no line with an unstaged edit.
 
     With a formatter, `work` is Python, and must go on meaning what it does.
@@ -26,18 +28,26 @@ def transfer(staged: bytes, edits: list[Edit], work: bytes, formatter: Formatter
         if span is None:
             blocked.add(edit.cause)
         else:
-            moved.append(Edit(*span, with_lf(edit.text).replace(b"\n", ending), edit.cause))
+            moved.append(
+                Edit(*span, with_lf(edit.text).replace(b"\n", ending), edit.cause)
+            )
     moved = [edit for edit in moved if edit.cause not in blocked]
     if formatter is None:
         return moved
     # An unstaged line in a block may still depend on the block's old indentation.
-    level = [edit for edit in moved if edit.cause.code not in ("indentation", "one-statement")]
+    level = [
+        edit
+        for edit in moved
+        if edit.cause.code not in ("indentation", "one-statement")
+    ]
     try:
         formatter.parse(with_lf(work))
     except SourceError:
         return level  # half-written code has no meaning to keep
     for candidate in (moved, level):
-        if formatter.keeps_meaning(work, [edit for edit in candidate if edit.cause.code in STYLE]):
+        if formatter.keeps_meaning(
+            work, [edit for edit in candidate if edit.cause.code in STYLE]
+        ):
             return candidate
     return []
 
@@ -50,13 +60,19 @@ def _matching_lines(old: list[bytes], new: list[bytes]) -> dict[int, int]:
         head += 1
     while tail < shared - head and old[-1 - tail] == new[-1 - tail]:
         tail += 1
-    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
+    matcher = SequenceMatcher(
+        None, old[head : len(old) - tail], new[head : len(new) - tail]
+    )
     blocks = [(0, 0, head), (len(old) - tail, len(new) - tail, tail)]
-    blocks += [(a + head, b + head, size) for a, b, size in matcher.get_matching_blocks()]
+    blocks += [
+        (a + head, b + head, size) for a, b, size in matcher.get_matching_blocks()
+    ]
     return {a + step + 1: b + step + 1 for a, b, size in blocks for step in range(size)}
 
 
-def _moved_span(edit: Edit, old: LineTable, new: LineTable, places: dict[int, int]) -> tuple[int, int] | None:
+def _moved_span(
+    edit: Edit, old: LineTable, new: LineTable, places: dict[int, int]
+) -> tuple[int, int] | None:
     first = old.line_of(edit.start)
     last = old.line_of(edit.end)
     start = edit.start - old.start_of(first)
@@ -67,11 +83,15 @@ def _moved_span(edit: Edit, old: LineTable, new: LineTable, places: dict[int, in
     elif first < last:
         touched = range(first, last)
     else:  # new blank lines hang on the line after them, or else on the one before
-        touched = range(first, first + 1) if first in places else range(first - 1, first)
+        touched = (
+            range(first, first + 1) if first in places else range(first - 1, first)
+        )
     shifts = {places[line] - line if line in places else None for line in touched}
     shift = shifts.pop()
     if shifts or shift is None:
         return None
-    if edit.cause.code == "line-ending" and (edit.start < edit.end or new.text.endswith((b"\n", b"\r"))):
+    if edit.cause.code == "line-ending" and (
+        edit.start < edit.end or new.text.endswith((b"\n", b"\r"))
+    ):
         return None  # git may be converting the work tree's line ends
     return new.start_of(first + shift) + start, new.start_of(last + shift) + end

@@ -52,7 +52,9 @@ class BlankLines:
         owed = self.owed
         self.owed = 0
         self.moved_comment = NONE
-        count: i64 = max(self.wanted(line, depth, self.capped(line, depth, found)), owed)
+        count: i64 = max(
+            self.wanted(line, depth, self.capped(line, depth, found)), owed
+        )
         if self.after_module_docstring and not line & (DEF | CLASS):
             count = 1
         if line & COMMENT:
@@ -60,7 +62,9 @@ class BlankLines:
         else:
             self.run_length = 0
             self.leading_comment = NONE
-        self.after_module_docstring = line & DOCSTRING != 0 and not depth and not self.seen_code
+        self.after_module_docstring = (
+            line & DOCSTRING != 0 and not depth and not self.seen_code
+        )
         self.seen_code = self.seen_code or not line & COMMENT
         self.previous = line
         self.previous_depth = depth
@@ -75,12 +79,16 @@ class BlankLines:
             self.comment_lines = count
             self.comment_owed = owed
             self.may_move_comment = (
-                previous != NONE and not previous & (CLASS | OPENS_BLOCK) and count - owed <= 1
+                previous != NONE
+                and not previous & (CLASS | OPENS_BLOCK)
+                and count - owed <= 1
             )
         self.run_length += 1
 
     def capped(self, line: i64, depth: i64, found: i64) -> i64:
-        if line & (VERBATIM | UNSELECTED) or (line & SWITCHES_ON and self.previous & VERBATIM):
+        if line & (VERBATIM | UNSELECTED) or (
+            line & SWITCHES_ON and self.previous & VERBATIM
+        ):
             return found
         return min(found, 1 if depth or self.is_stub_file else 2)
 
@@ -109,19 +117,29 @@ class BlankLines:
         if depth == self.previous_depth and not line & (IMPORT | VERBATIM_IMPORT):
             if previous & IMPORT:
                 return 1 if not depth and not line & VERBATIM else max(count, 1)
-            if previous & VERBATIM_IMPORT and previous & UNSELECTED and not line & COMMENT:
+            if (
+                previous & VERBATIM_IMPORT
+                and previous & UNSELECTED
+                and not line & COMMENT
+            ):
                 return max(count, 1)
         return count
 
-    def after_definition(self, line: i64, depth: i64, found: i64, ended: i64, ended_depth: i64) -> i64:
+    def after_definition(
+        self, line: i64, depth: i64, found: i64, ended: i64, ended_depth: i64
+    ) -> i64:
         if not self.is_stub_file:
-            carries_on = ended_depth and line & OPENS_BLOCK and not line & STARTS_COMPOUND
+            carries_on = (
+                ended_depth and line & OPENS_BLOCK and not line & STARTS_COMPOUND
+            )
             return 1 if depth or carries_on else 2
         if not depth or (ended & CLASS and not ended & STUB):
             return 1
         return min(found, 1) if self.previous & DEF and not line & DEF else 0
 
-    def before_definition(self, line: i64, depth: i64, count: i64, had_any: bool) -> i64:
+    def before_definition(
+        self, line: i64, depth: i64, count: i64, had_any: bool
+    ) -> i64:
         previous = self.previous
         if previous & DECORATOR:
             if self.is_stub_file and line & CLASS and line & STUB:

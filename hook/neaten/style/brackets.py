@@ -72,7 +72,10 @@ class BracketSearch:
         if closer == NONE or items.kind[closer] == tk.OPTIONAL_RPAR:
             return True
         length = items.offset[items.partner[closer]] - items.offset[line.start]
-        return self.ruler.indent(line) + length - items.space[line.start] <= self.ruler.limit
+        return (
+            self.ruler.indent(line) + length - items.space[line.start]
+            <= self.ruler.limit
+        )
 
     def last_closer(self, line: Line, stop: i64, search: i64) -> i64:
         """The last bracket before `stop` that holds something, and is not omitted."""
@@ -88,7 +91,9 @@ class BracketSearch:
 
     def try_split(self, line: Line, stop: i64, search: i64) -> Split | None:
         closer = self.last_closer(line, stop, search)
-        return None if closer == NONE else self.settle(line, Split(line, closer), search)
+        return (
+            None if closer == NONE else self.settle(line, Split(line, closer), search)
+        )
 
     def settle(self, line: Line, split: Split, search: i64) -> Split | None:
         """Where the split is at optional parentheses, see if it can do without."""
@@ -112,7 +117,9 @@ class BracketSearch:
 def first_movable(line: Line) -> i64:
     """The tail can hold neither a comment nor a line break."""
     items = line.items
-    last = max(items.own_lines.last_below(line.stop), items.multiline.last_below(line.stop))
+    last = max(
+        items.own_lines.last_below(line.stop), items.multiline.last_below(line.stop)
+    )
     if line.has_comments():
         last = max(last, line.owner_of(line.stop_comment - 1))
     return max(last + 1, line.start + 1)

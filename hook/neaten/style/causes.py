@@ -68,9 +68,17 @@ class Causes:
             first_break = old.rfind(b"\n")
             ending = old[:first_break]
         if b";" in ending:
-            self.add(start, start + first_break, b"", "one-statement", "drop this semicolon")
+            self.add(
+                start, start + first_break, b"", "one-statement", "drop this semicolon"
+            )
         elif ending:
-            self.add(start, start + first_break, b"", "trailing-whitespace", TRAILING_WHITESPACE)
+            self.add(
+                start,
+                start + first_break,
+                b"",
+                "trailing-whitespace",
+                TRAILING_WHITESPACE,
+            )
         indent_at: i64 = old.rfind(b"\n") + 1
         new_indent_at: i64 = new.rfind(b"\n") + 1
         blanks = old[first_break + 1 : indent_at]
@@ -82,7 +90,9 @@ class Causes:
             message = f"expected {plural(wanted, 'blank line')}, found {found}"
             if wanted == found:
                 message = TRAILING_WHITESPACE
-            self.add(start + first_break + 1, start + indent_at, new_blanks, code, message)
+            self.add(
+                start + first_break + 1, start + indent_at, new_blanks, code, message
+            )
         indent = new[new_indent_at:]
         if old[indent_at:] != indent:
             end = start + len(old)
@@ -102,7 +112,9 @@ class Causes:
         is_continued = b"\\\n" in old and b"#" not in old
         has_parenthesis = old_code.strip(b",") != new_code.strip(b",")
         if has_break and (is_continued or not had_break):
-            self.edits.append(Edit(start, end, new, self.split_cause(start, end, reason)))
+            self.edits.append(
+                Edit(start, end, new, self.split_cause(start, end, reason))
+            )
         elif had_break and not has_break:
             self.follow(start, end, new, "backslash" if is_continued else JOIN)
         elif b"#" in old_code or b"#" in new_code:
@@ -114,7 +126,11 @@ class Causes:
             has_parenthesis = has_break
         elif old_code != new_code:
             self.follow(start, end, new, "final-comma")
-            message = "add a comma after the last item" if new_code else "drop this last comma"
+            message = (
+                "add a comma after the last item"
+                if new_code
+                else "drop this last comma"
+            )
             self.following["final-comma"].message = message
         elif has_break and old_code:
             self.follow(start, end, new, "indentation")
@@ -131,7 +147,9 @@ class Causes:
             if reason == TOO_LONG:
                 cause = Cause("too-long", self.too_long, start, end)
             elif reason == FOR_COMMENT:
-                cause = Cause("comment", "a comment here needs the line split", start, end)
+                cause = Cause(
+                    "comment", "a comment here needs the line split", start, end
+                )
             else:
                 comma = self.items.start[reason]
                 message = "this comma asks for one item per line"
@@ -142,7 +160,9 @@ class Causes:
     def follow(self, start: i64, end: i64, text: bytes, code: str) -> None:
         cause = self.following.get(code)
         if cause is None:
-            cause = self.following[code] = Cause(code, FOLLOWING_MESSAGES[code], start, end)
+            cause = self.following[code] = Cause(
+                code, FOLLOWING_MESSAGES[code], start, end
+            )
         self.edits.append(Edit(start, end, text, cause))
 
     def end_statement(self) -> None:
@@ -150,14 +170,20 @@ class Causes:
         if self.first_edit == len(self.edits):
             return
         splits = list(self.splits.values())
-        leader = splits[0] if splits else self.following.get(JOIN) or self.following.get("backslash")
+        leader = (
+            splits[0]
+            if splits
+            else self.following.get(JOIN) or self.following.get("backslash")
+        )
         for index in range(self.first_edit, len(self.edits)):
             edit = self.edits[index]
             code = edit.cause.code
             if self.following.get(code) is not edit.cause:
                 if code in ("too-long", "trailing-comma"):
                     leader = edit.cause
-            elif leader is not None and (code != "parentheses" or self.moved_parentheses):
+            elif leader is not None and (
+                code != "parentheses" or self.moved_parentheses
+            ):
                 edit.cause = leader
         self.first_edit = len(self.edits)
         self.splits = {}

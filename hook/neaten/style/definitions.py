@@ -35,7 +35,10 @@ def splits_at_return_type(line: Line, ruler: Ruler) -> bool:
 
 
 def is_colon(kind: i64) -> bool:
-    return kind in (tk.BLOCK_COLON, tk.LAMBDA_COLON) or tk.COLON <= kind <= tk.WIDE_SLICE_COLON
+    return (
+        kind in (tk.BLOCK_COLON, tk.LAMBDA_COLON)
+        or tk.COLON <= kind <= tk.WIDE_SLICE_COLON
+    )
 
 
 def split_definition(line: Line) -> Split | None:
@@ -71,7 +74,10 @@ def is_lone_parameter(line: Line, split: Split) -> bool:
     items = line.items
     if items.kind[split.opener] != tk.CALL_LPAR or 0 <= find_arrow(line) < split.opener:
         return False
-    if items.kind[split.opener - 2] != tk.DEF and items.kind[split.opener - 1] != tk.RSQB:
+    if (
+        items.kind[split.opener - 2] != tk.DEF
+        and items.kind[split.opener - 1] != tk.RSQB
+    ):
         return False
     in_annotation = False
     item = split.opener + 1
@@ -80,7 +86,10 @@ def is_lone_parameter(line: Line, split: Split) -> bool:
         if tk.is_comma(kind):
             return False
         if kind == tk.COLON:
-            is_starred = items.kind[item - 2] == tk.PARAMETER_STAR and items.length(item - 2) == 1
+            is_starred = (
+                items.kind[item - 2] == tk.PARAMETER_STAR
+                and items.length(item - 2) == 1
+            )
             in_annotation = not is_starred
         elif kind == tk.EQUAL:
             in_annotation = False

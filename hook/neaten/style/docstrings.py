@@ -65,7 +65,9 @@ def measure_margin(body: str, indent: i64) -> tuple[i64, bool]:
             is_even = is_even and start > 0 and ord(body[text]) == ord(" ")
             text += 1
         if text == end:
-            is_even = is_even and (end - start == indent if end == size else start == end)
+            is_even = is_even and (
+                end - start == indent if end == size else start == end
+            )
         else:
             is_even = is_even and not isspace(ord(body[end - 1]))
             if start and (margin == NONE or text - start < margin):
@@ -86,7 +88,9 @@ def tidy_docstring(string: bytes, indent: str, line_length: i64) -> bytes:
     original = raw_body.decode()
     body = reindent(original, indent) if "\n" in original else original.strip()
     mark = '"' if quote[0] == ord('"') else "'"
-    ends_in_escape = body.endswith("\\") and (len(body) - len(body.rstrip("\\"))) % 2 == 1
+    ends_in_escape = (
+        body.endswith("\\") and (len(body) - len(body.rstrip("\\"))) % 2 == 1
+    )
     if body.startswith(mark):
         body = " " + body
     if not body or body.endswith(mark) or ends_in_escape:

@@ -29,7 +29,12 @@ class Gatherer:
     """Reads the tokens, comments and verbatim spans of a file once, in order."""
 
     def __init__(
-        self, tree: Tree, marks: Marks, spans: list[Span], items: Items, options: Options
+        self,
+        tree: Tree,
+        marks: Marks,
+        spans: list[Span],
+        items: Items,
+        options: Options,
     ) -> None:
         self.tree: Final = tree
         self.tokens: Final = tree.tokens
@@ -91,10 +96,16 @@ class Gatherer:
     def add_comments(self, token: i64) -> None:
         items = self.items
         while (comment := self.take_comment(token)) is not None:
-            if self.items_at_comment != items.count and self.is_trailing(token, comment.start):
+            if self.items_at_comment != items.count and self.is_trailing(
+                token, comment.start
+            ):
                 items.comments.append(comment)
                 last = items.count - 1
-                items.comment_owners.push(last if items.own_lines.count else items.natural_owner(last, comment))
+                items.comment_owners.push(
+                    last
+                    if items.own_lines.count
+                    else items.natural_owner(last, comment)
+                )
             else:
                 items.own_lines.push(items.count)
                 items.own_line_comments.append(comment)
@@ -138,7 +149,11 @@ class Gatherer:
                     position = ends[token]
                     token += 1
                     break
-                is_plain = self.respeller.is_plain_number(token) if kind == tk.NUMBER else self.respeller.is_plain_string(token)
+                is_plain = (
+                    self.respeller.is_plain_number(token)
+                    if kind == tk.NUMBER
+                    else self.respeller.is_plain_string(token)
+                )
                 if not is_plain:
                     return NONE
                 token = last_token_of_string(tokens, token)
@@ -147,11 +162,19 @@ class Gatherer:
             previous = kind
             position = ends[token]
             token += 1
-        if position > limit or kinds[token] != tk.NEWLINE or self.commented_token <= token:
+        if (
+            position > limit
+            or kinds[token] != tk.NEWLINE
+            or self.commented_token <= token
+        ):
             return NONE
         if not self.is_ascii and not is_ascii(text, starts[first], position):
             return NONE
-        return NONE if kinds[token - 1] == tk.BLOCK_COLON and kinds[token + 2] == tk.ELLIPSIS else token
+        return (
+            NONE
+            if kinds[token - 1] == tk.BLOCK_COLON and kinds[token + 2] == tk.ELLIPSIS
+            else token
+        )
 
     def gather(self, token: i64, docstring_indent: str | None) -> i64:
         """Gather the line that starts at `token`, and return the token after it."""
@@ -209,7 +232,9 @@ class Gatherer:
         ):
             return token
         if is_indented:
-            if tokens.kind[body + 2] != tk.DEDENT or tokens.has_comments(body + 2, body + 2):
+            if tokens.kind[body + 2] != tk.DEDENT or tokens.has_comments(
+                body + 2, body + 2
+            ):
                 return token
             self.crosses_blocks = True
         self.add_plain(body, tk.ELLIPSIS)
@@ -274,7 +299,9 @@ class Gatherer:
             shape.is_triple_quoted = True
             shape.needs_own_line = needs_own_line(self.tree, first)
 
-    def add_text(self, kind: i64, start: i64, end: i64, space: i64, text: str) -> Multiline | None:
+    def add_text(
+        self, kind: i64, start: i64, end: i64, space: i64, text: str
+    ) -> Multiline | None:
         """Add an item whose text may be wide, or have several lines."""
         items = self.items
         item = items.count
@@ -301,7 +328,10 @@ class Gatherer:
             self.add_optional(kind == tk.LPAR, start, start + 1)
         elif marks.has(token, WIDE):
             # `x[f() :: 2]`, but `x[f() : :]`.
-            is_colon = kind == tk.SLICE_COLON and not (self.previous == tk.WIDE_SLICE_COLON and ends_slice(self.tokens.kind[token + 1]))
+            is_colon = kind == tk.SLICE_COLON and not (
+                self.previous == tk.WIDE_SLICE_COLON
+                and ends_slice(self.tokens.kind[token + 1])
+            )
             self.add_plain(token, tk.WIDE_SLICE_COLON if is_colon else tk.LOOSE_PREFIX)
         elif not marks.has(token, DROPPED):
             return self.add_token(token, kind)
@@ -327,7 +357,9 @@ class Gatherer:
         end = find_byte(text, LF, start, self.tokens.size)
         stripped = start + len(text[start:end].rstrip())
         if stripped < end:
-            cause = Cause("trailing-whitespace", "remove this whitespace", stripped, end)
+            cause = Cause(
+                "trailing-whitespace", "remove this whitespace", stripped, end
+            )
             self.respeller.edits.append(Edit(stripped, end, b"", cause))
 
     # Groups. These are called just before the item is added.
@@ -417,7 +449,10 @@ def needs_own_line(tree: Tree, string: i64) -> bool:
     if nk.is_trailer(tree.kind[parent]):
         if tree.first[parent] != string:
             return False
-        while nk.is_trailer(tree.kind[tree.parent(parent)]) and tree.first[tree.parent(parent)] == string:
+        while (
+            nk.is_trailer(tree.kind[tree.parent(parent)])
+            and tree.first[tree.parent(parent)] == string
+        ):
             parent = tree.parent(parent)
     elif nk.LIST <= tree.kind[parent] <= nk.DICT and not is_only_element(tree, node):
         return False

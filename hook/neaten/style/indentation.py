@@ -12,12 +12,16 @@ from neaten.syntax.tokens import Tokens
 
 @final
 class Indentation:
-    def __init__(self, tokens: Tokens, options: Options, kept: list[tuple[int, int]]) -> None:
+    def __init__(
+        self, tokens: Tokens, options: Options, kept: list[tuple[int, int]]
+    ) -> None:
         """Blocks that open within a span of `kept` stay indented as they are."""
         self.tokens: Final = tokens
         self.kept = kept
         self.width: i64 = options.indent_width
-        self.unit = b"\t" if options.indent_style == "tab" else b" " * options.indent_width
+        self.unit = (
+            b"\t" if options.indent_style == "tab" else b" " * options.indent_width
+        )
         self.regular = [b"\n"]  # a line break and the indent, for each depth
         self.blocks = [b"\n"]  # the same, for each block that is open
         self.is_inline = False  # in a block that follows its colon
@@ -42,7 +46,10 @@ class Indentation:
             text = self.tokens.text
             start = self.tokens.start[indent + 1]
             if any([low <= start < high for low, high in self.kept]):
-                line_break = b"\n" + text[start_of_line(text, start) : start].rpartition(b"\f")[2]
+                line_break = (
+                    b"\n"
+                    + text[start_of_line(text, start) : start].rpartition(b"\f")[2]
+                )
         self.blocks.append(line_break)
         self.measure()
 

@@ -44,7 +44,9 @@ class Items:
         self.powers: Final = Stack()
         self.multiline: Final = Stack()
         self.multiline_shapes: list[Multiline] = []
-        self.wide: Final = Stack()  # an item stands here once for each two-column character
+        self.wide: Final = (
+            Stack()
+        )  # an item stands here once for each two-column character
         self.comments: list[Comment] = []  # those that end a line
         self.comment_owners: Final = Stack()  # the item that each of them follows
 

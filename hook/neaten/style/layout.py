@@ -18,7 +18,13 @@ from neaten.style.parentheses import Parentheses
 from neaten.style.printer import Printer
 from neaten.style.ruler import Ruler
 from neaten.style.splitter import Splitter
-from neaten.style.verbatim import OUT_OF_RANGE, Directives, Span, add_unselected, is_selected
+from neaten.style.verbatim import (
+    OUT_OF_RANGE,
+    Directives,
+    Span,
+    add_unselected,
+    is_selected,
+)
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.characters import BACKSLASH, FORM_FEED, SPACE
 from neaten.syntax.columns import NONE
@@ -31,7 +37,9 @@ from neaten.syntax.tree import Tree
 class HeldLine:
     """A comment or a verbatim line, waiting to learn its blank lines."""
 
-    def __init__(self, start: i64, end: i64, indent: bytes, comments: list[Comment]) -> None:
+    def __init__(
+        self, start: i64, end: i64, indent: bytes, comments: list[Comment]
+    ) -> None:
         self.start = start
         self.end = end  # of the verbatim text; `start` if there is none
         self.indent = indent
@@ -43,7 +51,12 @@ class HeldLine:
 @final
 class Layout:
     def __init__(
-        self, tree: Tree, marks: Marks, items: Items, options: Options, kept_indents: list[tuple[int, int]]
+        self,
+        tree: Tree,
+        marks: Marks,
+        items: Items,
+        options: Options,
+        kept_indents: list[tuple[int, int]],
     ) -> None:
         """Statements that start in `kept_indents` keep the indentation they have."""
         tokens = tree.tokens
@@ -65,7 +78,9 @@ class Layout:
 
         self.gatherer: Final = Gatherer(tree, marks, spans, items, options)
         self.ruler: Final = Ruler(options.line_length, options.indent_width)
-        self.splitter: Final = Splitter(items, self.ruler, tokens.text, version, options)
+        self.splitter: Final = Splitter(
+            items, self.ruler, tokens.text, version, options
+        )
         self.printer: Final = Printer(tokens.text, items, options.line_length)
         self.blank_lines: Final = BlankLines(options.pyi)
         self.indentation: Final = Indentation(tokens, options, kept_indents)
@@ -87,7 +102,10 @@ class Layout:
                 break
             if not tk.ends_line(kind):
                 following = self.logical_line(token, may_be_docstring)
-                if tokens.kind[following - 1] == tk.BLOCK_COLON and tokens.kind[following] != tk.NEWLINE:
+                if (
+                    tokens.kind[following - 1] == tk.BLOCK_COLON
+                    and tokens.kind[following] != tk.NEWLINE
+                ):
                     indentation.enter_inline_block()
                     may_be_docstring = self.ends_with_parameters()
                 token = following
@@ -170,13 +188,17 @@ class Layout:
         for comment in comments:
             self.hold_comment(token, comment, NONE)
 
-    def hold_region(self, token: i64, before: list[Comment], region: Comment, index: int) -> None:
+    def hold_region(
+        self, token: i64, before: list[Comment], region: Comment, index: int
+    ) -> None:
         """Black rebuilds the lines before a region of comments, and so must we."""
         if len(before) == 1 and before[0].text == "# fmt: on":
             gap = self.tokens.text[before[0].end : region.start]
             self.hold_comment(token, region, gap.count(b"\n"))
             return
-        is_in_with = index == 1 and self.tokens.kind[token] == tk.WITH and self.version >= 9
+        is_in_with = (
+            index == 1 and self.tokens.kind[token] == tk.WITH and self.version >= 9
+        )
         found: i64 = 1 if is_in_with else 0
         for comment in before:
             self.hold_comment(token, comment, found)
@@ -185,7 +207,9 @@ class Layout:
 
     def hold_comment(self, token: i64, comment: Comment, found: i64) -> None:
         """`found` overrides the count of blank lines before it, unless it is NONE."""
-        line: i64 = role.COMMENT | (role.SWITCHES_ON if comment.directives & FMT_ON else 0)
+        line: i64 = role.COMMENT | (
+            role.SWITCHES_ON if comment.directives & FMT_ON else 0
+        )
         indent = self.indentation.line_break(0)
         span = self.gatherer.upcoming_span()
         if span is not None and span.first == token and span.reason == OUT_OF_RANGE:
@@ -195,12 +219,16 @@ class Layout:
                 comment.text = comment.source
                 own = self.tokens.text[self.lines.start_of(number) : comment.start]
                 indent += own.removeprefix(indent[1:])
-        self.hold(HeldLine(comment.start, comment.start, indent, [comment]), line, found)
+        self.hold(
+            HeldLine(comment.start, comment.start, indent, [comment]), line, found
+        )
 
     def hold(self, held: HeldLine, line: i64, found: i64) -> None:
         depth = self.indentation.depth()
         counted = self.count_blank_lines(held.start, held.end == held.start)
-        held.blank_lines = self.blank_lines.before(line, depth, counted if found == NONE else found)
+        held.blank_lines = self.blank_lines.before(
+            line, depth, counted if found == NONE else found
+        )
         held.has_form_feed = self.has_form_feed and not depth
         self.previous_end = held.comments[-1].end if held.comments else held.end
         self.held.append(held)
@@ -210,7 +238,9 @@ class Layout:
         if self.is_at_start:
             keep_declaration_inert(self.held, self.tokens.text)
         for held in self.held:
-            printer.begin(held.start, self.gap(held.blank_lines, held.has_form_feed, held.indent))
+            printer.begin(
+                held.start, self.gap(held.blank_lines, held.has_form_feed, held.indent)
+            )
             printer.position = held.end
             for comment in held.comments:
                 if printer.position > held.start:
@@ -229,24 +259,50 @@ class Layout:
         self.ruler.margin = indentation.margin
         depth = indentation.depth()
         is_docstring = may_be_docstring and self.is_lone_string(first)
-        following = NONE if is_docstring else self.gatherer.skim(first, self.ruler.room(depth))
+        following = (
+            NONE if is_docstring else self.gatherer.skim(first, self.ruler.room(depth))
+        )
         if following != NONE:
-            self.begin_code(first, tokens.start[first], self.role_of(first, tokens.kind[following - 1]))
+            self.begin_code(
+                first,
+                tokens.start[first],
+                self.role_of(first, tokens.kind[following - 1]),
+            )
             self.printer.position = self.previous_end = tokens.end[following - 1]
             return following
-        span = self.gatherer.upcoming_span() if self.marks.has(first, VERBATIM) else None
+        span = (
+            self.gatherer.upcoming_span() if self.marks.has(first, VERBATIM) else None
+        )
         indent = indentation.line_break(0)[1:].decode() if is_docstring else None
         following = self.gatherer.gather(first, indent)
         if span is not None and items.count == 1:
-            held = HeldLine(span.start, span.end, indentation.line_break(0), items.comments.copy())
+            held = HeldLine(
+                span.start, span.end, indentation.line_break(0), items.comments.copy()
+            )
             self.hold(held, self.verbatim_role(span), NONE)
         else:
             line = Line(items, 0, items.count, depth, OUTSIDE)
             line.stop_comment = items.comment_owners.count
             if span is not None:
-                self.begin_code(first, span.start, role.OPENS_BLOCK if line.last_kind() == tk.BLOCK_COLON else role.PLAIN)
+                self.begin_code(
+                    first,
+                    span.start,
+                    (
+                        role.OPENS_BLOCK
+                        if line.last_kind() == tk.BLOCK_COLON
+                        else role.PLAIN
+                    ),
+                )
             else:
-                self.begin_code(first, tokens.start[first], role.DOCSTRING if is_docstring else self.role_of(first, line.last_kind()))
+                self.begin_code(
+                    first,
+                    tokens.start[first],
+                    (
+                        role.DOCSTRING
+                        if is_docstring
+                        else self.role_of(first, line.last_kind())
+                    ),
+                )
             self.print_code(line)
             self.printer.end(tokens.end[following - 1])
             self.previous_end = self.printer.position
@@ -307,10 +363,14 @@ class Layout:
         count = blank_lines.before(line_role, depth, found)
         if self.held:
             if blank_lines.moved_comment != NONE:
-                self.held[blank_lines.moved_comment].blank_lines = blank_lines.comment_lines
+                self.held[blank_lines.moved_comment].blank_lines = (
+                    blank_lines.comment_lines
+                )
             self.print_held()
         has_form_feed = self.has_form_feed and not depth
-        self.printer.begin(start, self.gap(count, has_form_feed, self.indentation.line_break(0)))
+        self.printer.begin(
+            start, self.gap(count, has_form_feed, self.indentation.line_break(0))
+        )
 
     def print_code(self, whole: Line) -> None:
         printer = self.printer
@@ -319,7 +379,9 @@ class Layout:
             return
         for line in self.splitter.split(whole):
             if line.start:
-                printer.break_line(self.indentation.line_break(line.depth - whole.depth), line.reason)
+                printer.break_line(
+                    self.indentation.line_break(line.depth - whole.depth), line.reason
+                )
             printer.print_line(line)
 
 
@@ -329,7 +391,11 @@ def keep_declaration_inert(held: list[HeldLine], source: bytes) -> None:
     for entry in held[:2]:
         line += entry.blank_lines + 1
         comment = source[entry.start : entry.comments[0].end] if entry.comments else b""
-        if line <= 2 and b"coding" in comment and source[: entry.start].count(b"\n") >= 2:
+        if (
+            line <= 2
+            and b"coding" in comment
+            and source[: entry.start].count(b"\n") >= 2
+        ):
             from tokenize import detect_encoding
 
             try:

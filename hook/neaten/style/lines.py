@@ -26,7 +26,9 @@ UNKNOWN: Final[i64] = -1
 class Line:
     """Items `start` up to `stop`, then comments `first_comment` up to `stop_comment`."""
 
-    def __init__(self, items: Items, start: i64, stop: i64, depth: i64, place: i64) -> None:
+    def __init__(
+        self, items: Items, start: i64, stop: i64, depth: i64, place: i64
+    ) -> None:
         self.items: Final = items
         self.start = start
         self.stop = stop
@@ -68,23 +70,33 @@ class Line:
         return self.first_comment < self.stop_comment
 
     def has_comment_after(self, item: i64) -> bool:
-        return self.has_comments() and self.comment_from(item) < self.comment_from(item + 1)
+        return self.has_comments() and self.comment_from(item) < self.comment_from(
+            item + 1
+        )
 
     def has_own_lines(self) -> bool:
         return self.items.own_lines.has_any(self.start, self.stop)
 
     def has_hint(self) -> bool:
-        return self.place != TAIL and self.items.hints.has_any(self.start + 1, self.stop)
+        return self.place != TAIL and self.items.hints.has_any(
+            self.start + 1, self.stop
+        )
 
     def first_kind(self) -> i64:
         return self.items.kind[self.start]
 
     def last_kind(self) -> i64:
-        return tk.COMMA if self.added_comma == self.stop - 1 else self.items.kind[self.stop - 1]
+        return (
+            tk.COMMA
+            if self.added_comma == self.stop - 1
+            else self.items.kind[self.stop - 1]
+        )
 
     def is_def(self) -> bool:
         first = self.first_kind()
-        return first == tk.DEF or (first == tk.ASYNC and self.items.kind[self.start + 1] == tk.DEF)
+        return first == tk.DEF or (
+            first == tk.ASYNC and self.items.kind[self.start + 1] == tk.DEF
+        )
 
     def is_import(self) -> bool:
         return self.start == 0 and self.first_kind() in (tk.IMPORT, tk.FROM, tk.LAZY)

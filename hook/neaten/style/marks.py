@@ -10,7 +10,9 @@ OPTIONAL: Final[i64] = 1  # a parenthesis that is printed only if a split needs 
 DROPPED: Final[i64] = 2
 WIDE: Final[i64] = 4  # a slice's colon, an `@` or a `*` that takes spaces
 VERBATIM: Final[i64] = 8
-FLAG_BITS: Final[i64] = 4  # above them: the innermost wrapper that starts here, plus one
+FLAG_BITS: Final[i64] = (
+    4  # above them: the innermost wrapper that starts here, plus one
+)
 
 
 @final
@@ -21,7 +23,9 @@ class Marks:
         self.of = column(256)
         self.wrapper_last: Final = Stack()
         self.wrapper_is_optional: Final = Stack()
-        self.wrapper_outside: Final = Stack()  # the next one that starts at the same token
+        self.wrapper_outside: Final = (
+            Stack()
+        )  # the next one that starts at the same token
 
     def reset(self, token_count: i64) -> None:
         while len(self.of) < token_count:

@@ -56,7 +56,9 @@ def comments_need_parentheses(split: Split) -> bool:
         return False
     item = body.start
     while item < body.stop and not needs_own_line(items.kind[item]):
-        is_printed = tk.is_opener(items.kind[item]) and items.kind[item] != tk.OPTIONAL_LPAR
+        is_printed = (
+            tk.is_opener(items.kind[item]) and items.kind[item] != tk.OPTIONAL_LPAR
+        )
         item = items.after(item) if is_printed else item + 1
     return item < body.stop
 
@@ -113,7 +115,9 @@ def prefers_omitting(kept: Split, omitted: Split, ruler: Ruler, source: bytes) -
     if head.stop - head.start < 2 or not is_equal(items.kind[head.stop - 2]):
         return True
     bracket = head.start
-    while not tk.is_opener(items.kind[bracket]) and not tk.is_closer(items.kind[bracket]):
+    while not tk.is_opener(items.kind[bracket]) and not tk.is_closer(
+        items.kind[bracket]
+    ):
         bracket += 1
     if bracket == kept.opener or head.has_hint():
         return True
@@ -147,9 +151,9 @@ def is_worth_keeping(line: Line, split: Split, ruler: Ruler) -> bool:
         return True
     items = line.items
     body = split.body
-    is_hopeless = (body.stop - body.start == 1 and body.first_kind() != tk.ELLIPSIS) or (
-        tk.is_string(body.first_kind()) and items.kind[body.start + 1] == tk.DOT
-    )
+    is_hopeless = (
+        body.stop - body.start == 1 and body.first_kind() != tk.ELLIPSIS
+    ) or (tk.is_string(body.first_kind()) and items.kind[body.start + 1] == tk.DOT)
     is_pattern = split.opener == 1 and items.kind[0] == tk.CASE
     if is_hopeless and not is_pattern and not ruler.fits(body):
         return False

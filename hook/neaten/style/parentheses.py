@@ -28,7 +28,9 @@ LONGEST_NESTED_CHAIN: Final[i64] = 100
 
 @final
 class Parentheses:
-    def __init__(self, tree: Tree, marks: Marks, version: i64, line_length: i64) -> None:
+    def __init__(
+        self, tree: Tree, marks: Marks, version: i64, line_length: i64
+    ) -> None:
         self.tree: Final = tree
         self.tokens: Final = tree.tokens
         self.marks: Final = marks
@@ -60,7 +62,10 @@ class Parentheses:
                 if not nk.is_trailer(base) and base != nk.AWAIT:
                     self.wrap(child, is_optional=False)
         elif kind == nk.LIST or kind == nk.SET:
-            if tree.kind[child] == nk.PARENTHESES and tree.first[child] == tree.first[node] + 1:
+            if (
+                tree.kind[child] == nk.PARENTHESES
+                and tree.first[child] == tree.first[node] + 1
+            ):
                 if tree.last[child] == tree.last[node] - 1:
                     is_old_set = kind == nk.SET and self.version < 10
                     self.loosen(child, PLAIN if is_old_set else WALRUS)
@@ -117,7 +122,10 @@ class Parentheses:
         elif before == tk.TARGET_IN:
             self.make_optional(node, PLAIN)
             if tree.kind[node] == nk.PARENTHESES:
-                if tree.kind[tree.without_parentheses(node)] in (nk.LAMBDA, nk.CONDITIONAL):
+                if tree.kind[tree.without_parentheses(node)] in (
+                    nk.LAMBDA,
+                    nk.CONDITIONAL,
+                ):
                     self.set_state(node, 0)
         elif before == tk.EXCEPT or before == tk.EXCEPT_STAR:
             may_be_bare = self.version >= 14 and tree.kind_after(node) != tk.AS
@@ -158,7 +166,9 @@ class Parentheses:
     def loosen(self, node: i64, allowed: i64) -> None:
         """Make the outermost redundant pair optional, and drop those inside it."""
         state: i64 = OPTIONAL
-        while self.tree.kind[node] == nk.PARENTHESES and self.is_redundant(node, allowed):
+        while self.tree.kind[node] == nk.PARENTHESES and self.is_redundant(
+            node, allowed
+        ):
             if not self.opens_with_type_ignore(node):
                 self.set_state(node, state)
             state = DROPPED
@@ -174,10 +184,17 @@ class Parentheses:
                 allowed & (TUPLE | OUTER_TUPLE) != 0
                 and not self.is_one_tuple(inner)
                 and not tree.has_child(inner, nk.NAMED)
-                and (allowed & STARRED_TUPLE != 0 or not tree.has_child(inner, nk.STARRED))
+                and (
+                    allowed & STARRED_TUPLE != 0
+                    or not tree.has_child(inner, nk.STARRED)
+                )
             )
         if tree.kind[tree.without_parentheses(inner)] == nk.YIELD:
-            is_tuple = kind == nk.YIELD and tree.last_child(inner) != NONE and tree.kind[inner - 1] == nk.TUPLE
+            is_tuple = (
+                kind == nk.YIELD
+                and tree.last_child(inner) != NONE
+                and tree.kind[inner - 1] == nk.TUPLE
+            )
             return allowed & YIELD != 0 and not is_tuple
         return kind != nk.GENERATOR and (kind != nk.NAMED or allowed & WALRUS != 0)
 
@@ -262,10 +279,14 @@ class Parentheses:
             return
         self.loosen(node, WALRUS | TUPLE)
         inner = node - 1
-        while tree.kind[inner] == nk.PARENTHESES and self.marks.has(tree.first[inner], DROPPED):
+        while tree.kind[inner] == nk.PARENTHESES and self.marks.has(
+            tree.first[inner], DROPPED
+        ):
             inner -= 1
         kind = tree.kind[inner]
-        binds_tightly = nk.is_trailer(kind) or (nk.is_leaf(kind) and kind != nk.ELLIPSIS)
+        binds_tightly = nk.is_trailer(kind) or (
+            nk.is_leaf(kind) and kind != nk.ELLIPSIS
+        )
         if not binds_tightly or (has_trailers and kind == nk.NUMBER):
             self.set_state(node, 0)
 
@@ -273,7 +294,9 @@ class Parentheses:
         tree = self.tree
         child = node - 1
         while tree.oldest[child] > tree.oldest[node]:
-            self.make_optional(child, PLAIN if kind == nk.ANNOTATED_ASSIGNMENT else YIELD)
+            self.make_optional(
+                child, PLAIN if kind == nk.ANNOTATED_ASSIGNMENT else YIELD
+            )
             child = tree.child_before(node, child)
         target = tree.kind[child]
         if target == nk.TUPLE:
@@ -371,7 +394,9 @@ class Parentheses:
             if not self.is_plain_tuple(node - 1):
                 self.loosen(node, allowed)
                 inner = node - 1
-                while tree.kind[inner] == nk.PARENTHESES and self.marks.has(tree.first[inner], DROPPED):
+                while tree.kind[inner] == nk.PARENTHESES and self.marks.has(
+                    tree.first[inner], DROPPED
+                ):
                     inner -= 1
                 if tree.kind[tree.without_parentheses(inner)] != nk.NAMED:
                     self.manager(inner, TUPLE)

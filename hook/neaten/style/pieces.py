@@ -31,7 +31,10 @@ def piece(line: Line, start: i64, stop: i64) -> Line:
 def split_at_delimiters(line: Line, priority: i64, version: i64) -> list[Line]:
     items = line.items
     # An operator starts the next line, and leaves the comment after it behind.
-    moves_comments = line.has_comments() and priority not in (COMMA_PRIORITY, STRING_PRIORITY)
+    moves_comments = line.has_comments() and priority not in (
+        COMMA_PRIORITY,
+        STRING_PRIORITY,
+    )
     if priority == COMMA_PRIORITY and takes_last_comma(line, version):
         line.added_comma = items.last_before_comments(line.start, line.stop)
     pieces: list[Line] = []
@@ -60,7 +63,9 @@ def takes_last_comma(line: Line, version: i64) -> bool:
     item = line.start
     while item < line.stop:
         kind = items.kind[item]
-        if (kind == tk.ARGUMENT_STAR and version < 5) or (kind == tk.PARAMETER_STAR and version < 6):
+        if (kind == tk.ARGUMENT_STAR and version < 5) or (
+            kind == tk.PARAMETER_STAR and version < 6
+        ):
             return False
         if tk.is_closer(kind):
             return False  # its partner is on an earlier line
@@ -84,7 +89,9 @@ def add_pieces(pieces: list[Line], line: Line) -> None:
     for item in range(line.start, line.stop):
         kind = items.kind[item]
         if item > start and (brackets == 0 or headers):
-            if needs_own_line(kind) or (item == start + 1 and needs_own_line(items.kind[start])):
+            if needs_own_line(kind) or (
+                item == start + 1 and needs_own_line(items.kind[start])
+            ):
                 add_piece(pieces, piece(line, start, item), closes_tuple)
                 closes_tuple = False
                 start = item
@@ -92,7 +99,11 @@ def add_pieces(pieces: list[Line], line: Line) -> None:
         step: i64 = 1 if tk.starts_group(kind) else 0
         if tk.ends_group(kind) and items.partner[item] >= start:
             step = -1
-        elif items.honours_hints and item > start and items.kind[item - 1] == tk.LONE_COMMA:
+        elif (
+            items.honours_hints
+            and item > start
+            and items.kind[item - 1] == tk.LONE_COMMA
+        ):
             closes_tuple = closes_tuple or tk.is_closer(kind)
         if tk.is_opener(kind) or tk.is_closer(kind):
             brackets += step
@@ -136,7 +147,9 @@ def split_around_comments(line: Line, source: bytes) -> list[Line]:
         previous = items.kind[item - 1]
         must_break = needs_own_line(items.kind[item]) or previous == tk.COMMENT
         if previous == tk.VERBATIM:
-            last_line = source[items.start[item - 1] : items.end[item - 1]].rpartition(b"\n")[2]
+            last_line = source[items.start[item - 1] : items.end[item - 1]].rpartition(
+                b"\n"
+            )[2]
             gap = source[items.end[item - 1] : items.start[item]]
             must_break = b"\n" in gap and (must_break or b"#" in last_line)
         if must_break:

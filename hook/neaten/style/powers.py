@@ -35,11 +35,15 @@ def is_simple_exponent(line: Line, item: i64) -> bool:
         item += 1
     if not is_name(kinds[item]):
         return kinds[item] == tk.NUMBER
-    while item < line.stop and (is_name(kinds[item]) or kinds[item] in (tk.DOT, tk.ELLIPSIS)):
+    while item < line.stop and (
+        is_name(kinds[item]) or kinds[item] in (tk.DOT, tk.ELLIPSIS)
+    ):
         if kinds[item] in (tk.FOR, tk.COMPREHENSION_FOR):
             return True
         item += 1
-    return item == line.stop or not tk.is_opener(kinds[item]) or kinds[item] == tk.LBRACE
+    return (
+        item == line.stop or not tk.is_opener(kinds[item]) or kinds[item] == tk.LBRACE
+    )
 
 
 def spaces_saved(line: Line, start: i64, stop: i64) -> i64:

@@ -18,7 +18,8 @@ def would_misplace_type_comment(line: Line) -> bool:
     for index in range(line.first_comment, line.stop_comment):
         comment = line.items.comments[index]
         if comment.is_type and (
-            index > line.first_comment or (not comment.is_ignore and line.owner_of(index) < last)
+            index > line.first_comment
+            or (not comment.is_ignore and line.owner_of(index) < last)
         ):
             return True
     return False
@@ -39,11 +40,17 @@ def is_pinned_by_type_ignore(line: Line, source: bytes) -> bool:
     first = line.start
     last = line.stop - 1
     is_one_token_too_many = line.added_comma == last or items.kind[last] == tk.ELLIPSIS
-    if not has_type_ignore(line, last if is_one_token_too_many else last - 1, line.stop):
+    if not has_type_ignore(
+        line, last if is_one_token_too_many else last - 1, line.stop
+    ):
         return False
-    while first <= last and (items.start[first] == NONE or tk.COMMENT <= items.kind[first] <= tk.VERBATIM):
+    while first <= last and (
+        items.start[first] == NONE or tk.COMMENT <= items.kind[first] <= tk.VERBATIM
+    ):
         first += 1
-    while first < last and (items.start[last] == NONE or tk.COMMENT <= items.kind[last] <= tk.VERBATIM):
+    while first < last and (
+        items.start[last] == NONE or tk.COMMENT <= items.kind[last] <= tk.VERBATIM
+    ):
         last -= 1
     end = items.start[last]
     return first <= last and find_byte(source, LF, items.start[first], end) == end

@@ -34,7 +34,9 @@ class Printer:
         source = self.source
         # Eight bytes at a time, since an indent is mostly that long.
         done: i64 = 0
-        while done + 8 <= end - start and read_i64_le(source, start + done) == read_i64_le(text, done):
+        while done + 8 <= end - start and read_i64_le(
+            source, start + done
+        ) == read_i64_le(text, done):
             done += 8
         for index in range(done, end - start):
             if source[start + index] != text[index]:
@@ -49,7 +51,9 @@ class Printer:
 
     def keep(self, start: i64, end: i64) -> None:
         if not self.source_matches(start, self.pending):
-            self.causes.inside_statement(self.position, start, self.pending, self.reason)
+            self.causes.inside_statement(
+                self.position, start, self.pending, self.reason
+            )
         self.pending = b""
         self.position = end
 
@@ -87,7 +91,11 @@ class Printer:
             else:
                 if kind == tk.VERBATIM and item > line.start:
                     self.write(source[self.position : start])
-                if len(self.pending) or start - self.position != space or (space and source[start - 1] != SPACE):
+                if (
+                    len(self.pending)
+                    or start - self.position != space
+                    or (space and source[start - 1] != SPACE)
+                ):
                     if space:
                         self.write(b" ")
                     self.keep(start, start)
@@ -113,7 +121,10 @@ class Printer:
                 if comment.is_ignore != (turn == 0):
                     continue
                 self.write(gap)
-                if comment.start >= self.position and items.comment_owners.values[index] < line.stop:
+                if (
+                    comment.start >= self.position
+                    and items.comment_owners.values[index] < line.stop
+                ):
                     self.print_comment(comment)
                 else:
                     self.write(comment.text.encode())
@@ -126,7 +137,9 @@ class Printer:
         text = comment.text.encode()
         if comment.source.startswith(comment.text):
             start = comment.start + len(text)
-            self.causes.add(start, comment.end, b"", "trailing-whitespace", TRAILING_WHITESPACE)
+            self.causes.add(
+                start, comment.end, b"", "trailing-whitespace", TRAILING_WHITESPACE
+            )
         else:
             message = "write '# type: '" if comment.is_type else "put a space after '#'"
             self.causes.add(comment.start, comment.end, text, "comment", message)

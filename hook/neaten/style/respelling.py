@@ -50,13 +50,19 @@ class Respeller:
         byte: i64 = text[start]
         if byte == ord("f") or byte == ord("r") or byte == ord("b"):
             byte = text[start + 1]
-        if byte != self.quote_byte or (byte != DOUBLE_QUOTE and quote_size(text, first_quote(text, start)) == 3):
+        if byte != self.quote_byte or (
+            byte != DOUBLE_QUOTE and quote_size(text, first_quote(text, start)) == 3
+        ):
             return False
         if self.tokens.kind[token] == tk.STRING:
             return True
-        for position in range(start, self.tokens.end[last_token_of_string(self.tokens, token)]):
+        for position in range(
+            start, self.tokens.end[last_token_of_string(self.tokens, token)]
+        ):
             byte = text[position]
-            if byte == LF or (byte == BACKSLASH and text[position + 1] in RESPELLED_ESCAPES):
+            if byte == LF or (
+                byte == BACKSLASH and text[position + 1] in RESPELLED_ESCAPES
+            ):
                 return False
         return True
 
@@ -66,7 +72,9 @@ class Respeller:
         old = self.tokens.text_of(token)
         new = respell_number(old)
         if new != old:
-            self.record(token, new, "number", f"write this number as {new[:40].decode()}")
+            self.record(
+                token, new, "number", f"write this number as {new[:40].decode()}"
+            )
         return new
 
     def string(self, token: i64) -> bytes | None:
@@ -93,10 +101,14 @@ class Respeller:
         self.explain_string(token, recased, requoted, new)
         return new
 
-    def explain_string(self, token: i64, recased: bytes, requoted: bytes, new: bytes) -> None:
+    def explain_string(
+        self, token: i64, recased: bytes, requoted: bytes, new: bytes
+    ) -> None:
         """Name the most visible of the steps that changed the string."""
         tokens = self.tokens
-        old = tokens.text[tokens.start[token] : tokens.end[last_token_of_string(tokens, token)]]
+        old = tokens.text[
+            tokens.start[token] : tokens.end[last_token_of_string(tokens, token)]
+        ]
         if new == old:
             return
         old_prefix, old_quote, _ = split_string(old)
@@ -104,17 +116,27 @@ class Respeller:
         if quote != old_quote:
             name = "double" if quote.startswith(b'"') else "single"
             is_preferred = quote.startswith(self.quote) or len(quote) == 3
-            message = f"prefer {name} quotes" if is_preferred else f"{name} quotes need fewer escapes"
+            message = (
+                f"prefer {name} quotes"
+                if is_preferred
+                else f"{name} quotes need fewer escapes"
+            )
             self.record(token, new, "quotes", message)
         elif new != requoted:
             self.record(token, new, "docstring", "tidy this docstring's whitespace")
         elif prefix != old_prefix:
-            message = f"write this prefix as {prefix.decode()}" if prefix else "drop the u prefix"
+            message = (
+                f"write this prefix as {prefix.decode()}"
+                if prefix
+                else "drop the u prefix"
+            )
             self.record(token, new, "string-prefix", message)
         elif requoted != recased:
             self.record(token, new, "quotes", "these quotes need no backslash")
         else:
-            self.record(token, new, "escape-case", "hex escapes take lower case, names upper")
+            self.record(
+                token, new, "escape-case", "hex escapes take lower case, names upper"
+            )
 
     def record(self, token: i64, text: bytes, code: str, message: str) -> None:
         start = self.tokens.start[token]

@@ -69,7 +69,9 @@ class Ruler:
         last = items.multiline.values[high - 1]
         opening = self.indent(line) - items.space[line.start] + items.space[first]
         opening += self.width(line, line.start, first, hugs_powers)
-        closing = self.width(line, last + 1, line.stop, hugs_powers) + comments_width(line)
+        closing = self.width(line, last + 1, line.stop, hugs_powers) + comments_width(
+            line
+        )
         if line.added_comma == last:
             closing += 1
         if opening + items.multiline_shapes[low].first_width > limit:
@@ -90,7 +92,11 @@ class Ruler:
         if self.code_width(line, False) > self.limit:
             return False
         for comment in range(line.first_comment, line.stop_comment):
-            if line.items.kind[line.owner_of(comment)] not in (tk.LSQB, tk.INDEX_LSQB, tk.TYPE_LSQB):
+            if line.items.kind[line.owner_of(comment)] not in (
+                tk.LSQB,
+                tk.INDEX_LSQB,
+                tk.TYPE_LSQB,
+            ):
                 return False
         return True
 

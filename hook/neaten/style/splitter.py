@@ -5,7 +5,11 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.brackets import BracketSearch
-from neaten.style.definitions import is_lone_parameter, split_definition, splits_at_return_type
+from neaten.style.definitions import (
+    is_lone_parameter,
+    split_definition,
+    splits_at_return_type,
+)
 from neaten.style.items import Items, needs_own_line
 from neaten.style.lines import FOR_COMMENT, INSIDE, TAIL, TOO_LONG, Line, Split
 from neaten.style.options import Options
@@ -58,7 +62,10 @@ class Splitter:
         if not line.has_comments():
             return self.ruler.fits_as_printed(line)
         return (
-            (self.ruler.fits_as_printed(line) or is_pinned_by_type_ignore(line, self.source))
+            (
+                self.ruler.fits_as_printed(line)
+                or is_pinned_by_type_ignore(line, self.source)
+            )
             and not would_misplace_type_comment(line)
             and not has_commented_string_parts(line)
             and not line.has_own_lines()
@@ -83,8 +90,12 @@ class Splitter:
         if items.own_lines.count and not line.has_own_lines():
             owners = items.comment_owners.values
             for index in range(line.first_comment, line.stop_comment):
-                if owners[index] > line.start and (index == 0 or owners[index - 1] < owners[index]):
-                    owners[index] = items.natural_owner(owners[index], items.comments[index])
+                if owners[index] > line.start and (
+                    index == 0 or owners[index - 1] < owners[index]
+                ):
+                    owners[index] = items.natural_owner(
+                        owners[index], items.comments[index]
+                    )
         split: Split | None = None
         if line.stop == line.start + 1:
             pass
@@ -113,7 +124,11 @@ class Splitter:
         opening = self.items.kind[split.opener]
         if self.adds_comma(line, split):
             last = self.items.last_before_comments(body.start, body.stop)
-            if last != NONE and not tk.is_comma(self.items.kind[last]) and not needs_own_line(self.items.kind[last]):
+            if (
+                last != NONE
+                and not tk.is_comma(self.items.kind[last])
+                and not needs_own_line(self.items.kind[last])
+            ):
                 body.added_comma = last
                 body.forget_priority()
         # Collections and imports go one per line; arguments first try one line.
@@ -131,7 +146,8 @@ class Splitter:
             return True
         return (
             self.one_per_line
-            and self.items.kind[split.opener] in (tk.CALL_LPAR, tk.LSQB, tk.LBRACE, tk.TYPE_LSQB)
+            and self.items.kind[split.opener]
+            in (tk.CALL_LPAR, tk.LSQB, tk.LBRACE, tk.TYPE_LSQB)
             and split.body.priority() < COMMA_PRIORITY
             and takes_last_comma(split.body, self.version)
         )
@@ -141,7 +157,10 @@ class Splitter:
         hint = hints.last_below(split.closer + 1)
         if hint > split.opener:
             return hint - 1
-        if self.ruler.code_width(line, True) > self.ruler.limit and not line.has_own_lines():
+        if (
+            self.ruler.code_width(line, True) > self.ruler.limit
+            and not line.has_own_lines()
+        ):
             return TOO_LONG
         if line.has_hint():
             return hints.last_below(line.stop) - 1
@@ -165,10 +184,17 @@ class Splitter:
     def judge(self, trial: Trial) -> None:
         line = trial.line
         if trial.first_result:
-            if not all([self.ruler.fits_as_printed(part) for part in self.finished[trial.first_line :]]):
+            if not all(
+                [
+                    self.ruler.fits_as_printed(part)
+                    for part in self.finished[trial.first_line :]
+                ]
+            ):
                 self.finished[trial.first_line :] = trial.first_result
                 self.items.conceal_since(trial.revealed)
-        elif trial.retries == self.retries and self.needs_retry(line, self.finished[trial.first_line]):
+        elif trial.retries == self.retries and self.needs_retry(
+            line, self.finished[trial.first_line]
+        ):
             self.retries += 1
             trial.revealed = self.items.revealed.count
             line.keeps_optional = True
@@ -181,7 +207,9 @@ class Splitter:
 
     def needs_retry(self, line: Line, first: Line) -> bool:
         items = self.items
-        if self.ruler.fits_as_printed(first) or self.ruler.overflows_by_subscript_comment(first):
+        if self.ruler.fits_as_printed(
+            first
+        ) or self.ruler.overflows_by_subscript_comment(first):
             return False
         return (
             self.left_optional_unused(line)
@@ -194,7 +222,10 @@ class Splitter:
     def left_optional_unused(self, line: Line) -> bool:
         """Had the line optional parentheses, and are its outermost still unused?"""
         items = self.items
-        used = {items.revealed.values[index] for index in range(line.revealed_before, items.revealed.count)}
+        used = {
+            items.revealed.values[index]
+            for index in range(line.revealed_before, items.revealed.count)
+        }
         item = line.start
         while item < line.stop:
             following = items.after(item)
@@ -203,7 +234,9 @@ class Splitter:
             elif following - 1 in used:
                 return False
             item = following
-        for index in range(items.optional.rank(line.start), items.optional.rank(line.stop)):
+        for index in range(
+            items.optional.rank(line.start), items.optional.rank(line.stop)
+        ):
             closer = items.optional.values[index]
             if items.kind[closer] == tk.OPTIONAL_RPAR or closer in used:
                 return True

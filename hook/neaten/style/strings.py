@@ -32,7 +32,9 @@ def split_string(string: bytes) -> tuple[bytes, bytes, bytes]:
 
 def recase_escape(match: re.Match[bytes]) -> bytes:
     escape = match[0]
-    return escape[:2] + (escape[2:].upper() if escape[1] == ord("N") else escape[2:].lower())
+    return escape[:2] + (
+        escape[2:].upper() if escape[1] == ord("N") else escape[2:].lower()
+    )
 
 
 def recase_escapes(text: bytes, flags: i64) -> bytes:
@@ -62,7 +64,9 @@ def recased_string(tokens: Tokens, first: i64) -> bytes:
         kind = tokens.kind[token]
         recased: bytes | None = None
         start = tokens.start[token]
-        if kind == tk.FIELD_LBRACE and (flags & TEMPLATE or is_debug_field(tokens, token)):
+        if kind == tk.FIELD_LBRACE and (
+            flags & TEMPLATE or is_debug_field(tokens, token)
+        ):
             token = tokens.partner[token]  # Python keeps this field's source as a value
         elif tk.is_opener(kind) or tk.is_closer(kind):
             level += 1 if tk.is_opener(kind) else -1
@@ -85,7 +89,9 @@ def last_token_of_string(tokens: Tokens, first: i64) -> i64:
 def is_debug_field(tokens: Tokens, opener: i64) -> bool:
     token = opener + 1
     while token < tokens.partner[opener] and tokens.kind[token] != tk.EQUAL:
-        token = (tokens.partner[token] if tk.is_opener(tokens.kind[token]) else token) + 1
+        token = (
+            tokens.partner[token] if tk.is_opener(tokens.kind[token]) else token
+        ) + 1
     return token < tokens.partner[opener]
 
 

@@ -22,7 +22,9 @@ class Span:
     tokens: `first` is the token after it, and `last` the one before.
     """
 
-    def __init__(self, first: i64, last: i64, start: i64, end: i64, reason: i64) -> None:
+    def __init__(
+        self, first: i64, last: i64, start: i64, end: i64, reason: i64
+    ) -> None:
         self.first = first
         self.last = last
         self.start = start
@@ -77,7 +79,10 @@ class Directives:
         """Most comments have no colon, and are not decoded."""
         tokens = self.tokens
         end = tokens.comment_end.values[comment]
-        if find_byte(tokens.text, ord(":"), tokens.comment_start.values[comment], end) == end:
+        if (
+            find_byte(tokens.text, ord(":"), tokens.comment_start.values[comment], end)
+            == end
+        ):
             return 0
         return directives_in(tokens.comment_text(comment).decode())
 
@@ -90,7 +95,11 @@ class Directives:
         """Inside brackets, the code may be on the line above."""
         if self.starts_line(owner) or comment != self.tokens.comment_owner.rank(owner):
             return False
-        return self.is_trailing(comment) or not self.spans or self.spans[-1].last < owner - 1
+        return (
+            self.is_trailing(comment)
+            or not self.spans
+            or self.spans[-1].last < owner - 1
+        )
 
     def is_in_fstring(self, token: i64) -> bool:
         tree = self.tree
@@ -328,21 +337,33 @@ def add_unselected(
         node = statement - 1 if tree.kind[statement] == nk.DECORATED else statement
         start = tree.start(node)
         end = tree.end(node)
-        if not nk.is_compound(tree.kind[node]) or any(start < span.end and span.start < end for span in kept):
+        if not nk.is_compound(tree.kind[node]) or any(
+            start < span.end and span.start < end for span in kept
+        ):
             continue
         # As in Black, a block reaches up to the statement after it.
-        following = tree.last[node] + 1 if tokens.kind[tree.last[node]] == tk.DEDENT else tree.last[node]
-        if not is_selected(ranges, lines.line_of(start), lines.line_of(tokens.start[following])):
+        following = (
+            tree.last[node] + 1
+            if tokens.kind[tree.last[node]] == tk.DEDENT
+            else tree.last[node]
+        )
+        if not is_selected(
+            ranges, lines.line_of(start), lines.line_of(tokens.start[following])
+        ):
             last = tree.last[node]
             while is_layout(tokens.kind[last]):
                 last -= 1
-            candidates.append(Span(tree.first[node], last, start, end - 1, OUT_OF_RANGE))
+            candidates.append(
+                Span(tree.first[node], last, start, end - 1, OUT_OF_RANGE)
+            )
     first: i64 = 0
     for token in range(tokens.count):
         if is_layout(tokens.kind[token]):
             start = tokens.start[first]
             end = tokens.start[token]
-            if first < token and not is_selected(ranges, lines.line_of(start), lines.line_of(end)):
+            if first < token and not is_selected(
+                ranges, lines.line_of(start), lines.line_of(end)
+            ):
                 candidates.append(Span(first, token - 1, start, end, OUT_OF_RANGE))
             first = token + 1
     spans: list[Span] = []

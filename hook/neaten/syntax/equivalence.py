@@ -9,7 +9,15 @@ from mypy_extensions import i64
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import NONE, column
-from neaten.syntax.literals import BYTES, RAW, TEMPLATE, UNICODE, first_quote, prefix_flags, quote_size
+from neaten.syntax.literals import (
+    BYTES,
+    RAW,
+    TEMPLATE,
+    UNICODE,
+    first_quote,
+    prefix_flags,
+    quote_size,
+)
 from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
 
@@ -38,7 +46,9 @@ def is_punctuation(kind: i64) -> bool:
     )
 
 
-def compare_tokens(old_tree: Tree, new_tree: Tree, old_ranks: vec[i64], new_ranks: vec[i64]) -> i64:
+def compare_tokens(
+    old_tree: Tree, new_tree: Tree, old_ranks: vec[i64], new_ranks: vec[i64]
+) -> i64:
     """Also note, for each token, how many that count stand before it."""
     old = old_tree.tokens
     new = new_tree.tokens
@@ -59,7 +69,11 @@ def compare_tokens(old_tree: Tree, new_tree: Tree, old_ranks: vec[i64], new_rank
             if not same_fstring(old, left, new, right):
                 return old.start[left]
         elif kind != new.kind[right] or not same_text(old, left, new, right):
-            if kind != tk.FSTRING_TEXT and kind != tk.FSTRING_END or kind != new.kind[right]:
+            if (
+                kind != tk.FSTRING_TEXT
+                and kind != tk.FSTRING_END
+                or kind != new.kind[right]
+            ):
                 if not same_value(old, left, new, right):
                     return old.start[left]
         rank += 1
@@ -88,7 +102,10 @@ def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
     kind = old.kind[left]
     if kind == tk.NUMBER == new.kind[right]:
         return number_value(old.text_of(left)) == number_value(new.text_of(right))
-    if kind not in (tk.STRING, tk.COMPLEX_STRING) or new.kind[right] not in (tk.STRING, tk.COMPLEX_STRING):
+    if kind not in (tk.STRING, tk.COMPLEX_STRING) or new.kind[right] not in (
+        tk.STRING,
+        tk.COMPLEX_STRING,
+    ):
         return False
     flags = meaningful_flags(old, left)
     if flags != meaningful_flags(new, right):
@@ -97,8 +114,14 @@ def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
     new_value = string_value(new, right, right)
     if old_value == new_value:
         return True
-    is_statement = tk.ends_line(old.kind[left + 1]) and (not left or tk.ends_line(old.kind[left - 1]))
-    return is_statement and not flags & BYTES and stripped_lines(old_value) == stripped_lines(new_value)
+    is_statement = tk.ends_line(old.kind[left + 1]) and (
+        not left or tk.ends_line(old.kind[left - 1])
+    )
+    return (
+        is_statement
+        and not flags & BYTES
+        and stripped_lines(old_value) == stripped_lines(new_value)
+    )
 
 
 def number_value(number: bytes) -> object:
@@ -151,10 +174,18 @@ def same_fstring(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
         other = right + step
         if old.kind[token] == tk.FSTRING_START:
             step = old.partner[token] - left
-        elif old.kind[token] == tk.FSTRING_TEXT and not same_text(old, token, new, other):
-            if plain_escapes(old.text_of(token), flags) != plain_escapes(new.text_of(other), flags):
+        elif old.kind[token] == tk.FSTRING_TEXT and not same_text(
+            old, token, new, other
+        ):
+            if plain_escapes(old.text_of(token), flags) != plain_escapes(
+                new.text_of(other), flags
+            ):
                 return False
-        elif keeps_source and old.start[token] - old.end[token - 1] != new.start[other] - new.end[other - 1]:
+        elif (
+            keeps_source
+            and old.start[token] - old.end[token - 1]
+            != new.start[other] - new.end[other - 1]
+        ):
             return False
         step += 1
     return True
@@ -172,7 +203,9 @@ def is_grouping(tree: Tree, node: i64) -> bool:
     return kind == nk.WITH_ITEMS
 
 
-def compare_nodes(old: Tree, new: Tree, old_ranks: vec[i64], new_ranks: vec[i64]) -> i64:
+def compare_nodes(
+    old: Tree, new: Tree, old_ranks: vec[i64], new_ranks: vec[i64]
+) -> i64:
     """In post-order, equal trees have the same nodes over the same tokens."""
     right: i64 = 0
     for left in range(old.count):
@@ -194,7 +227,9 @@ def compare_comments(old: Tokens, new: Tokens) -> i64:
     """The layout may move, merge and respace comments, but not lose or change one."""
     count = old.comment_start.count
     same: i64 = 0
-    while same < min(count, new.comment_start.count) and old.comment_text(same) == new.comment_text(same):
+    while same < min(count, new.comment_start.count) and old.comment_text(
+        same
+    ) == new.comment_text(same):
         same += 1
     if comment_words(old, same) == comment_words(new, same):
         return NONE
@@ -202,7 +237,9 @@ def compare_comments(old: Tokens, new: Tokens) -> i64:
 
 
 def comment_words(tokens: Tokens, first: i64) -> list[str]:
-    comments = [tokens.comment_text(index) for index in range(first, tokens.comment_start.count)]
+    comments = [
+        tokens.comment_text(index) for index in range(first, tokens.comment_start.count)
+    ]
     text = "".join(b"".join(comments).decode().split())
     while "#fmt:on#fmt:off" in text:  # as in Black, such an `on` may vanish
         text = text.replace("#fmt:on#fmt:off", "#fmt:off")

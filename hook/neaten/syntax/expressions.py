@@ -351,8 +351,14 @@ class ExpressionParser(Cursor):
             if self.accept(tk.EQUAL):
                 self.needs_python(8)
             if self.accept(tk.BANG):
-                is_attached = self.tokens.gap_start(self.token) == self.tokens.start[self.token]
-                if not is_attached or self.tokens.text_of(self.token) not in (b"r", b"s", b"a"):
+                is_attached = (
+                    self.tokens.gap_start(self.token) == self.tokens.start[self.token]
+                )
+                if not is_attached or self.tokens.text_of(self.token) not in (
+                    b"r",
+                    b"s",
+                    b"a",
+                ):
                     self.fail(self.token, "expected 'r', 's' or 'a' right after '!'")
                 self.advance()
             if self.accept(tk.COLON):
@@ -477,7 +483,11 @@ class ExpressionParser(Cursor):
                     if seen_keyword:
                         self.fail(first, "a positional argument follows a keyword")
                 if self.comprehension():
-                    if first != opener + 1 or self.kind == tk.COMMA or not allow_generator:
+                    if (
+                        first != opener + 1
+                        or self.kind == tk.COMMA
+                        or not allow_generator
+                    ):
                         self.fail(first, "this generator needs parentheses")
                     self.finish(nk.GENERATOR, first)
             if not self.accept(tk.COMMA):
@@ -555,7 +565,9 @@ class ExpressionParser(Cursor):
                     self.expression()
                     seen_default = True
                 elif seen_default and not seen_star:
-                    self.fail(first, "this parameter needs a default, like the one before")
+                    self.fail(
+                        first, "this parameter needs a default, like the one before"
+                    )
                 self.finish(nk.PARAMETER, first)
             if self.kind != tk.COMMA:
                 break

@@ -23,7 +23,16 @@ UNICODE: Final[i64] = 16
 NOT_A_PREFIX: Final[i64] = 32
 
 # `1if x else 2` is still allowed.
-WORDS_AFTER_NUMBER: Final = (b"and", b"else", b"for", b"if", b"in", b"is", b"not", b"or")
+WORDS_AFTER_NUMBER: Final = (
+    b"and",
+    b"else",
+    b"for",
+    b"if",
+    b"in",
+    b"is",
+    b"not",
+    b"or",
+)
 
 
 def prefix_flags(text: bytes, position: i64) -> i64:
@@ -98,7 +107,11 @@ def skip_named_escape(tokens: Tokens, start: i64) -> i64:
     position = start + 3
     while is_name_byte(text[position]) or text[position] in b" -":
         position += 1
-    if text[start + 2] != ord("{") or text[position] != ord("}") or position == start + 3:
+    if (
+        text[start + 2] != ord("{")
+        or text[position] != ord("}")
+        or position == start + 3
+    ):
         raise tokens.error(start, "\\N needs a character's name in braces")
     return position + 1
 
@@ -120,7 +133,9 @@ def refuse_string_end(tokens: Tokens, start: i64, position: i64, triple: bool) -
         raise tokens.error(start, "this string is never closed")
 
 
-def string_end(tokens: Tokens, start: i64, opening: i64, flags: i64) -> tuple[i64, bool]:
+def string_end(
+    tokens: Tokens, start: i64, opening: i64, flags: i64
+) -> tuple[i64, bool]:
     """The end of a string, and whether it holds a backslash or a line break."""
     text = tokens.text
     quote: i64 = text[opening]
@@ -156,14 +171,18 @@ def number_end(tokens: Tokens, start: i64) -> i64:
     text = tokens.text
     marker: i64 = text[start + 1]
     marker |= LOWER_CASE_BIT
-    if text[start] == ord("0") and (marker == ord("x") or marker == ord("o") or marker == ord("b")):
+    if text[start] == ord("0") and (
+        marker == ord("x") or marker == ord("o") or marker == ord("b")
+    ):
         base: i64 = 16 if marker == ord("x") else 8 if marker == ord("o") else 2
         end = skip_digits(text, start + 2, base)
         if end == start + 2:
             raise tokens.error(start, "invalid number")
     else:
         end = decimal_end(tokens, start)
-    if is_name_byte(text[end]) and not text[end : end + 4].startswith(WORDS_AFTER_NUMBER):
+    if is_name_byte(text[end]) and not text[end : end + 4].startswith(
+        WORDS_AFTER_NUMBER
+    ):
         raise tokens.error(start, "invalid number")
     return end
 

@@ -57,7 +57,9 @@ PUNCTUATION: Final = {
     "\n": tk.NEWLINE, "#": tk.COMMENT, '"': tk.STRING, "'": tk.STRING,
 }  # fmt: skip
 
-MOST_AT_ONCE: Final[i64] = MAX_INDENTS + 8  # tokens from one step: a line end and dedents
+MOST_AT_ONCE: Final[i64] = (
+    MAX_INDENTS + 8
+)  # tokens from one step: a line end and dedents
 KEYWORD_SLOTS: Final[i64] = 198  # no two packed keywords leave the same remainder
 
 
@@ -93,7 +95,11 @@ def is_name_kind(kind: i64) -> bool:
 def word_kind(text: bytes, start: i64, end: i64) -> i64:
     word = packed_word(text, start, end)
     slot = word % KEYWORD_SLOTS * 2
-    return KEYWORD_TABLE[slot + 1] if KEYWORD_TABLE[slot] == word and word != 0 else tk.NAME
+    return (
+        KEYWORD_TABLE[slot + 1]
+        if KEYWORD_TABLE[slot] == word and word != 0
+        else tk.NAME
+    )
 
 
 @final
@@ -147,7 +153,11 @@ class Scanner:
                     byte = text[end]
                 if seen >= 128:
                     self.check_name(start, end)
-                elif is_quote(byte) and end - start <= 2 and prefix_flags(text, start) < NOT_A_PREFIX:
+                elif (
+                    is_quote(byte)
+                    and end - start <= 2
+                    and prefix_flags(text, start) < NOT_A_PREFIX
+                ):
                     end = self.string(start, end, prefix_flags(text, start))
                     continue
                 kind = word_kind(text, start, end)
@@ -158,7 +168,9 @@ class Scanner:
                     tokens.add(kind, start, end)
                     end = self.fstring_text(end)
                     continue
-            elif kind != tk.COMMA and (kind != tk.DOT or first_bytes[text[end]] != tk.NAME):
+            elif kind != tk.COMMA and (
+                kind != tk.DOT or first_bytes[text[end]] != tk.NAME
+            ):
                 end = self.scan_other(text, kind, start)
                 if self.finished:
                     break
@@ -426,7 +438,9 @@ class Scanner:
             message = f"more than {MAX_INDENTS} levels of indentation"
             raise self.tokens.error(position, message, "limit")
         if narrow <= self.narrow_indents.top():
-            raise self.tokens.error(position, "tabs and spaces are mixed inconsistently")
+            raise self.tokens.error(
+                position, "tabs and spaces are mixed inconsistently"
+            )
         self.indents.push(indent)
         self.narrow_indents.push(narrow)
         self.tokens.add(tk.INDENT, start, start)

@@ -1,0 +1,134 @@
+import json
+import os
+from types import SimpleNamespace
+
+import pytest
+from github import Api, run_action
+from support import commit_all, git, neaten, read, write
+
+from neaten.action.summary import LIMIT, job_summary
+
+OLD = "old  = 1\n" + "a = 1\n" * 10
+HOSTILE = "$(touch pwned)\n::error::```##[error].py"
+
+
+@pytest.fixture(scope="module")
+def runner_temp(tmp_path_factory):
+    return tmp_path_factory.mktemp("runner")
+
+
+@pytest.fixture
+def pull(repo, runner_temp, tmp_path_factory):
+    """A pull request whose base has moved on, checked out as its shallow test merge."""
+    write("a.py", OLD)
+    write("legacy.py")
+    commit_all()
+    base = git("rev-parse", "HEAD").strip()
+    git("checkout", "-qb", "feature")
+    write("a.py", OLD + "new = ['a',]\n")
+    write(HOSTILE, "x  = '```'\n")
+    write("neaten/__init__.py", 'open("pwned", "w")\n')
+    commit_all()
+    head = git("rev-parse", "HEAD").strip()
+    git("checkout", "-q", "main")
+    write("a.py", "moved = 1\n" + OLD)
+    commit_all()
+    git("checkout", "-qb", "merge")
+    git("merge", "-q", "--no-ff", "--no-edit", "feature")
+    git("config", "uploadpack.allowAnySHA1InWant", "true")
+    workspace = tmp_path_factory.mktemp("workspace")
+    git("clone", "-q", "--depth=1", repo.as_uri(), str(workspace))
+    event = {
+        "pull_request": {"number": 7, "base": {"sha": base}, "head": {"sha": head}}
+    }
+    api = Api(
+        [{"filename": "image.png"}, {"filename": "a.py", "patch": "@@ -9,3 +9,4 @@"}]
+    )
+    variables = {
+        "GITHUB_EVENT_PATH": str(write(repo / "event.json", json.dumps(event))),
+        "GITHUB_STEP_SUMMARY": str(repo / "summary.md"),
+        "GITHUB_API_URL": api.url,
+        "GITHUB_REPOSITORY": "owner/name",
+        "NEATEN_BUILD": "interpreted",
+        "no_proxy": "127.0.0.1",
+    }
+    yield SimpleNamespace(
+        api=api,
+        head=head,
+        workspace=workspace,
+        run=lambda **inputs: run_action(workspace, runner_temp, variables, inputs),
+    )
+    api.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("scope", "findings", "files"),
+    [("all", "9", "3"), ("changed-files", "5", "2"), ("changed-lines", "4", "2")],
+)
+def test_scopes(pull, scope, findings, files):
+    result, outputs = pull.run(scope=scope)
+    assert (result.status, outputs["findings"], outputs["files"]) == (
+        1,
+        findings,
+        files,
+    )
+    assert "::error file=a.py,line=13,endLine=13,col=11," in result.out
+
+
+def test_the_patch_the_summary_and_sarif(pull):
+    result, outputs = pull.run(sarif="out/neaten.sarif", lint="true")
+    assert all(
+        line.startswith(("::error file=", "neaten checked"))
+        for line in result.out.splitlines()
+    )
+    assert not os.path.exists(pull.workspace / "pwned")
+    assert "````text\n$(touch pwned)\\n::error::" in read("summary.md")
+    assert "+new = [" in read("summary.md")
+    assert (
+        len(json.loads(read(pull.workspace / "out/neaten.sarif"))["runs"][0]["results"])
+        == 9
+    )
+    git("apply", outputs["patch"], cwd=pull.workspace)
+    assert neaten("--check", cwd=pull.workspace).status == 0
+    assert pull.run()[0].status == 0
+
+
+def test_inputs_stay_text(pull):
+    result, _ = pull.run(paths="'$(touch pwned)'; touch pwned")
+    assert result.status == 2
+    assert not os.path.exists(pull.workspace / "pwned")
+
+
+def test_suggestions_are_on_the_heads_diff_and_never_posted_twice(pull):
+    pull.api.refusals = [
+        (403, {"Retry-After": "0"}),
+        (429, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "0"}),
+    ]
+    assert [pull.run(suggest="true")[1]["suggestions"] for _ in range(2)] == ["1", "0"]
+    [review] = pull.api.reviews
+    [comment] = review["comments"]
+    assert (review["commit_id"], review["event"]) == (pull.head, "COMMENT")
+    assert (comment["path"], comment["line"], "start_line" in comment) == (
+        "a.py",
+        12,
+        False,
+    )
+    assert '```suggestion\nnew = [\n    "a",\n]\n```' in comment["body"]
+
+
+@pytest.mark.parametrize(
+    "refusal", [(403, {}), (422, {}), (403, {"Retry-After": "3600"})]
+)
+def test_a_refused_review_falls_back_to_annotations(pull, refusal):
+    pull.api.refusals = [refusal]
+    result, outputs = pull.run(suggest="true", scope="changed-lines")
+    assert (result.status, outputs["suggestions"]) == (1, "0")
+    assert "::error file=a.py" in result.out
+    assert "::notice::No suggestions" in result.out
+
+
+def test_the_summary_keeps_within_its_limit():
+    text = job_summary(["é.py:1:1: spacing\n"] * 40_000, 1, b"+line\n" * 400_000)
+    assert len(text.encode()) <= LIMIT
+    assert text.count("spacing") == 40_000
+    assert "did not fit" in text

@@ -1,0 +1,57 @@
+import pytest
+
+from neaten import Options, check_source
+
+LONG = "a" * 45
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("x = [1, 2, 3,]\n", [(1, 13, "trailing-comma")]),
+        ("f(g([1, 2,]))\n", [(1, 10, "trailing-comma")]),
+        (
+            "x = [[1,], [2,],]\n",
+            [
+                (1, 8, "trailing-comma"),
+                (1, 14, "trailing-comma"),
+                (1, 16, "trailing-comma"),
+            ],
+        ),
+        ("é = 'x'\n", [(1, 5, "quotes")]),
+        ("x  = f( 1)\n", [(1, 2, "spacing"), (1, 8, "spacing")]),
+        ("x = 1 # c\n", [(1, 6, "spacing")]),
+        (f"f({LONG}, {LONG})\n", [(1, 3, "too-long")]),
+        (f"x = {LONG} + {LONG}\n", [(1, 4, "too-long")]),
+        ("x = [\n    1,\n    2\n]\n", [(1, 6, "fits-on-line")]),
+        (f"f(\n    {LONG},\n    {LONG}\n)\n", [(3, 50, "final-comma")]),
+        ("x = [\n  1,\n  2,\n]\n", [(2, 1, "indentation")]),
+        ("if a:\n  b\n", [(2, 1, "indentation")]),
+        ("a\n\n\n\nb\n", [(2, 1, "blank-lines")]),
+        ("a \n", [(1, 2, "trailing-whitespace")]),
+        ("if (a):\n    b\n", [(1, 3, "parentheses")]),
+        ("a; b\n", [(1, 2, "one-statement")]),
+        ("a = \\\n    1\n", [(1, 4, "backslash")]),
+        ("#c\n", [(1, 1, "comment")]),
+        ('""" Doc. """\n', [(1, 1, "docstring")]),
+        (
+            'x = u"a", "\\xAB", 1E5\n',
+            [(1, 5, "string-prefix"), (1, 11, "escape-case"), (1, 19, "number")],
+        ),
+        ("a", [(1, 2, "line-ending")]),
+        ("a\r\nb\nc\n", [(2, 2, "line-ending")]),
+        ("a\rb  = 1\r", [(2, 2, "spacing")]),
+        ("x = (1,)\ny = x[1,]\n", []),
+    ],
+)
+def test_one_finding_per_cause(source, expected):
+    assert [
+        (found.line, found.column, found.code) for found in check_source(source)
+    ] == expected
+
+
+def test_a_skipped_first_line_still_counts():
+    [finding] = check_source(
+        "not python!\nx  = 1\n", Options(skip_source_first_line=True)
+    )
+    assert (finding.line, finding.column) == (2, 2)

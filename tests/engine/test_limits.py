@@ -1,0 +1,46 @@
+import pytest
+
+from neaten import SourceError, format_source
+
+SIZE = 3000
+CHAINS = {
+    "list": "x = [" + "1, " * SIZE + "]",
+    "sum": "x = " + "a + " * SIZE + "a",
+    "power": "x = " + "a ** " * SIZE + "a",
+    "calls": "x = f" + "(a)" * SIZE,
+    "methods": "x = f" + ".m(a)" * SIZE,
+    "unary": "x = " + "-" * SIZE + "a",
+    "not": "x = " + "not " * SIZE + "a",
+    "lambda": "x = " + "lambda: " * SIZE + "a",
+    "conditional": "x = " + "a if b else " * SIZE + "c",
+    "elif": "if a: pass\n" + "elif a: pass\n" * SIZE,
+    "comments": "x = [\n" + "# c\n" * SIZE + "]",
+    "strings": "x = (" + "'a' " * SIZE + ")",
+    "skips": "x  = 1  # fmt: skip\n" * SIZE,
+    "brackets": "x = " + "[" * 200 + "]" * 200,
+    "blocks": "".join(" " * depth + "if a:\n" for depth in range(100))
+    + " " * 100
+    + "pass",
+}
+
+
+@pytest.mark.parametrize("name", CHAINS)
+def test_long_and_deep_code_is_formatted(name):
+    result = format_source(CHAINS[name])
+    assert format_source(result) == result
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "(" * 100_000,
+        "f'{" * 10_000,
+        "x = " + "lambda a=" * 10_000 + "1" + ": 1" * 10_000,
+        "".join(" " * depth + "if a:\n" for depth in range(200)),
+    ],
+    ids=["brackets", "f-strings", "defaults", "blocks"],
+)
+def test_deeper_code_is_refused(source):
+    with pytest.raises(SourceError) as caught:
+        format_source(source)
+    assert caught.value.code == "limit"

@@ -1,0 +1,107 @@
+import pytest
+from support import git, neaten, read, write
+
+from neaten.codes import RULES
+from neaten.engine.findings import make_findings
+from neaten.engine.formatter import Formatter
+from neaten.engine.reviewing import Scope, review
+from neaten.lint.notes import FLAKE8_CODES
+from neaten.style.edits import apply_edits
+from neaten.style.options import Options
+
+
+def lint(source):
+    text = (source + "\n").encode()
+    result = review(Formatter(), text, Options(), Scope(frozenset(RULES)))
+    findings = make_findings(text, result.edits, result.unfixed, False)
+    found = [
+        (finding.code, finding.line, finding.column)
+        for finding in findings
+        if finding.code in RULES
+    ]
+    return found, apply_edits(text, result.edits).decode().strip()
+
+
+@pytest.mark.parametrize(
+    ("source", "code", "line", "column"),
+    [
+        ("x = 1,", "bare-tuple", 1, 6),
+        ('x = ["a" "b", "c"]', "missing-comma", 1, 6),
+        ('x = "\\d"', "invalid-escape", 1, 6),
+        ("breakpoint()", "debugger", 1, 1),
+        ("import os, pdb", "debugger", 1, 1),
+        ("import sys as s\ns.breakpointhook()", "debugger", 2, 1),
+        ("x = {'a': 1, 2: 2, \"a\": 3}", "duplicate-key", 1, 20),
+        ("x = {1: 1, True: 2}", "duplicate-key", 1, 12),
+        ('x = f"a"', "empty-f-string", 1, 5),
+        ('assert (a, "why")', "assert-tuple", 1, 1),
+        ('x is not "a"', "is-literal", 1, 1),
+        ("x != None", "none-comparison", 1, 6),
+        ("try: a\nexcept: b", "bare-except", 2, 1),
+        ("def f(a, b: list = []): pass", "mutable-default", 1, 20),
+        ("# " + "word " * 20, "line-too-long", 1, 89),
+    ],
+)
+def test_each_rule_and_its_noqa(source, code, line, column):
+    assert lint(source)[0] == [(code, line, column)]
+    for comment in ("noqa", f"noqa: {code}", f"NOQA:X1,{FLAKE8_CODES[code][0]}"):
+        assert lint(f"{source}  # {comment}")[0] == []
+    assert lint(f"{source}  # noqa: X1")[0] != []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "x = (1,)",
+        'x = [("a" "b"), f("c" "d")]',
+        'x = r"\\d", "\\\\d"',
+        "pdb.set_trace()",
+        "x = {'a': 1, b'a': 2, a: 3, a: 4}",
+        'x = f"a" f"{b}"',
+        "x is None",
+        "try: a\nexcept: raise",
+        "def f(a=(), b: Sequence[int] | None = []): lambda c=[]: c",
+        "# see https://example.com/" + "a" * 90,
+        "f(" + "argument, " * 12 + ")",
+        'x = """\\d\n"""  # noqa',
+        "# flake8: noqa\nx == None",
+    ],
+)
+def test_what_is_let_be(source):
+    assert lint(source)[0] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "fixed"),
+    [
+        ("x = '\\d\\w'", 'x = r"\\d\\w"'),
+        ("x = '\\d\\n'", 'x = "\\\\d\\n"'),
+        ("x = f'{{a}}'", 'x = "{a}"'),
+        ("x = f'\\d'", 'x = "\\\\d"'),
+        ('f"not a docstring"', 'f"not a docstring"'),
+        ("x == None", "x == None"),
+    ],
+)
+def test_fixes_keep_the_behaviour(source, fixed):
+    assert lint(source)[1] == fixed
+
+
+def test_lint_is_off_by_default_and_chosen_in_the_config():
+    write("a.py", "x == None\nx is 1\n")
+    assert neaten("a.py").status == 0
+    write("pyproject.toml", "[tool.neaten]\nlint = true\ndisable = ['is-literal']\n")
+    result = neaten("a.py")
+    assert (result.status, result.out) == (
+        1,
+        "a.py:1:6: none-comparison compare with None by 'is'\n",
+    )
+    assert neaten("--select", "bare-tuple", "a.py").status == 0
+
+
+def test_a_remaining_finding_is_shown_where_it_now_stands(repo):
+    write("a.py", "y = [f'a',]\nx == None\n")
+    git("add", ".")
+    result = neaten("--staged", "--lint")
+    assert result.status == 1
+    assert "a.py:4:6: none-comparison" in result.out
+    assert git("show", ":a.py") == read("a.py") == 'y = [\n    "a",\n]\nx == None\n'

@@ -1,0 +1,85 @@
+import pytest
+from support import commit_all, git, neaten, read, reported, write
+
+OLD = "a  = 1\nb  = f( 1,\n        2 )\nif  c :\n  d  = 3\n  e  = 4\n"
+
+
+@pytest.fixture
+def legacy(repo):
+    write("é old.py", OLD)
+    write("other.py")
+    commit_all()
+    git("checkout", "-qb", "work")
+
+
+def test_since_takes_the_files_changed_from_the_merge_base(legacy):
+    write("committed.py")
+    commit_all()
+    git("checkout", "-q", "main")
+    write("other.py", "later  = 1\n")
+    commit_all()
+    git("checkout", "-q", "work")
+    write("sub/untracked.py")
+    assert reported("--since", "main") == ["committed.py", "sub/untracked.py"]
+    assert reported("--since", "main", cwd="sub") == ["../committed.py", "untracked.py"]
+    assert reported("--since", "main", "sub") == ["sub/untracked.py"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--since", "main"], ["--staged"]])
+@pytest.mark.parametrize(
+    ("old", "new", "fixed"),
+    [
+        ("2 )", "5 )", OLD.replace("b  = f( 1,\n        2 )", "b = f(1, 5)")),
+        ("d  = 3", "d  = [5,]", OLD.replace("d  = 3", "d = [\n      5,\n  ]")),
+        ("a  = 1\n", "", OLD.replace("a  = 1\n", "")),
+        (
+            "a  = 1\n",
+            "a  = 1\nif  z :\n  y\n",
+            OLD.replace("a  = 1\n", "a  = 1\nif z:\n    y\n"),
+        ),
+    ],
+)
+def test_only_touched_statements_are_fixed(legacy, flags, old, new, fixed):
+    git("config", "diff.noprefix", "true")
+    write("é old.py", OLD.replace(old, new))
+    git("add", ".")
+    assert neaten("--changed-lines", *flags).status == 0
+    assert read("é old.py") == fixed
+    assert reported("--changed-lines", *flags) == []
+
+
+def test_a_rename_changes_no_line(legacy):
+    git("mv", "é old.py", "new.py")
+    assert reported("--changed-lines", "--staged") == reported("--changed-lines") == []
+
+
+def test_lint_keeps_to_the_change(legacy):
+    write("other.py", "assert (1, 2)\n")
+    commit_all()
+    write("other.py", "assert (1, 2)\nassert (3, 4)\n")
+    assert neaten("--changed-lines", "--lint").out.startswith(
+        "other.py:2:1: assert-tuple"
+    )
+
+
+def test_pre_commits_refs_are_honoured(legacy):
+    write("é old.py", OLD + "new  = 1\n")
+    commit_all()
+    refs = {
+        "PRE_COMMIT": "1",
+        "PRE_COMMIT_FROM_REF": "main",
+        "PRE_COMMIT_TO_REF": "work",
+    }
+    neaten("--changed-lines", "é old.py", env=refs)
+    assert read("é old.py") == OLD + "new = 1\n"
+
+
+def test_a_shallow_clone_is_told_what_to_fetch(legacy, repo, tmp_path_factory):
+    write("new.py")
+    commit_all()
+    clone = tmp_path_factory.mktemp("clone")
+    git("clone", "-q", "--depth=1", repo.as_uri(), str(clone))
+    result = neaten("--since", "origin/main", cwd=clone)
+    assert result.status == 2
+    git(*result.err.split("`")[1].split()[1:], cwd=clone)
+    assert reported("--since", "origin/main", cwd=clone) == ["new.py"]

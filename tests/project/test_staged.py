@@ -1,0 +1,353 @@
+import os
+import random
+import shutil
+import sys
+
+import pytest
+from support import (
+    BIN,
+    NEAT,
+    ROOT,
+    UGLY,
+    call,
+    commit_all,
+    git,
+    meaning,
+    neaten,
+    read,
+    write,
+)
+
+from neaten import format_source
+
+
+@pytest.fixture
+def hooked(repo):
+    write("base.py", "base = 0\n")
+    commit_all()
+    assert neaten("--install-hook").status == 0
+    return repo
+
+
+def commit(*flags, **options):
+    return call("git", "commit", "-m", "change", *flags, **options)
+
+
+def committed(name, **options):
+    return git("show", f"HEAD:{name}", **options)
+
+
+def assert_clean(**options):
+    assert git("status", "--porcelain", **options) == ""
+
+
+def test_a_first_commit_with_odd_names_from_a_subfolder(repo):
+    names = ["a b.py", "-dash.py", "é漢.py", 'q"\n.py', "sub/a.py"]
+    for name in names:
+        write(name).chmod(0o755)
+    git("add", ".")
+    neaten("--install-hook", cwd="sub")
+    result = commit(cwd="sub")
+    assert "5 files fixed and staged" in result.err
+    assert [committed(name) for name in names] == [NEAT] * 5
+    assert git("ls-tree", "-r", "HEAD").count("100755") == 5
+    assert_clean()
+
+
+@pytest.mark.parametrize(
+    "flags", [["-a"], ["base.py"], ["-i", "base.py"], ["-a", "--amend"], ["-p"]]
+)
+def test_each_way_to_commit_leaves_a_clean_status(hooked, flags):
+    write("base.py")
+    assert commit(*flags, stdin="y\n").status == 0
+    assert committed("base.py") == read("base.py") == NEAT
+    assert_clean()
+
+
+def test_committing_a_path_leaves_other_staged_files_alone(hooked):
+    write("base.py")
+    write("later.py")
+    git("add", "later.py")
+    commit("base.py")
+    assert git("status", "--porcelain") == "A  later.py\n"
+    assert git("show", ":later.py") == UGLY
+
+
+def test_an_unstaged_edit_on_the_next_line_stays(hooked):
+    write("a.py", "a  = 1\nb  = 2\ndef f():\n    pass\n")
+    git("add", "a.py")
+    write("a.py", "a  = 1\nb  =  'mine'\ndef f():\n    pass\n")
+    commit()
+    assert committed("a.py") == "a = 1\nb = 2\n\n\ndef f():\n    pass\n"
+    assert read("a.py") == "a = 1\nb  =  'mine'\n\n\ndef f():\n    pass\n"
+
+
+@pytest.mark.parametrize(
+    ("staged", "work", "expected"),
+    [
+        (
+            "if a:\n  b  = 1\n",
+            "if a:\n  b  = 1\n  mine()\n",
+            "if a:\n  b = 1\n  mine()\n",
+        ),
+        ("a  = 1\n", "'''\na  = 1\n'''.strip()\n", "'''\na  = 1\n'''.strip()\n"),
+        ("a  = 1\n", "a  = 1\nhalf(written\n", "a = 1\nhalf(written\n"),
+        ("a = 1", "a = 1\nmine()\n", "a = 1\nmine()\n"),
+    ],
+)
+def test_fixes_never_change_what_the_work_tree_means(hooked, staged, work, expected):
+    write("a.py", staged)
+    git("add", "a.py")
+    write("a.py", work)
+    assert neaten("--staged").status == 0
+    assert read("a.py") == expected
+
+
+def test_no_unstaged_edit_is_lost_or_committed(hooked):
+    chance = random.Random(4)
+    shapes = [
+        "v{0}  = {0}\n",
+        "v{0} = [{0},]\n",
+        "v{0} = (\n    {0}\n)\n",
+        "def f{0}( ):\n    return '{0}'\n",
+        "v{0} = {0}\n",
+    ]
+    files = {}
+    for number in range(40):
+        staged = "".join(
+            chance.choice(shapes).format(index)
+            for index in range(chance.randint(1, 12))
+        )
+        write(f"f{number}.py", staged)
+        lines = staged.splitlines(keepends=True)
+        for edit in range(chance.randint(1, 4)):
+            at = chance.randrange(len(lines))
+            lines[at : at + 1] = chance.choice(
+                [
+                    [f"#MINE{edit}  \n", lines[at]],
+                    [lines[at].rstrip() + f" #MINE{edit}\n"],
+                ]
+            )
+        files[f"f{number}.py"] = staged, lines
+    git("add", ".")
+    for name, (_, lines) in files.items():
+        write(name, "".join(lines))
+    assert commit().status == 0
+    for name, (staged, lines) in files.items():
+        assert committed(name) == format_source(staged)
+        assert [line for line in read(name).splitlines(True) if "MINE" in line] == [
+            line for line in lines if "MINE" in line
+        ]
+        assert meaning(read(name)) == meaning(staged)
+
+
+def test_check_and_diff_judge_the_index_and_change_nothing(repo):
+    write("a.py")
+    git("add", ".")
+    write("a.py", NEAT)
+    assert neaten("--staged", "--check").status == 1
+    assert f"-{UGLY}+{NEAT}" in neaten("--staged", "--diff").out
+    assert git("show", ":a.py") == UGLY
+
+
+def test_renames_deletions_intent_to_add_and_links(hooked):
+    write("old.py")
+    write("target.txt")
+    commit_all()
+    git("mv", "old.py", "new.py")
+    git("rm", "-q", "base.py")
+    os.symlink("target.txt", "link.py")
+    write("gone.py")
+    git("add", "link.py", "gone.py")
+    os.unlink("gone.py")
+    write("planned.py")
+    git("add", "-N", "planned.py")
+    assert commit().status == 0
+    assert committed("new.py") == committed("gone.py") == NEAT
+    assert committed("link.py") == "target.txt"
+    assert read("target.txt") == read("planned.py") == UGLY
+    assert git("status", "--porcelain").splitlines() == [" D gone.py", " A planned.py"]
+
+
+def test_a_merge_fixes_the_resolution_and_not_the_other_side(hooked):
+    git("checkout", "-qb", "other")
+    write("base.py", "base = 1\n")
+    write("theirs.py")
+    commit_all()
+    git("checkout", "-q", "main")
+    write("base.py", "base = 2\n")
+    commit_all()
+    assert call("git", "merge", "other").status == 1
+    assert neaten("--staged").status == 0
+    write("base.py", "base  =  2\n")
+    git("add", "base.py")
+    assert commit().status == 0
+    assert (committed("base.py"), committed("theirs.py")) == ("base = 2\n", UGLY)
+    assert_clean()
+
+
+@pytest.mark.parametrize("flags", [["-a"], ["base.py"]])
+def test_a_linked_worktree(hooked, tmp_path_factory, flags):
+    linked = tmp_path_factory.mktemp("linked")
+    git("worktree", "add", "-q", str(linked))
+    write(linked / "base.py")
+    assert commit(*flags, cwd=linked).status == 0
+    assert committed("base.py", cwd=linked) == NEAT
+    assert_clean(cwd=linked)
+
+
+def test_a_submodule_is_its_own_project(hooked):
+    git("submodule", "add", "-q", str(hooked), "inner.py")
+    assert commit().status == 0
+    neaten("--install-hook", cwd="inner.py")
+    write("inner.py/base.py")
+    assert neaten("--check").status == 0
+    assert commit("-a", cwd="inner.py").status == 0
+    assert committed("base.py", cwd="inner.py") == NEAT
+
+
+def test_a_sparse_checkout(hooked):
+    write("away/a.py", NEAT)
+    write("here/a.py", NEAT)
+    commit_all()
+    write("away/a.py", "y  = 1\n")
+    write("here/a.py", "y  = 1\n")
+    git("add", ".")
+    git("sparse-checkout", "set", "here")
+    assert commit().status == 0
+    assert committed("away/a.py") == committed("here/a.py") == "y = 1\n"
+    assert not os.path.exists("away")
+    assert_clean()
+
+
+def test_autocrlf(hooked):
+    git("config", "core.autocrlf", "true")
+    write("a.py", "x = [1,]\r\ny = 2\r\n")
+    git("add", ".")
+    commit()
+    assert committed("a.py") == "x = [\n    1,\n]\ny = 2\n"
+    assert read("a.py") == "x = [\r\n    1,\r\n]\r\ny = 2\r\n"
+    assert_clean()
+
+
+def test_a_filter_that_stores_something_else(hooked):
+    git("config", "filter.hide.clean", "base64")
+    git("config", "filter.hide.smudge", "base64 -d")
+    write(".gitattributes", "secret.py filter=hide\n")
+    write("secret.py")
+    git("add", ".")
+    assert commit().status == 0
+    assert (committed("secret.py"), read("secret.py")) == ("eCA9IFsxXQo=\n", NEAT)
+    assert_clean()
+
+
+def test_a_syntax_error_stops_the_commit(hooked):
+    write("base.py", "x = (\n")
+    result = commit("-a")
+    assert result.status != 0
+    assert "base.py:1:5: syntax-error" in result.err
+
+
+def test_no_empty_commit(hooked):
+    write("base.py", "base  =  0\n")
+    assert "nothing to commit" in commit("-a").err
+    assert git("rev-list", "--count", "HEAD") == "1\n"
+
+
+def test_the_number_of_git_processes_is_fixed(hooked, tmp_path_factory):
+    shims = tmp_path_factory.mktemp("shims")
+    write(
+        shims / "git",
+        f'#!/bin/sh\necho >> {shims}/log\nexec {shutil.which("git")} "$@"\n',
+    ).chmod(0o755)
+    counts = []
+    for size in (1, 30):
+        for number in range(size):
+            write(f"f{number}.py")
+        git("add", ".")
+        write(shims / "log", "")
+        neaten("--staged", env={"PATH": f"{shims}:{os.environ['PATH']}"})
+        counts.append(len(read(shims / "log")))
+    assert counts == [4, 4]
+
+
+def test_the_hook_needs_no_path_and_runs_no_code_of_the_repository(hooked):
+    write("neaten.py", "raise  SystemExit(9)\n")
+    git("add", ".")
+    assert commit(env={"PATH": os.path.dirname(shutil.which("git"))}).status == 0
+    assert committed("neaten.py") == "raise SystemExit(9)\n"
+
+
+@pytest.mark.parametrize(
+    "script", ["#!/bin/sh\ntouch ran\n", f"#!{sys.executable}\nopen('ran', 'w')\n"]
+)
+def test_another_hook_goes_on_running_and_comes_back(repo, script):
+    git("config", "core.hooksPath", "hooks")
+    write("hooks/pre-commit", script).chmod(0o755)
+    for _ in range(2):
+        assert neaten("--install-hook").status == 0
+    write("a.py")
+    git("add", "a.py")
+    commit()
+    assert committed("a.py") == NEAT
+    assert os.path.exists("ran")
+    for _ in range(2):
+        assert neaten("--uninstall-hook").status == 0
+    assert (os.listdir("hooks"), read("hooks/pre-commit")) == (["pre-commit"], script)
+
+
+def local_hook(entry):
+    hook = f"{{id: it, name: it, entry: '{entry}', language: system, types: [python]}}"
+    write(".pre-commit-config.yaml", f"repos:\n- repo: local\n  hooks: [{hook}]\n")
+    commit_all()
+
+
+@pytest.mark.parametrize("framework", ["pre-commit", "prek"])
+@pytest.mark.parametrize("ours_first", [False, True])
+def test_one_commit_beside_a_framework(repo, framework, ours_first):
+    local_hook(f"{BIN / 'neaten'} --check")
+    steps = [(BIN / framework, "install"), (BIN / "neaten", "--install-hook")]
+    for step in steps[::-1] if ours_first else steps:
+        assert call(*step).status == 0
+    write("a.py")
+    git("add", "a.py")
+    write("a.py", UGLY + "mine  = 1\n")
+    assert commit().status == 0
+    assert (committed("a.py"), read("a.py")) == (NEAT, NEAT + "mine  = 1\n")
+    neaten("--uninstall-hook")
+    assert not os.path.exists(".git/hooks/pre-commit.legacy")
+
+
+@pytest.mark.parametrize("framework", ["pre-commit", "prek"])
+def test_under_a_framework_nothing_is_staged(repo, framework):
+    local_hook(f"{BIN / 'neaten'} --staged")
+    write("a.py")
+    git("add", "a.py")
+    assert call(BIN / framework, "run").status == 1
+    assert (git("show", ":a.py"), read("a.py")) == (UGLY, NEAT)
+
+
+@pytest.mark.skipif(
+    not (ROOT / ".git").exists(), reason="needs this repository's git URL"
+)
+def test_the_published_hooks_install_from_git(repo):
+    revision = git("rev-parse", "HEAD", cwd=ROOT).strip()
+    ids = ["neaten-check", "neaten", "neaten-lint", "neaten-jupyter", "neaten-docs"]
+    hooks = ", ".join(f"{{id: {name}}}" for name in ids)
+    write(
+        ".pre-commit-config.yaml",
+        f"repos:\n- repo: {ROOT.as_uri()}\n  rev: {revision}\n  hooks: [{hooks}]\n",
+    )
+    write("a.py")
+    write("b.pyi")
+    write("c.py", "assert (1, 2)\n")
+    write("d.md", f"```python\n{UGLY}```\n")
+    write("e.ipynb", '{"cells": [{"cell_type": "code", "source": ["x=1"]}]}')
+    git("add", ".")
+    result = call(BIN / "pre-commit", "run")
+    assert result.status == 1
+    assert f"-{UGLY}+{NEAT}" in result.out
+    assert "c.py:1:1: assert-tuple" in result.out
+    assert read("a.py") == read("b.pyi") == NEAT
+    assert NEAT in read("d.md")
+    assert "x = 1" in read("e.ipynb")

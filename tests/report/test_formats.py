@@ -1,0 +1,105 @@
+import json
+import os
+from xml.etree import ElementTree
+
+import jsonschema
+import pytest
+from support import apply_fixes, neaten, write
+
+SOURCE = (
+    "x = \"😀\", 'a'\n"  # the second string: code point 10, UTF-16 unit 11, byte 13
+)
+NAME = "a,b: <c>%.py"
+
+
+def report(name):
+    write(NAME, SOURCE)
+    result = neaten("--check", "--output-format", name)
+    assert result.status == 1
+    return result.out
+
+
+def test_full():
+    assert report("full").splitlines() == [
+        f"{NAME}:1:10: quotes prefer double quotes",
+        "    1 | x = \"😀\", 'a'",
+        "      |           ^^^",
+        "      - x = \"😀\", 'a'",
+        '      + x = "😀", "a"',
+        "",
+    ]
+
+
+def test_json():
+    [finding] = json.loads(report("json"))
+    [edit] = finding.pop("fix")
+    assert finding == {
+        "path": NAME,
+        "line": 1,
+        "column": 10,
+        "end_line": 1,
+        "end_column": 13,
+        "code": "quotes",
+        "message": "prefer double quotes",
+    }
+    assert apply_fixes(SOURCE, [tuple(edit.values())]) == 'x = "😀", "a"\n'
+
+
+def test_an_error_is_a_finding_with_no_fix():
+    [finding] = json.loads(
+        neaten("--check", "--output-format", "json", "-", stdin="(").out
+    )
+    assert (finding["code"], finding["fix"]) == ("syntax-error", None)
+
+
+def test_github():
+    assert report("github").startswith(
+        "::error file=a%2Cb%3A <c>%25.py,line=1,endLine=1,col=10,endColumn=12,title=neaten (quotes)::"
+    )
+
+
+def test_gitlab_fingerprints_are_unique_and_survive_a_move():
+    def fingerprints(source):
+        write("a.py", source)
+        return [
+            entry["fingerprint"]
+            for entry in json.loads(neaten("--check", "--output-format", "gitlab").out)
+        ]
+
+    assert len(set(fingerprints("x='a'\nx='a'\n"))) == 6
+    assert fingerprints("x = 'a'\n") == fingerprints("y = 1\nx = 'a'\n")
+
+
+def test_sarif():
+    log = json.loads(report("sarif"))
+    [run] = log["runs"]
+    [result] = run["results"]
+    place = result["locations"][0]["physicalLocation"]
+    assert (run["columnKind"], place["region"]["startColumn"]) == ("utf16CodeUnits", 11)
+    assert place["artifactLocation"]["uri"] == "a%2Cb%3A%20%3Cc%3E%25.py"
+    assert result["fixes"][0]["artifactChanges"][0]["replacements"][0][
+        "insertedContent"
+    ] == {"text": '"a"'}
+
+
+@pytest.mark.skipif("SARIF_SCHEMA" not in os.environ, reason="needs the OASIS schema")
+def test_sarif_meets_its_schema():
+    with open(os.environ["SARIF_SCHEMA"], encoding="utf-8") as file:
+        jsonschema.validate(json.loads(report("sarif")), json.load(file))
+
+
+def test_rdjson():
+    [diagnostic] = json.loads(report("rdjson"))["diagnostics"]
+    span = {"start": {"line": 1, "column": 13}, "end": {"line": 1, "column": 16}}
+    assert diagnostic["suggestions"] == [{"range": span, "text": '"a"'}]
+
+
+def test_junit():
+    [case] = ElementTree.fromstring(report("junit")).iter("testcase")
+    assert (case.get("classname"), case[0].get("type")) == (NAME, "quotes")
+
+
+@pytest.mark.parametrize("name", ["json", "gitlab", "sarif", "rdjson", "junit"])
+def test_a_clean_run_is_a_valid_report(name):
+    text = neaten("--check", "--output-format", name).out
+    assert (ElementTree.fromstring if name == "junit" else json.loads)(text) is not None

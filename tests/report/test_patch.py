@@ -1,0 +1,70 @@
+import os
+import pty
+import subprocess
+
+import pytest
+from programs import program
+from support import BIN, git, neaten, write
+
+FILES = {
+    "crlf.py": b"a = 1\r\nx=[1,]\r\n",
+    "mixed.py": b"a = 1\r\nb = 2\nc = 3\n",
+    "cr.py": b"a = 1\rx=1\r",
+    "bom.py": b"\xef\xbb\xbfx=1\n",
+    "latin.py": b"# coding: latin-1\nx='\xe9'\n",
+    "unended.py": b"a = 1\nx = 1",
+    "blank.py": b"  ",
+    "sub/a b.py": b"x=1\n",
+    'sub/é"\t\\.py': b"x=1\n\f\ny=2\n",
+    **{f"random{seed}.py": program(seed).encode() for seed in range(60)},
+}
+
+
+def test_git_applies_the_patch_from_any_folder(repo):
+    for name, content in FILES.items():
+        write(name, content)
+    patch = neaten("--diff", "..", cwd="sub").stdout
+    git("apply", stdin=patch)
+    patched = {name: (repo / name).read_bytes() for name in FILES}
+    for name, content in FILES.items():
+        write(name, content)
+    neaten(".")
+    assert patched == {name: (repo / name).read_bytes() for name in FILES}
+
+
+def test_a_hunks_header_carries_its_position():
+    write("app.py", "a = 1\n" * 9 + "x = [1,]\n")
+    assert neaten("--diff").out == (
+        "--- a/app.py\n+++ b/app.py\n@@ -7,4 +7,6 @@ app.py:10:7: trailing-comma\n"
+        + " a = 1\n" * 3
+        + "-x = [1,]\n+x = [\n+    1,\n+]\n"
+    )
+
+
+def on_a_terminal(*arguments, **variables):
+    ours, theirs = pty.openpty()
+    subprocess.run(
+        [BIN / "neaten", *arguments],
+        stdout=theirs,
+        stderr=theirs,
+        env=os.environ | {"TERM": "xterm"} | variables,
+    )
+    return os.read(ours, 65536).decode()
+
+
+def test_colour_shows_the_changed_whitespace():
+    write("a.py", "x  = 1\n")
+    assert "\x1b[31;7m··\x1b[0m" in on_a_terminal("--diff")
+    assert "\x1b[31;7m··\x1b[0m" in neaten("--diff", "--color").out
+    assert "\x1b" not in on_a_terminal("--diff", NO_COLOR="1")
+    assert "\x1b" not in on_a_terminal("--diff", "--no-color")
+
+
+@pytest.mark.parametrize(
+    "flags", [["--diff"], ["--check"], ["--check", "--output-format", "full"]]
+)
+def test_control_characters_never_reach_the_terminal(flags):
+    write("\x1b[2J.py", "x  = '\x1b]0;title\x07\x9b'\n")
+    shown = on_a_terminal("--no-color", *flags)
+    assert "\\x1b[2J" in shown
+    assert not set(shown) & set("\x1b\x07\x9b")

@@ -1,0 +1,66 @@
+import pytest
+from support import ROOT, comments, load_case, meaning
+
+from neaten import format_source
+from neaten.arguments import parse_arguments
+from neaten.project.config import Config
+
+CASES = sorted((ROOT / "fixtures").glob("*.case"))
+each_case = pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+
+
+def options_for(flags):
+    request = parse_arguments(flags)
+    return Config(None, request.settings, None).options._replace(
+        line_ranges=request.line_ranges
+    )
+
+
+def assert_faithful(source, result, options):
+    assert format_source(result, options) == result
+    try:
+        expected = meaning(source), comments(source)
+        found = meaning(result), comments(result)
+    except SyntaxError:  # newer than the host
+        import libcst
+
+        libcst.parse_module(result)
+    else:
+        assert found == expected
+
+
+@each_case
+def test_output(path):
+    flags, source, expected = load_case(path)
+    options = options_for(flags)
+    assert format_source(source, options) == expected
+    assert_faithful(source, expected, options)
+
+
+@each_case
+def test_at_line_length_one(path):
+    flags, source, _ = load_case(path)
+    options = options_for(flags)._replace(line_length=1, line_ranges=())
+    assert_faithful(source, format_source(source, options), options)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("", ""),
+        ("  ", ""),
+        ("\n\n", "\n"),
+        ("x = 1", "x = 1\n"),
+        ("x = 1  ", "x = 1\n"),
+        ("x = 1\n  ", "x = 1\n"),
+        ("#c", "# c\n"),
+        ("x = (1)", "x = 1\n"),
+        ("\f\nx = 1\n\f\n\n\ny = 2\n", "\f\nx = 1\n\n\f\ny = 2\n"),
+        ("x=1\r\ny=2\n", "x = 1\r\ny = 2\r\n"),
+        ("x=[\r 1 ]\r#c\r", "x = [1]\r# c\r"),
+        ("\ufeffx=1\n", "\ufeffx = 1\n"),
+        ("\n\n\n# coding: latin-1\n", "\n\n# coding: latin-1\n"),
+    ],
+)
+def test_ends_of_files_and_lines(source, expected):
+    assert format_source(source) == expected
