@@ -86,6 +86,13 @@ def test_fixes_keep_the_behaviour(source, fixed):
     assert lint(source)[1] == fixed
 
 
+def test_fixes_inside_one_reformatted_string_are_each_a_finding():
+    assert lint("x = '\\d \\w'")[0] == [
+        ("invalid-escape", 1, 6),
+        ("invalid-escape", 1, 9),
+    ]
+
+
 def test_lint_is_off_by_default_and_chosen_in_the_config():
     write("a.py", "x == None\nx is 1\n")
     assert neaten("a.py").status == 0

@@ -31,6 +31,8 @@ def notebook(*sources, language="python"):
         ("%%time\nx=1", "%%time\nx = 1"),
         ("%%bash\nx=1", "%%bash\nx=1"),
         ("x=(", "x=("),
+        ("%%time\n\nx=1", "%%time\n\nx = 1"),
+        ("x = 1\n", "x = 1"),
         ("", ""),
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 from support import ROOT, comments, load_case, meaning
 
-from neaten import format_source
+from neaten import Options, format_source
 from neaten.arguments import parse_arguments
 from neaten.project.config import Config
 
@@ -64,3 +64,18 @@ def test_at_line_length_one(path):
 )
 def test_ends_of_files_and_lines(source, expected):
     assert format_source(source) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("result_of_the_call = *values\n", None),
+        ("if a: (  # fmt: skip\n); b\n", None),
+        (
+            "[lambda\n# c\nb: 1, two\n# d\n,]\n",
+            "[\n    lambda\n    # c\n    b: 1,\n    two\n    # d\n    ,\n]\n",
+        ),
+    ],
+)
+def test_code_that_a_careless_split_would_break(source, expected):
+    assert format_source(source, Options(line_length=20)) == (expected or source)

@@ -34,6 +34,7 @@ def error_of(source):
         ("f() = 1\n", 1, 1, "cannot assign"),
         ("f(a=1, b)\n", 1, 8, "positional"),
         ("def f(a=1, b): pass\n", 1, 12, "default"),
+        ("x = [*a or b]\n", 1, 7, "parentheses"),
         ("x = 012\n", 1, 5, "leading zero"),
         ("x = '\\x1'\n", 1, 6, "hexadecimal"),
         ("x = f'{a b}'\n", 1, 10, "'}'"),

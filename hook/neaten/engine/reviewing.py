@@ -11,7 +11,7 @@ from neaten.engine.formatter import Formatter, Spans
 from neaten.engine.line_endings import Restorer, first_ending, with_lf
 from neaten.lint.linter import find_long_lines, lint
 from neaten.lint.notes import Notes
-from neaten.style.edits import Cause, Edit, apply_edits
+from neaten.style.edits import Cause, Edit, apply_edits, merge_edits, span_of
 from neaten.style.options import Options
 from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LineTable
@@ -133,7 +133,17 @@ def format_after_fixes(
         changes = [
             (mapping.forward(low), mapping.forward(high)) for low, high in changes
         ]
-    return compose(source, fixes, fixed, format_changes(formatter, options, changes))
+    edits = compose(source, fixes, fixed, format_changes(formatter, options, changes))
+    # Fixes that one edit swallowed are findings all the same: each gets an empty edit.
+    shown = set(causes_of(edits))
+    lost = [cause for cause in causes_of(fixes) if cause not in shown]
+    mapping = Mapping(edits)
+    places = [mapping.backward(mapping.forward(cause.start)) for cause in lost]
+    empty = [
+        Edit(place, place, b"", cause)
+        for place, cause in zip(places, lost, strict=True)
+    ]
+    return merge_edits(edits, sorted(empty, key=span_of))
 
 
 def long_lines_left(

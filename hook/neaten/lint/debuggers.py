@@ -9,9 +9,9 @@ from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tokens import pack, packed_word
 
-MODULES: Final = frozenset(["debugpy", "ipdb", "pdb", "ptvsd", "pudb"])
-IMPORTS: Final = frozenset("""
+MODULES: Final = frozenset("""
     IPython.frontend.terminal.embed IPython.terminal.embed celery.contrib.rdb
+    debugpy ipdb pdb ptvsd pudb
     """.split())
 CALLS: Final = frozenset("""
     IPython.frontend.terminal.embed.InteractiveShellEmbed
@@ -69,7 +69,7 @@ class Debuggers:
                     "sys",
                     "builtins",
                 )
-            if origin in MODULES or origin in IMPORTS or (is_from and origin in CALLS):
+            if origin in (CALLS if is_from else MODULES):
                 self.notes.flag(node, "debugger", f"remove this import of {origin}")
 
     def check_call(self, node: i64) -> None:

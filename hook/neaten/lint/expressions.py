@@ -55,6 +55,10 @@ def none_comparison(notes: Notes, left: i64, right: i64) -> None:
                     )
 
 
+def is_signed_number(tree: Tree, node: i64) -> bool:
+    return tree.kind[node] == nk.UNARY and tree.kind[node - 1] == nk.NUMBER
+
+
 def key_of(tree: Tree, node: i64) -> object:
     """Equal for keys that a dict takes for one; a tuple may hold anything."""
     node = tree.without_parentheses(node)
@@ -71,7 +75,7 @@ def key_of(tree: Tree, node: i64) -> object:
         return tuple([key_of(tree, child) for child in tree.children(node)])
     if text.isdigit() and len(text) < 100:
         return int(text)
-    if is_constant(tree, node):
+    if is_constant(tree, node) or is_signed_number(tree, node):
         return constant_value(text)
     return Ellipsis, tuple(
         [
@@ -100,7 +104,11 @@ def duplicate_key(notes: Notes, node: i64) -> None:
     seen: set[object] = set()
     for child in tree.children(node):
         kind = tree.kind[tree.without_parentheses(child)]
-        is_literal = nk.NAME < kind <= nk.EMPTY_TUPLE or kind == nk.TUPLE
+        is_literal = (
+            nk.NAME < kind <= nk.EMPTY_TUPLE
+            or kind == nk.TUPLE
+            or is_signed_number(tree, child)
+        )
         if is_literal and tree.kind_after(child) == tk.COLON:
             key = key_of(tree, child)
             if key in seen:

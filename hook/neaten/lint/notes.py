@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from neaten.style.edits import Cause, Edit
+from neaten.style.edits import Cause, Edit, span_of
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import first_at_least
 from neaten.syntax.positions import LF, find_byte, start_of_line
@@ -40,10 +40,6 @@ def silences(pattern: str, comment: str, code: str) -> bool:
             if name == code or any([alias.startswith(name) for alias in aliases]):
                 return True
     return False
-
-
-def span_of(edit: Edit) -> tuple[int, int]:
-    return edit.start, edit.end
 
 
 @final

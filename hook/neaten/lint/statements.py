@@ -11,7 +11,10 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import NONE
 from neaten.syntax.tree import Tree
 
-MUTABLE_TYPES: Final = b"dict list set Counter OrderedDict defaultdict deque".split()
+MUTABLE_TYPES: Final = b"""
+    dict list set ChainMap Counter OrderedDict UserDict UserList defaultdict deque
+    WeakKeyDictionary WeakSet WeakValueDictionary
+""".split()
 IMMUTABLE_TYPES: Final = b"""
     AbstractSet ByteString Callable Collection Container FrozenSet Hashable Iterable
     Literal LiteralString Mapping Never NoReturn None Reversible Sequence Sized Tuple
@@ -58,7 +61,7 @@ def is_mutable(tree: Tree, node: i64) -> bool:
     if tree.kind[node] != nk.CALL:
         return nk.LIST <= tree.kind[node] <= nk.DICT
     name = tree.text_of(tree.first_child(node))
-    return name.removeprefix(b"collections.") in MUTABLE_TYPES
+    return name.removeprefix(b"collections.").removeprefix(b"weakref.") in MUTABLE_TYPES
 
 
 def promises_no_change(tree: Tree, annotation: i64) -> bool:

@@ -1,5 +1,6 @@
 """Rules about string literals."""
 
+import re
 from typing import Final
 
 from mypy_extensions import i64
@@ -8,7 +9,7 @@ from neaten.lint.notes import Notes
 from neaten.style.edits import Cause, Edit
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH, is_name_byte
+from neaten.syntax.characters import BACKSLASH, is_name_byte, is_quote
 from neaten.syntax.literals import (
     BYTES,
     RAW,
@@ -22,6 +23,8 @@ from neaten.syntax.tree import Tree
 
 BYTES_ESCAPES: Final = b"\n\\'\"abfnrtv01234567x"
 TEXT_ESCAPES: Final = BYTES_ESCAPES + b"NuU"
+DOUBLED_BRACE: Final = rb"(\{\{|\}\})"
+ESCAPE_OR_BRACE: Final = rb"\\\\|\\N\{[^}]*\}|" + DOUBLED_BRACE
 
 
 def is_in_field(tree: Tree, node: i64) -> bool:
@@ -121,19 +124,17 @@ def empty_f_string(notes: Notes, node: i64) -> None:
     if tree.kind[outer] == nk.EXPRESSION or is_in_field(tree, node):
         notes.report(cause, [])
         return
-    text = tree.text_of(node)
-    opening = first_quote(text, 0)
-    body = text[opening:].replace(b"{{", b"{").replace(b"}}", b"}")
-    is_glued = (
-        tk.is_string(tree.kind_before(node)) or tree.kind_before(node) == tk.FSTRING_END
-    )
-    space = (
-        b" " if is_glued and tree.tokens.gap_start(tree.first[node]) == start else b""
-    )
-    notes.report(
-        cause,
-        [Edit(start, cause.end, space + text[:opening].strip(b"fF") + body, cause)],
-    )
+    text = tree.tokens.text
+    opening = first_quote(text, start)
+    space = b" " if start and is_quote(text[start - 1]) else b""
+    fix = [Edit(start, opening, space + text[start:opening].strip(b"fF"), cause)]
+    is_raw = prefix_flags(text, start) & RAW
+    for brace in re.finditer(
+        DOUBLED_BRACE if is_raw else ESCAPE_OR_BRACE, tree.text_of(node)
+    ):
+        if brace[1]:
+            fix.append(Edit(start + brace.start() + 1, start + brace.end(), b"", cause))
+    notes.report(cause, fix)
 
 
 def missing_comma(notes: Notes, node: i64) -> None:

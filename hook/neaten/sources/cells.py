@@ -12,7 +12,7 @@ from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LineTable
 
 PYTHON_CELL_MAGICS = {"capture", "prun", "pypy", "python", "python3", "time", "timeit"}
-CELL_MAGIC = rb"\s*%%(\w+).*\n?"
+CELL_MAGIC = rb"\s*%%(\w+).*\n{0,3}"
 # `%magic`, `!shell`, `?help` and `help?`; the first two may be assigned.
 MAGIC = rb"[ \t]*(?:([%!?].*?)|[\w.,*()\[\] ]+=[ \t]*((?:%\w|!).*?)|([\w.*\[\]]+\?\??))[ \t]*\r?$"
 
@@ -31,25 +31,15 @@ def review_cell(
     skipped = header.end() if header else 0
     body = source[skipped:]
     masked = _masked(formatter, body)
-    if masked is None or not body.strip():
+    if masked is None or not body:
         return None
     code, masks = masked
     semicolon = _last_semicolon(formatter)
-    # The cell is taken to end in a line break, and without its last semicolon.
-    ending = Cause(
-        "blank-lines", "a cell ends with its last line", len(body.rstrip()), len(body)
+    # A last semicolon comes off first, so that a comment after it stays on its line.
+    spacing = Cause(
+        "spacing", "expected no spaces here", semicolon or 0, semicolon or 0
     )
-    before = [Edit(len(code), len(code), b"\n", ending)]
-    if semicolon is not None:
-        before.insert(
-            0,
-            Edit(
-                semicolon,
-                semicolon + 1,
-                b"",
-                Cause("spacing", "expected no spaces here", semicolon, semicolon),
-            ),
-        )
+    before = [] if semicolon is None else [Edit(semicolon, semicolon + 1, b"", spacing)]
     opened = apply_edits(code, before)
     result = review(formatter, opened, options, scope)
     wraps_magic = {
@@ -57,11 +47,17 @@ def review_cell(
     }
     edits = [edit for edit in result.edits if edit.cause not in wraps_magic]
     formatted = apply_edits(opened, edits)
+    ending = Cause(
+        "blank-lines",
+        "a cell ends with its last line",
+        max(len(formatted) - 1, 0),
+        len(formatted),
+    )
     after = [Edit(len(formatted.rstrip(b"\r\n")), len(formatted), b"", ending)]
     if semicolon is not None:
         formatter.parse(formatted)
         end = formatter.tree.tokens.end[_last_code_token(formatter)]
-        after.insert(0, Edit(end, end, b";", before[0].cause))
+        after.insert(0, Edit(end, end, b";", spacing))
     edits = compose(code, before, opened, compose(opened, edits, formatted, after))
     spans: list[Edit | Cause] = [*edits, *causes_of(edits), *result.unfixed]
     for span in spans:

@@ -31,6 +31,10 @@ class Edit:
         return len(self.text) - (self.end - self.start)
 
 
+def span_of(edit: Edit) -> tuple[int, int]:
+    return edit.start, edit.end
+
+
 def apply_edits(source: bytes, edits: list[Edit]) -> bytes:
     """The edits are in order and do not overlap."""
     result = BytesWriter()

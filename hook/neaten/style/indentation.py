@@ -18,6 +18,7 @@ class Indentation:
         """Blocks that open within a span of `kept` stay indented as they are."""
         self.tokens: Final = tokens
         self.kept = kept
+        self.next_kept = 0
         self.width: i64 = options.indent_width
         self.unit = (
             b"\t" if options.indent_style == "tab" else b" " * options.indent_width
@@ -45,7 +46,13 @@ class Indentation:
         if self.kept:
             text = self.tokens.text
             start = self.tokens.start[indent + 1]
-            if any([low <= start < high for low, high in self.kept]):
+            while (
+                len(self.kept) > self.next_kept + 1
+                and self.kept[self.next_kept][1] <= start
+            ):
+                self.next_kept += 1
+            low, high = self.kept[self.next_kept]
+            if low <= start < high:
                 line_break = (
                     b"\n"
                     + text[start_of_line(text, start) : start].rpartition(b"\f")[2]

@@ -153,7 +153,9 @@ class Parentheses:
         kind = self.tree.kind[node]
         if kind == nk.PARENTHESES:
             self.loosen(node, allowed)
-        elif kind != nk.EMPTY_TUPLE and not self.is_multiline_string(node):
+        elif kind not in (nk.EMPTY_TUPLE, nk.STARRED) and not self.is_multiline_string(
+            node
+        ):
             self.wrap(node, is_optional=not self.is_one_tuple(node))
 
     def loosen_or_wrap_atom(self, node: i64, allowed: i64) -> None:

@@ -60,6 +60,11 @@ def takes_last_comma(line: Line, version: i64) -> bool:
         return False
     if tk.is_comma(items.kind[last]) or items.kind[last] == tk.VERBATIM:
         return False
+    item = line.stop
+    while items.kind[item] == tk.COMMENT:
+        item += 1
+    if not tk.is_closer(items.kind[item]):
+        return False  # a comment cut the line short of its bracket
     item = line.start
     while item < line.stop:
         kind = items.kind[item]

@@ -162,24 +162,23 @@ class Directives:
         if tree.first[node] != token or tree.kind[node] == nk.EXCEPT:
             statement = tree.parent(node) if tree.first[node] == token else node
             return self.last_of_parts(statement, token, is_whole=False)
-        siblings = tree.children(tree.parent(node))
         last = token - 1
-        for sibling in siblings[siblings.index(node) :]:
-            if self.is_on(tree.first[sibling]) and sibling != node:
+        is_decorator = tree.kind[node] == nk.DECORATOR
+        while node != NONE and is_decorator == (tree.kind[node] == nk.DECORATOR):
+            if self.is_on(tree.first[node]):
                 break
-            if tree.kind[node] == nk.DECORATOR and tree.kind[sibling] != nk.DECORATOR:
-                break
-            last = tree.last[sibling]
-            if nk.is_compound(tree.kind[sibling]) or tree.kind[sibling] == nk.CASE:
-                if self.has_part_on(sibling):
-                    return self.last_of_parts(sibling, tree.first[sibling], is_whole=True)
-                continue
-            if self.tokens.kind[last + 1] == tk.SEMICOLON:
-                last += 1
-            if self.tokens.kind[last + 1] == tk.NEWLINE:
-                if self.is_on(last + 1):
-                    break
-                last += 1
+            last = tree.last[node]
+            if nk.is_compound(tree.kind[node]) or tree.kind[node] == nk.CASE:
+                if self.has_part_on(node):
+                    return self.last_of_parts(node, tree.first[node], is_whole=True)
+            else:
+                if self.tokens.kind[last + 1] == tk.SEMICOLON:
+                    last += 1
+                if self.tokens.kind[last + 1] == tk.NEWLINE:
+                    if self.is_on(last + 1):
+                        break
+                    last += 1
+            node = tree.next_sibling(node)
         return last
 
     def has_part_on(self, statement: i64) -> bool:
@@ -294,6 +293,10 @@ class Directives:
             end = tokens.end[last] - 1
             last = self.last_in_code(last)
         elif last >= token:
+            # The rest of a block that follows its colon cannot move to a new line.
+            if tk.BLOCK_COLON in tokens.kind[first:last]:
+                while tokens.kind[last + 1] != tk.NEWLINE:
+                    last += 1
             end = tokens.end[last]
         add_span(self.spans, Span(first, last, tokens.start[first], end, FMT_SKIP))
 

@@ -160,35 +160,42 @@ def stripped_lines(value: bytes) -> list[str]:
 
 
 def same_fstring(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
-    """Compare its literal text, and the spacing of its fields, which can be a value."""
+    """Compare its literal text, and the source of fields where that is a value."""
     flags = meaningful_flags(old, left)
     size = old.partner[left] - left
     if flags != meaningful_flags(new, right) or size != new.partner[right] - right:
         return False
-    keeps_source = flags & TEMPLATE != 0
-    for token in range(left, left + size):
-        keeps_source = keeps_source or old.kind[token] == tk.EQUAL
     step: i64 = 1
     while step < size:
         token = left + step
         other = right + step
-        if old.kind[token] == tk.FSTRING_START:
-            step = old.partner[token] - left
-        elif old.kind[token] == tk.FSTRING_TEXT and not same_text(
-            old, token, new, other
-        ):
-            if plain_escapes(old.text_of(token), flags) != plain_escapes(
-                new.text_of(other), flags
-            ):
-                return False
-        elif (
-            keeps_source
-            and old.start[token] - old.end[token - 1]
-            != new.start[other] - new.end[other - 1]
-        ):
+        kind = old.kind[token]
+        if kind != new.kind[other] and not tk.is_string(kind):
             return False
+        if kind == tk.FSTRING_START:
+            step = old.partner[token] - left
+        elif kind == tk.FSTRING_TEXT and not same_text(old, token, new, other):
+            value = plain_escapes(old.text_of(token), flags)
+            if value != plain_escapes(new.text_of(other), flags):
+                return False
+        elif kind == tk.FIELD_LBRACE:
+            source = field_source(old, token)
+            if source != field_source(new, other):
+                if flags & TEMPLATE or tk.EQUAL in old.kind[token : old.partner[token]]:
+                    return False
         step += 1
     return True
+
+
+def field_source(tokens: Tokens, opener: i64) -> bytes:
+    """Up to its conversion or its format spec."""
+    token = opener + 1
+    while tokens.kind[token] not in (tk.BANG, tk.COLON, tk.RBRACE):
+        is_pair = (
+            tk.is_opener(tokens.kind[token]) or tokens.kind[token] == tk.FSTRING_START
+        )
+        token = (tokens.partner[token] if is_pair else token) + 1
+    return tokens.text[tokens.start[opener] : tokens.start[token]]
 
 
 def is_grouping(tree: Tree, node: i64) -> bool:

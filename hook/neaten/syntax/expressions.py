@@ -105,11 +105,20 @@ class ExpressionParser(Cursor):
 
     def element(self, allow_named: bool) -> None:
         if self.kind == tk.STAR:
-            self.starred()
+            self.unpacked_element()
         elif allow_named:
             self.named_expression()
         else:
             self.expression()
+
+    def unpacked_element(self) -> None:
+        """Only in a comprehension may what follows the star bind looser than `|`."""
+        self.unpacked_expression(tk.UNPACK_STAR)
+        inner = self.newest() - 1
+        kind = self.tree.kind[inner]
+        is_loose = nk.OR <= kind <= nk.COMPARISON or kind in (nk.CONDITIONAL, nk.LAMBDA)
+        if is_loose and self.kind != tk.FOR and self.kind != tk.ASYNC:
+            self.fail(self.tree.first[inner], "after a star, this needs parentheses")
 
     def starred(self) -> None:
         first = self.token
@@ -400,7 +409,7 @@ class ExpressionParser(Cursor):
         is_dict = True
         if self.kind != tk.RBRACE:
             if self.kind == tk.DOUBLE_STAR:
-                self.starred()
+                self.unpacked_element()
             else:
                 self.set_element()
                 is_key = self.newest_kind() not in (nk.STARRED, nk.NAMED)

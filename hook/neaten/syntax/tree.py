@@ -74,6 +74,13 @@ class Tree:
             child = self.oldest[child] - 1
         return child
 
+    def next_sibling(self, node: i64) -> i64:
+        parent = self.parent(node)
+        sibling = node + 1
+        while sibling != parent and self.parent(sibling) != parent:
+            sibling = self.parent(sibling)
+        return NONE if sibling == parent else sibling
+
     def children(self, node: i64) -> list[int]:
         children: list[int] = []
         child = self.last_child(node)
