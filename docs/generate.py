@@ -1,0 +1,111 @@
+"""Write the files in docs/ that are made from the code or from the figures."""
+
+import json
+import re
+import subprocess
+import sys
+from html import escape
+from pathlib import Path
+
+from neaten.codes import ERRORS, RULES, STYLE
+from neaten.lint.notes import FLAKE8_CODES
+from neaten.project.keys import json_schema
+
+DOCS = Path(__file__).resolve().parent
+COLOURS = {"31": "#ff7b72", "32": "#7ee787", "33": "#e3b341", "36": "#79c0ff"}
+PAPER, INK = "#0d1117", "#e6edf3"
+
+
+def codes():
+    text = (
+        "# Codes\n\n`neaten --explain CODE` prints the same. This page is generated.\n"
+    )
+    for title, table in (("Style", STYLE), ("Lint", RULES), ("Errors", ERRORS)):
+        text += f"\n## {title}\n\n| Code | Means |\n|---|---|\n"
+        for code, meaning in table.items():
+            aliases = f" ({', '.join(FLAKE8_CODES[code])})" if table is RULES else ""
+            text += f"| `{code}`{aliases} | {meaning} |\n"
+    return text
+
+
+def picture(width, height, shapes):
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
+        f' font-family="monospace" font-size="14" fill="{INK}" xml:space="preserve">\n'
+        f'<rect width="100%" height="100%" rx="6" fill="{PAPER}"/>\n{"".join(shapes)}</svg>\n'
+    )
+
+
+def sample():
+    """The command's real output, with its colours."""
+    lines = []
+    for flag in ("--check", "--diff"):
+        command = [
+            sys.executable,
+            "-m",
+            "neaten",
+            flag,
+            "--color",
+            "--no-ignore",
+            "sample.py",
+        ]
+        output = subprocess.run(
+            command, cwd=DOCS.parent / "fixtures", capture_output=True
+        )
+        lines += [
+            f"$ neaten {flag} sample.py",
+            *output.stdout.decode().splitlines(),
+            "",
+        ]
+    shapes = []
+    for row, line in enumerate(lines):
+        column = 0
+        for style, text in re.findall(
+            r"(?:\x1b\[([\d;]+)m)?([^\x1b]+)(?:\x1b\[0m)?", line
+        ):
+            x, y, width = 14 + column * 8.4, 26 + row * 18, len(text) * 8.4
+            colour = COLOURS.get(style[:2], INK)
+            if style.endswith(";7"):
+                shapes.append(
+                    f'<rect x="{x:.1f}" y="{y - 13}" width="{width:.1f}" height="17" fill="{colour}"/>'
+                )
+                colour = PAPER
+            shapes.append(
+                f'<text x="{x:.1f}" y="{y}" textLength="{width:.1f}" fill="{colour}">{escape(text)}</text>\n'
+            )
+            column += len(text)
+    return picture(720, 18 * len(lines) + 8, shapes)
+
+
+def chart():
+    """The `--check` rows of speed.md."""
+    row = r"(?m)^\| `--check`, (\w+ cores?) \| Ruff \| ([\d,]+) ms.*?\| ([\d,]+) ms"
+    bars = [
+        (f"{tool}, {cores}", int(time.replace(",", "")), colour)
+        for cores, *times in re.findall(row, (DOCS / "speed.md").read_text())
+        for tool, time, colour in zip(
+            ("neaten", "Ruff"), times, ("#7ee787", "#8b949e"), strict=True
+        )
+    ]
+    longest = max(time for _, time, _ in bars)
+    shapes = []
+    for index, (name, time, colour) in enumerate(bars):
+        y, width = 16 + index * 26 + index // 2 * 12, 420 * time // longest
+        shapes.append(
+            f'<text x="14" y="{y + 15}">{name}</text>'
+            f'<rect x="180" y="{y}" width="{width}" height="20" fill="{colour}"/>'
+            f'<text x="{188 + width}" y="{y + 15}">{time:,} ms</text>\n'
+        )
+    return picture(720, 144, shapes)
+
+
+FILES = {
+    "codes.md": codes,
+    "neaten.schema.json": lambda: json.dumps(json_schema(), indent=2) + "\n",
+    "sample.svg": sample,
+    "speed.svg": chart,
+}
+
+if __name__ == "__main__":
+    for name, make in FILES.items():
+        (DOCS / name).write_text(make(), "utf-8")
