@@ -14,7 +14,7 @@ from pathlib import Path
 from corpus import python_files
 
 import neaten
-from neaten.lint.notes import FLAKE8_CODES
+from neaten.codes import FLAKE8_CODES
 
 BIN = Path(sys.executable).parent
 OURS = {codes[0]: rule for rule, codes in FLAKE8_CODES.items()}

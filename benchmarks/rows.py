@@ -13,8 +13,7 @@ from pathlib import Path
 from corpus import CACHE, fetch, python_files
 from timing import Measure, measure, race
 
-from neaten.codes import DEFAULT_RULES
-from neaten.lint.notes import FLAKE8_CODES
+from neaten.codes import DEFAULT_RULES, FLAKE8_CODES
 
 FIRST = ["django==5.2.20", "sqlalchemy==2.1.10", "sympy==1.14.0", "rich==15.0.0"]
 # The engine is profiled on FIRST, and only timed on these.

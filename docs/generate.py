@@ -7,8 +7,7 @@ import sys
 from html import escape
 from pathlib import Path
 
-from neaten.codes import ERRORS, RULES, STYLE
-from neaten.lint.notes import FLAKE8_CODES
+from neaten.codes import ERRORS, FLAKE8_CODES, RULES, STYLE
 from neaten.project.keys import json_schema
 
 DOCS = Path(__file__).resolve().parent

@@ -63,6 +63,7 @@ def test_a_bad_file_stays_and_the_others_are_fixed():
         ([], "x = (", 123, "x = ("),
         (["--stdin-filename", "a.py", "--exclude", "a"], UGLY, 0, UGLY),
         (["--required-version", "1"], UGLY, 2, UGLY),
+        (["--preview"], UGLY, 2, UGLY),
         (["-x"], "%run\n" + UGLY, 0, "%run\n" + NEAT),
         (["--line-ranges", "2-2"], UGLY * 2, 0, UGLY + NEAT),
         (["--fast", "--safe", "--required-version=26", "-W2", "-tpy38"], UGLY, 0, NEAT),
@@ -118,6 +119,12 @@ def test_a_closed_pipe_ends_quietly():
     process.stdout.close()
     assert b"Error" not in process.stderr.read()
     assert process.wait() == 1
+
+
+def test_closed_streams():
+    write("a.py")
+    assert neaten("--diff", "a.py", preexec_fn=lambda: os.close(1)).status == 0
+    assert neaten("-", preexec_fn=lambda: os.close(0)).status == 0
 
 
 def test_any_locale():

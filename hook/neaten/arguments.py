@@ -148,6 +148,8 @@ def parse_arguments(arguments: list[str]) -> Request:
         key.name: checked(key, value, "--") for key, value in given.items()
     }
     settings = {name: values.pop(name) for name in keys.KEYS if name in values}
+    if "select" in settings:
+        settings["lint"] = True
     values["line-ranges"] = tuple(map(_line_range, values.get("line-ranges", ())))
     values["rules"] = tuple(values.get("rules", ()))
     request = Request(

@@ -5,10 +5,13 @@ import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 from neaten import __version__
 from neaten.arguments import help_text, parse_arguments
+from neaten.codes import ALIASES, EXPLANATIONS
+from neaten.project.git import current_root
 from neaten.project.keys import BLACK_VERSION, UsageError, suggestion
 from neaten.report.terminal import printable
 from neaten.runner.console import Console, say, without_options
@@ -23,6 +26,9 @@ def run() -> NoReturn:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.set_threshold(100_000)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # the caller closed it
+            setattr(sys, name, open(os.devnull, mode))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -35,123 +41,90 @@ def run() -> NoReturn:
 
 
 def main(arguments: list[str]) -> int:
+    content = None
     try:
         request = parse_arguments(arguments)
-        return (
-            _other_job(request, arguments)
-            if _is_other_job(request)
-            else _format(request, arguments)
-        )
+        if request.help:
+            print(help_text(), end="")
+        elif request.version:
+            _show_version()
+        elif request.explain is not None:
+            _explain(request.explain)
+        elif request.lsp:
+            _serve(request)
+        elif request.install_hook:
+            _install_hook(without_options(arguments, ("--install-hook", "--staged")))
+        elif request.uninstall_hook:
+            _uninstall_hook()
+        else:
+            content = read_input(request) if request.reads_stdin() else None
+            return _format(request, arguments, content)
+        return FINE
     except UsageError as error:
-        say(f"neaten: {printable(str(error))}")
+        say(printable(f"neaten: {error}"))
+        # An editor's filter must not lose the buffer.
+        is_filter = "-" in arguments and not {"--check", "--diff"} & set(arguments)
+        if is_filter and not sys.stdin.isatty():
+            sys.stdout.buffer.write(content or sys.stdin.buffer.read())
         return MISUSED
     except OSError as error:
         say(printable(f"neaten: {error}"))
         return FAILED
 
 
-def _format(request: Request, arguments: list[str]) -> int:
-    content = read_input(request) if request.reads_stdin() else None
-    try:
-        run = Run(request)
-        run.select(content)
-        if request.dump:
-            return _dump(run)
-        console = Console(run, arguments)
-        run.execute(console.plan(), console.shows_progress())
-    except UsageError:
-        if content is not None and not request.settings.keys() & {"check", "diff"}:
-            sys.stdout.buffer.write(
-                content
-            )  # an editor's filter must not lose the buffer
-        raise
-    try:
+def _format(request: Request, arguments: list[str], content: bytes | None) -> int:
+    run = Run(request)
+    run.select(content)
+    console = Console(run, arguments)
+    if request.dump:
+        return console.dump()
+    run.execute(console.plan(), console.shows_progress())
+    with suppress(BrokenPipeError):  # the reader has seen enough
         console.report(content)
-    except BrokenPipeError:
-        pass  # the reader has seen enough
     return run.status()
 
 
-def _dump(run: Run) -> int:
-    from neaten.report.dump import dump_tokens, dump_tree
-    from neaten.sources.documents import Document
-    from neaten.sources.files import read_file
-    from neaten.syntax.errors import SourceError
+def _show_version() -> None:
+    from neaten.syntax import scanner
 
-    dump = dump_tokens if run.request.dump == "tokens" else dump_tree
-    status = FINE
-    for task in run.selection.tasks:
-        try:
-            text = Document(
-                read_file(task.path) if task.content is None else task.content, True
-            ).text
-            sys.stdout.writelines(
-                dump(task.name, text, run.request.output_format == "json")
-            )
-            sys.stdout.flush()
-        except SourceError as error:
-            say(printable(f"{task.name}:{error}"))
-            status = FAILED
-        except BrokenPipeError:
-            break
-    return status
+    build = "interpreted" if scanner.__file__.endswith(".py") else "compiled"
+    print(f"neaten {__version__}, matching Black {BLACK_VERSION} ({build})")
 
 
-def _is_other_job(request: Request) -> bool:
-    return request.explain is not None or any(
-        (
-            request.help,
-            request.version,
-            request.lsp,
-            request.install_hook,
-            request.uninstall_hook,
-        )
-    )
+def _explain(name: str) -> None:
+    code = ALIASES.get(name, name)
+    if code not in EXPLANATIONS:
+        hint = suggestion(code, list(EXPLANATIONS))
+        raise UsageError(f"there is no code {code}{hint}")
+    print(f"{code}: {EXPLANATIONS[code]}")
 
 
-def _other_job(request: Request, arguments: list[str]) -> int:
-    if request.help:
-        print(help_text(), end="")
-    elif request.version:
-        from neaten.syntax import scanner
-
-        build = "interpreted" if scanner.__file__.endswith(".py") else "compiled"
-        print(f"neaten {__version__}, matching Black {BLACK_VERSION} ({build})")
-    elif request.explain is not None:
-        from neaten.codes import EXPLANATIONS
-
-        if request.explain not in EXPLANATIONS:
-            raise UsageError(
-                f"there is no code {request.explain}{suggestion(request.explain, list(EXPLANATIONS))}"
-            )
-        print(f"{request.explain}: {EXPLANATIONS[request.explain]}")
-    elif request.lsp:
-        try:
-            from neaten.server import serve
-        except ModuleNotFoundError:
-            raise UsageError(
-                "--lsp needs pygls: install neaten with its `lsp` extra"
-            ) from None
-        serve(request)
-    else:
-        _set_up_hook(request, arguments)
-    return FINE
+def _serve(request: Request) -> None:
+    try:
+        from neaten.server import serve
+    except ModuleNotFoundError:
+        raise UsageError("--lsp needs pygls: install neaten's `lsp` extra") from None
+    serve(request)
 
 
-def _set_up_hook(request: Request, arguments: list[str]) -> None:
-    from neaten.project.git import current_root
-    from neaten.project.hook import install_hook, uninstall_hook
+def _install_hook(flags: list[str]) -> None:
+    from neaten.project.hook import install_hook
 
-    if request.install_hook:
-        path = install_hook(
-            current_root(), without_options(arguments, ("--install-hook", "--staged"))
-        )
-        say(
-            printable(
-                f"Installed in {os.path.relpath(path)}: each commit now formats what is staged."
-            )
-        )
-    elif removed := uninstall_hook(current_root()):
-        say(printable(f"Removed from {os.path.relpath(removed)}."))
+    root = current_root()
+    # Flags that cannot work would stop every later commit. Git runs a hook at the root.
+    request = parse_arguments(["--staged", *flags])
+    for path in (*request.rules, *filter(None, [request.config])):
+        if not os.path.exists(os.path.join(root, path)):
+            raise UsageError(f"{path}: the repository's root has no such path")
+    hook = os.path.relpath(install_hook(root, flags))
+    verb = "checks" if request.settings.keys() & {"check", "diff"} else "formats"
+    say(printable(f"Installed in {hook}: each commit now {verb} what is staged."))
+
+
+def _uninstall_hook() -> None:
+    from neaten.project.hook import uninstall_hook
+
+    if hook := uninstall_hook(current_root()):
+        say(printable(f"Removed from {os.path.relpath(hook)}."))
     else:
         say("The hook was not installed.")

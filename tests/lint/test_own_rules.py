@@ -52,6 +52,15 @@ def test_a_fix_is_an_edit_and_is_then_formatted():
     )
 
 
+def test_precedence_is_kept_and_printing_goes_to_stderr():
+    path = rule(
+        "    def visit_Integer(self, node):\n"
+        "        print('seen')\n"
+        "        self.report(node, replacement=cst.parse_expression('a+b'))\n"
+    )
+    assert neaten("--rules", path, "-", stdin="x = 1 * c\n").out == "x = (a + b) * c\n"
+
+
 def test_a_fix_that_would_lose_a_comment_is_only_reported():
     path = rule(
         "    def visit_Call(self, node):\n        self.report(node, replacement=cst.Name('g'))\n"

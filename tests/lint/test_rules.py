@@ -1,11 +1,10 @@
 import pytest
 from support import git, neaten, read, write
 
-from neaten.codes import RULES
+from neaten.codes import FLAKE8_CODES, RULES
 from neaten.engine.findings import make_findings
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Scope, review
-from neaten.lint.notes import FLAKE8_CODES
 from neaten.style.edits import apply_edits
 from neaten.style.options import Options
 
@@ -37,16 +36,21 @@ def lint(source):
         ('assert (a, "why")', "assert-tuple", 1, 1),
         ('x is not "a"', "is-literal", 1, 1),
         ("x != None", "none-comparison", 1, 6),
-        ("try: a\nexcept: b", "bare-except", 2, 1),
-        ("def f(a, b: list = []): pass", "mutable-default", 1, 20),
+        ("try: a\nexcept:\n b", "bare-except", 2, 1),
+        ("def f(a, b: list = []):\n pass", "mutable-default", 1, 20),
         ("# " + "word " * 20, "line-too-long", 1, 89),
     ],
 )
 def test_each_rule_and_its_noqa(source, code, line, column):
+    def with_comment(comment):
+        lines = source.split("\n")
+        lines[line - 1] += f"  # {comment}"
+        return "\n".join(lines)
+
     assert lint(source)[0] == [(code, line, column)]
     for comment in ("noqa", f"noqa: {code}", f"NOQA:X1,{FLAKE8_CODES[code][0]}"):
-        assert lint(f"{source}  # {comment}")[0] == []
-    assert lint(f"{source}  # noqa: X1")[0] != []
+        assert lint(with_comment(comment))[0] == []
+    assert lint(with_comment("noqa: X1"))[0] != []
 
 
 @pytest.mark.parametrize(
@@ -80,6 +84,7 @@ def test_what_is_let_be(source):
         ("x = f'\\d'", 'x = "\\\\d"'),
         ('f"not a docstring"', 'f"not a docstring"'),
         ("x == None", "x == None"),
+        ("x  = 1,", "x = 1,"),
     ],
 )
 def test_fixes_keep_the_behaviour(source, fixed):
@@ -93,6 +98,10 @@ def test_fixes_inside_one_reformatted_string_are_each_a_finding():
     ]
 
 
+def test_a_noqa_that_formatting_moves_away_silences_nothing():
+    assert lint("if x == None: pass  # noqa")[0] == [("none-comparison", 1, 9)]
+
+
 def test_lint_is_off_by_default_and_chosen_in_the_config():
     write("a.py", "x == None\nx is 1\n")
     assert neaten("a.py").status == 0
@@ -102,7 +111,7 @@ def test_lint_is_off_by_default_and_chosen_in_the_config():
         1,
         "a.py:1:6: none-comparison compare with None by 'is'\n",
     )
-    assert neaten("--select", "bare-tuple", "a.py").status == 0
+    assert neaten("--select", "COM818", "a.py").status == 0
 
 
 def test_a_remaining_finding_is_shown_where_it_now_stands(repo):

@@ -241,6 +241,40 @@ def test_a_filter_that_stores_something_else(hooked):
     assert_clean()
 
 
+@pytest.mark.parametrize(
+    ("attributes", "config", "content"),
+    [
+        ("text eol=crlf", "line-ending = 'crlf'", b"x=1\r\n"),
+        ("working-tree-encoding=latin1", "", b"# coding: latin-1\nx='\xe9'\n"),
+    ],
+)
+def test_git_converts_what_it_stores(hooked, attributes, config, content):
+    write(".gitattributes", f"a.py {attributes}\n")
+    write("pyproject.toml", f"[tool.neaten]\n{config}\n")
+    write("a.py", content)
+    git("add", ".")
+    assert commit().status == 0
+    assert "x = " in committed("a.py")
+    assert "\r" not in committed("a.py")
+    assert_clean()
+
+
+@pytest.mark.parametrize("flag", ["--skip-worktree", "--assume-unchanged"])
+def test_an_entrys_flags_are_kept(hooked, flag):
+    write("a.py")
+    git("add", "a.py")
+    git("update-index", flag, "a.py")
+    write("a.py", UGLY + "private = 1\n")
+    assert commit().status == 0
+    assert_clean()
+
+
+@pytest.mark.parametrize("flags", [["--since", "main"], ["--rules", "missing.py"]])
+def test_a_hook_that_could_never_pass_is_not_installed(repo, flags):
+    assert neaten("--install-hook", *flags).status == 2
+    assert not os.path.exists(".git/hooks/pre-commit")
+
+
 def test_a_syntax_error_stops_the_commit(hooked):
     write("base.py", "x = (\n")
     result = commit("-a")
@@ -268,7 +302,7 @@ def test_the_number_of_git_processes_is_fixed(hooked, tmp_path_factory):
         write(shims / "log", "")
         neaten("--staged", env={"PATH": f"{shims}:{os.environ['PATH']}"})
         counts.append(len(read(shims / "log")))
-    assert counts == [4, 4]
+    assert counts == [5, 5]
 
 
 def test_the_hook_needs_no_path_and_runs_no_code_of_the_repository(hooked):

@@ -34,6 +34,8 @@ from neaten import format_source
             ".. code-block:: python\n   :linenos:\n\n   import a\n   x=1\n\nx=1\n\n>>> y=2\n",
             ".. code-block:: python\n   :linenos:\n\n   import a\n\n   x = 1\n\nx=1\n\n>>> y = 2\n",
         ),
+        ("a.md", "<!-- fmt: off -->\n```python\nx=1\n```\n", None),
+        ("a.py", '# fmt: off\n"""\n>>> x=1\n"""\n', None),
         ("a.rst", ".. code:: text\n\n   >>> x=1\n", None),
         (
             "a.py",

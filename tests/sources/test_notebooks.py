@@ -33,6 +33,7 @@ def notebook(*sources, language="python"):
         ("x=(", "x=("),
         ("%%time\n\nx=1", "%%time\n\nx = 1"),
         ("x = 1\n", "x = 1"),
+        ("#@title a\n%%bash\nls -l", "#@title a\n%%bash\nls -l"),
         ("", ""),
     ],
 )

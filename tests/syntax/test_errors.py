@@ -35,6 +35,7 @@ def error_of(source):
         ("f(a=1, b)\n", 1, 8, "positional"),
         ("def f(a=1, b): pass\n", 1, 12, "default"),
         ("x = [*a or b]\n", 1, 7, "parentheses"),
+        ("x = 1\xa0+ 2\n", 1, 6, "U+00A0"),
         ("x = 012\n", 1, 5, "leading zero"),
         ("x = '\\x1'\n", 1, 6, "hexadecimal"),
         ("x = f'{a b}'\n", 1, 10, "'}'"),
@@ -47,6 +48,10 @@ def test_cause_and_place(source, line, column, words):
     error = error_of(source)
     assert (error.code, error.line, error.column) == ("syntax-error", line, column)
     assert words in error.message
+
+
+def test_any_expression_may_be_unpacked_in_a_comprehension():
+    assert parse("[*a or b for a in c]").children[0].children[0].kind == "list"
 
 
 def test_conflict_markers():

@@ -160,9 +160,7 @@ def check() -> int:
     append_to(
         "GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items())
     )
-    print(
-        f"neaten checked {len(run.outcomes)} files, and has {outputs['findings']} findings."
-    )
+    print(f"neaten checked {len(run.outcomes)} files: {outputs['findings']} findings.")
     return run.status()
 
 

@@ -28,7 +28,7 @@ class Api:
         return self._send(path, body)[0]
 
     def pages(self, path: str) -> Iterator[Any]:
-        """Only the query of a `next` link is used, so the token goes to no other host."""
+        """Only the query of a `next` link is used: the token goes to no other host."""
         query = f"per_page={PAGE_SIZE}"
         for _ in range(MOST_PAGES):
             items, links = self._send(f"{path}?{query}", None)

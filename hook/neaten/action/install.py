@@ -20,7 +20,8 @@ def cache_key() -> str:
         *sorted(SOURCE.glob("hook/**/*.py")),
     ]:
         digest.update(path.relative_to(SOURCE).as_posix().encode() + path.read_bytes())
-    return f"neaten-{sys.implementation.cache_tag}-{sysconfig.get_platform()}-{digest.hexdigest()[:24]}"
+    python = f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
+    return f"neaten-{python}-{digest.hexdigest()[:24]}"
 
 
 def install(home: Path) -> Path:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from neaten.style.edits import Cause, Edit
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import Stack
-from neaten.syntax.positions import start_of_line
+from neaten.syntax.positions import LineTable, start_of_line
 from neaten.syntax.tree import Tree
 
 
@@ -34,12 +34,22 @@ class Region:
         index = self.ends.rank(end)
         return index < self.ends.count and self.starts.values[index] <= start
 
+    def holds(self, cause: Cause) -> bool:
+        return self.covers(cause.start, cause.start + 1)
+
     def keep(self, edits: list[Edit]) -> list[Edit]:
         """A cause is kept or dropped whole."""
         causes: set[Cause] = {
             edit.cause for edit in edits if self.reaches(edit.start, edit.end)
         }
         return [edit for edit in edits if edit.cause in causes]
+
+
+def line_spans(
+    text: bytes, ranges: tuple[tuple[int, int], ...]
+) -> list[tuple[int, int]]:
+    lines = LineTable(text)
+    return [(lines.start_of(first), lines.start_of(last + 1)) for first, last in ranges]
 
 
 def touched_statements(tree: Tree, changes: list[tuple[int, int]]) -> Region:

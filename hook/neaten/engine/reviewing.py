@@ -5,7 +5,7 @@ from typing import Final, NamedTuple, final
 
 from mypy_extensions import i64
 
-from neaten.engine.changed import Region, partly_touched, touched_statements
+from neaten.engine.changed import line_spans, partly_touched, touched_statements
 from neaten.engine.composing import Mapping, causes_of, compose
 from neaten.engine.formatter import Formatter, Spans
 from neaten.engine.line_endings import Restorer, first_ending, with_lf
@@ -66,57 +66,72 @@ def review_source(
     formatter: Formatter, source: bytes, options: Options, scope: Scope
 ) -> Review:
     formatter.parse(source)
-    changes: Spans | None = None
-    if scope.changed_lines is not None:
-        lines = LineTable(source)
-        changes = [
-            (lines.start_of(low), lines.start_of(high + 1))
-            for low, high in scope.changed_lines
-        ]
+    changes = changed_spans(source, scope)
     if not scope.rules and not scope.extra_rules:
-        return Review(format_changes(formatter, options, changes), [])
+        return Review(format_changes(formatter, options, changes, []), [])
+    notes = take_notes(formatter, options, scope)
+    touched = None if changes is None else touched_statements(formatter.tree, changes)
+    fixes = notes.fixes() if touched is None else touched.keep(notes.fixes())
+    unfixed = notes.unfixed
+    # Parentheses around a bare tuple would hide the mistake that is being reported.
+    commas = [cause.end for cause in unfixed if cause.code == "bare-tuple"]
+    if fixes:
+        edits = format_after_fixes(formatter, fixes, options, changes, commas)
+    else:
+        edits = format_changes(formatter, options, changes, commas)
+    if "line-too-long" in scope.rules or (edits and notes.has_silenced):
+        unfixed = left_in_result(formatter, source, edits, options, scope, unfixed)
+    if touched is not None:
+        unfixed = [cause for cause in unfixed if touched.holds(cause)]
+    return Review(edits, unfixed)
 
+
+def changed_spans(source: bytes, scope: Scope) -> Spans | None:
+    if scope.changed_lines is None:
+        return None
+    return line_spans(source, scope.changed_lines)
+
+
+def take_notes(formatter: Formatter, options: Options, scope: Scope) -> Notes:
     notes = Notes(formatter.tree, scope.rules)
     lint(notes, options.pyi)
     for rules in scope.extra_rules:
         rules(notes)
-    touched = None if changes is None else touched_statements(formatter.tree, changes)
-    fixes = notes.fixes()
-    if touched is not None:
-        fixes = touched.keep(fixes)
-    if fixes:
-        edits = format_after_fixes(formatter, fixes, options, changes)
-    else:
-        edits = format_changes(formatter, options, changes)
-    unfixed = notes.unfixed
-    if "line-too-long" in scope.rules:
-        unfixed += long_lines_left(formatter, source, edits, options)
-    return Review(
-        edits,
-        [
-            cause
-            for cause in unfixed
-            if touched is None or touched.covers(cause.start, cause.start + 1)
-        ],
-    )
+    return notes
 
 
 def format_changes(
-    formatter: Formatter, options: Options, changes: Spans | None
+    formatter: Formatter,
+    options: Options,
+    changes: Spans | None,
+    bare_commas: list[int],
 ) -> list[Edit]:
     if changes is None:
-        return formatter.format(options, [])
-    touched: Region = touched_statements(formatter.tree, changes)
-    edits = touched.keep(
-        formatter.format(options, partly_touched(formatter.tree, touched))
+        edits = formatter.format(options, [])
+    else:
+        touched = touched_statements(formatter.tree, changes)
+        kept_indents = partly_touched(formatter.tree, touched)
+        edits = touched.keep(formatter.format(options, kept_indents))
+        if edits:
+            formatter.verify(edits)
+    commas = set(bare_commas)
+    closing = {
+        edit.cause for edit in edits if edit.start in commas and b")" in edit.text
+    }
+    rest = [edit for edit in edits if edit.cause not in closing] if closing else edits
+    return (
+        rest
+        if not closing or formatter.keeps_meaning(formatter.source, rest)
+        else edits
     )
-    if edits:
-        formatter.verify(edits)
-    return edits
 
 
 def format_after_fixes(
-    formatter: Formatter, fixes: list[Edit], options: Options, changes: Spans | None
+    formatter: Formatter,
+    fixes: list[Edit],
+    options: Options,
+    changes: Spans | None,
+    commas: list[int],
 ) -> list[Edit]:
     source = formatter.source
     fixed = apply_edits(source, fixes)
@@ -133,7 +148,9 @@ def format_after_fixes(
         changes = [
             (mapping.forward(low), mapping.forward(high)) for low, high in changes
         ]
-    edits = compose(source, fixes, fixed, format_changes(formatter, options, changes))
+    commas = [mapping.forward(comma) for comma in commas]
+    formatting = format_changes(formatter, options, changes, commas)
+    edits = compose(source, fixes, fixed, formatting)
     # Fixes that one edit swallowed are findings all the same: each gets an empty edit.
     shown = set(causes_of(edits))
     lost = [cause for cause in causes_of(fixes) if cause not in shown]
@@ -146,14 +163,23 @@ def format_after_fixes(
     return merge_edits(edits, sorted(empty, key=span_of))
 
 
-def long_lines_left(
-    formatter: Formatter, source: bytes, edits: list[Edit], options: Options
+def left_in_result(
+    formatter: Formatter,
+    source: bytes,
+    edits: list[Edit],
+    options: Options,
+    scope: Scope,
+    unfixed: list[Cause],
 ) -> list[Cause]:
+    """Lint the formatted text: lines may still be long, or have lost their `# noqa`."""
+    notes = Notes(formatter.tree, scope.rules)
     if edits:
         formatter.parse(apply_edits(source, edits))
-    notes = Notes(formatter.tree, frozenset(["line-too-long"]))
-    find_long_lines(notes, options.line_length, options.indent_width)
+        notes = take_notes(formatter, options, scope)
+        unfixed = []
+    if "line-too-long" in scope.rules:
+        find_long_lines(notes, options.line_length, options.indent_width)
     mapping = Mapping(edits)
     for cause in notes.unfixed:
         mapping.move_back(cause)
-    return notes.unfixed
+    return unfixed + notes.unfixed

@@ -1,7 +1,9 @@
 """The bridge to LibCST: running users' rules, and taking edits from their fixes."""
 
 import os
+import sys
 from collections import Counter
+from contextlib import redirect_stdout
 
 import libcst as cst
 from libcst.metadata import (
@@ -17,6 +19,25 @@ from neaten.rules import Replacement, Report, Rule
 from neaten.style.edits import Cause, Edit
 from neaten.syntax.errors import SourceError
 
+LOOSEST = (cst.Tuple, cst.NamedExpr, cst.Yield, cst.GeneratorExp)
+OPERATIONS = (
+    cst.Await,
+    cst.BinaryOperation,
+    cst.BooleanOperation,
+    cst.Comparison,
+    cst.IfExp,
+    cst.Lambda,
+    cst.UnaryOperation,
+)
+OPERAND_HOLDERS = (
+    cst.BaseExpression,
+    cst.ComparisonTarget,
+    cst.CompFor,
+    cst.CompIf,
+    cst.FormattedStringExpression,
+    cst.StarredDictElement,
+)
+
 
 def run_rules(notes: Notes, rules: list[type[Rule]]) -> None:
     tokens = notes.tree.tokens
@@ -30,8 +51,9 @@ def run_rules(notes: Notes, rules: list[type[Rule]]) -> None:
     printed = None
     for rule in rules:
         try:
-            visitor = rule()
-            wrapper.visit(visitor)
+            with redirect_stdout(sys.stderr):  # stdout may be carrying the source
+                visitor = rule()
+                wrapper.visit(visitor)
             for report in visitor.reports:
                 printed = printed or Printed(wrapper, source)
                 printed.note(notes, rule.code, report)
@@ -89,12 +111,11 @@ class Printed:
         self, node: cst.CSTNode, replacement: Replacement, cause: Cause
     ) -> list[Edit]:
         """Print the statement around the node both ways, and keep what differs."""
+        parents = self.wrapper.resolve(ParentNodeProvider)
         if isinstance(node, cst.BaseExpression) and isinstance(
             replacement, cst.BaseExpression
         ):
-            if node.lpar and not replacement.lpar:
-                replacement = replacement.with_changes(lpar=node.lpar, rpar=node.rpar)
-        parents = self.wrapper.resolve(ParentNodeProvider)
+            replacement = _enclosed(replacement, node, parents[node])
         top = node
         while top is not self.module and parents[top] is not self.module:
             top = parents[top]
@@ -124,13 +145,32 @@ class Printed:
         return [Edit(start, end, after[head : len(after) - tail].encode(), cause)]
 
 
+def _enclosed(
+    new: cst.BaseExpression, old: cst.BaseExpression, parent: cst.CSTNode
+) -> cst.BaseExpression:
+    """Keep the old parentheses, and add some where the new code could bind wrongly."""
+    if old.lpar and not new.lpar:
+        return new.with_changes(lpar=old.lpar, rpar=old.rpar)
+    is_same_operation = type(new) is type(old) and type(
+        getattr(new, "operator", None)
+    ) is type(getattr(old, "operator", None))
+    is_exposed = isinstance(new, LOOSEST) or (
+        isinstance(new, OPERATIONS) and isinstance(parent, OPERAND_HOLDERS)
+    )
+    if new.lpar or is_same_operation or not is_exposed:
+        return new
+    return new.with_changes(lpar=[cst.LeftParen()], rpar=[cst.RightParen()])
+
+
 class Replacer(cst.CSTTransformer):
     def __init__(self, node: cst.CSTNode, replacement: Replacement) -> None:
         super().__init__()
         self.node = node
         self.replacement = replacement
 
-    def on_leave(self, original_node: cst.CSTNode, updated_node: cst.CSTNode) -> Replacement:  # type: ignore[override]
+    def on_leave(  # type: ignore[override]
+        self, original_node: cst.CSTNode, updated_node: cst.CSTNode
+    ) -> Replacement:
         return self.replacement if original_node is self.node else updated_node
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from contextlib import redirect_stdout
 from functools import cache
 
 TYPE_CHECKING = False
@@ -40,7 +41,8 @@ def _from_path(path: str) -> list[type[Rule]]:
     rules = []
     for file in files:
         try:
-            rules += _rules_among(runpy.run_path(file))
+            with redirect_stdout(sys.stderr):  # stdout may be carrying the source
+                rules += _rules_among(runpy.run_path(file))
         except (Exception, SystemExit) as error:
             raise RuleLoadError(f"{file}: cannot load rules: {error!r}") from None
     if not rules:
@@ -87,7 +89,7 @@ def _installed() -> list[type[Rule]]:
 
 
 def _offers_rules(folder: str) -> bool:
-    """A quick look: `importlib.metadata` takes longer to import than a commit to lint."""
+    """A quick look: `importlib.metadata` is slow to import."""
     for name in os.listdir(folder) if os.path.isdir(folder) else ():
         path = os.path.join(folder, name, "entry_points.txt")
         if name.endswith("-info") and os.path.isfile(path):

@@ -5,27 +5,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from neaten.codes import FLAKE8_CODES
 from neaten.style.edits import Cause, Edit, span_of
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import first_at_least
 from neaten.syntax.positions import LF, find_byte, start_of_line
 from neaten.syntax.tree import Tree
 
-# Each built-in rule, and what flake8, its plugins and Ruff call it.
-FLAKE8_CODES: Final = {
-    "assert-tuple": ["F631"],
-    "bare-except": ["E722", "B001"],
-    "bare-tuple": ["COM818", "C818"],
-    "debugger": ["T100"],
-    "duplicate-key": ["F601"],
-    "empty-f-string": ["F541"],
-    "invalid-escape": ["W605"],
-    "is-literal": ["F632"],
-    "line-too-long": ["E501", "B950"],
-    "missing-comma": ["ISC004"],
-    "mutable-default": ["B006"],
-    "none-comparison": ["E711"],
-}
 CODE_LIST: Final = r"(?:\s*:\s*([\w-]+(?:[,\s]+[\w-]+)*))?"
 LINE_NOQA: Final = r"(?i)#\s*noqa\b" + CODE_LIST
 FILE_NOQA: Final = r"(?i)^#\s*(?:flake8|ruff|neaten)\s*:\s*noqa\b" + CODE_LIST
@@ -49,6 +35,7 @@ class Notes:
         self.rules = rules  # the built-in ones that are wanted
         self.unfixed: list[Cause] = []
         self.proposed: list[Edit] = []
+        self.has_silenced = False
         self.file_noqa: list[str] | None = None
 
     def flag(self, node: i64, code: str, message: str) -> None:
@@ -58,9 +45,11 @@ class Notes:
 
     def report(self, cause: Cause, fix: list[Edit]) -> None:
         is_unwanted = cause.code in FLAKE8_CODES and cause.code not in self.rules
-        if is_unwanted or self.is_silenced(cause):
+        if is_unwanted:
             return
-        if fix:
+        if self.is_silenced(cause):
+            self.has_silenced = True
+        elif fix:
             self.proposed += fix
         else:
             self.unfixed.append(cause)

@@ -143,14 +143,18 @@ class Configs:
         return values
 
 
-def check_rule_names(config: Config, extra: list[str]) -> None:
-    """`extra` are the codes of users' own rules, which `disable` may name unloaded."""
+def check_rule_names(config: Config, extra: list[str]) -> list[str]:
+    """Returns warnings: `disable` may name a user's rule that is not loaded now."""
     known = [*RULES, *extra]
+    warnings = []
     for key in ("select", "disable"):
         for name in config.values.get(key, ()):
-            hint = "" if name in known else suggestion(name, known)
-            if hint or (key == "select" and name not in known):
-                raise UsageError(f"{key}: there is no rule {name}{hint}")
+            if name not in known:
+                problem = f"{key}: there is no rule {name}{suggestion(name, known)}"
+                if key == "select":
+                    raise UsageError(problem)
+                warnings.append(problem)
+    return warnings
 
 
 def _table(parent: dict[str, Any], name: str, path: str) -> dict[str, Any]:

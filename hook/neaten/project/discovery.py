@@ -43,7 +43,8 @@ class Discovery:
             if path in reasons:
                 self.skipped_named[name] = reasons[path]
                 continue
-            path = os.path.realpath(path) if os.path.islink(path) else path
+            if os.path.islink(path) and os.path.isfile(path):
+                path = os.path.realpath(path)
             self.files.setdefault(path, name)
             if os.path.exists(path):
                 self.stats[path] = os.stat(path)

@@ -32,29 +32,32 @@ def current_root() -> str:
 
 
 def git(
-    root: str, *arguments: str, stdin: bytes = b"", allow: int = 0, **variables: str
+    root: str,
+    *arguments: str,
+    stdin: bytes = b"",
+    allow: int = 0,
+    variables: dict[str, str] | None = None,
 ) -> bytes:
     """What git prints. An exit status above `allow` raises GitError."""
     import subprocess
 
-    environment = None
-    if variables or root != repository_root(os.getcwd()):
-        own = () if root == repository_root(os.getcwd()) else HOOK_VARIABLES
+    environment = os.environ | variables if variables else None
+    if root != repository_root(os.getcwd()):
         environment = {
-            name: value for name, value in os.environ.items() if name not in own
-        } | variables
+            name: value
+            for name, value in os.environ.items()
+            if name not in HOOK_VARIABLES
+        }
+    command = ["git", *arguments]
     try:
         done = subprocess.run(
-            ["git", *arguments],
-            cwd=root,
-            env=environment,
-            input=stdin,
-            capture_output=True,
+            command, cwd=root, env=environment, input=stdin, capture_output=True
         )
     except OSError as error:
         raise GitError(f"cannot run git: {error.strerror}") from None
     if not 0 <= done.returncode <= allow:
-        raise GitError(f"git {arguments[0]} failed: {os.fsdecode(done.stderr).strip()}")
+        reason = " ".join(os.fsdecode(done.stderr).split())
+        raise GitError(f"git {arguments[0]} failed: {reason}")
     return done.stdout
 
 

@@ -4,8 +4,9 @@ import os
 from typing import NamedTuple
 
 from neaten.project.changes import PLAIN_DIFF
-from neaten.project.git import absolute, git, git_line, join_names, split_names
+from neaten.project.git import git, git_line, join_names, split_names
 
+FILTERS = ("filter", "ident", "working-tree-encoding")
 FILE_MODES = ("100644", "100755")
 
 
@@ -57,9 +58,7 @@ class Index:
 
     def read(self, entries: list[Entry]) -> list[bytes]:
         request = "".join(entry.blob + "\n" for entry in entries).encode()
-        output = (
-            git(self.root, "cat-file", "--batch", stdin=request) if entries else b""
-        )
+        output = self._git("cat-file", "--batch", stdin=request) if entries else b""
         contents = []
         position = 0
         for _ in entries:
@@ -68,65 +67,44 @@ class Index:
             contents.append(output[start : position - 1])
         return contents
 
-    def unfilter(self, entries: list[Entry]) -> dict[str, bytes]:
-        """The checked-out form of blobs that a filter stores as something else.
+    def unfilter(self, suspects: list[Entry], certain: list[Entry]) -> dict[str, bytes]:
+        """The checked-out form of blobs that git stores as something else.
 
         Git has no batch form of this, nor of the way back, that takes the path.
         """
-        if not entries:
-            return {}
-        names = join_names([entry.name for entry in entries])
-        fields = split_names(
-            git(self.root, "check-attr", "-z", "--stdin", "filter", stdin=names)
-        )
-        self.filtered = {
-            name
-            for name, value in zip(fields[::3], fields[2::3], strict=True)
-            if value not in ("unspecified", "unset")
-        }
+        self.filtered = {entry.name for entry in certain}
+        if suspects:
+            names = join_names([entry.name for entry in suspects])
+            answer = self._git("check-attr", "-z", "--stdin", *FILTERS, stdin=names)
+            fields = split_names(answer)
+            for name, value in zip(fields[::3], fields[2::3], strict=True):
+                if value not in ("unspecified", "unset"):
+                    self.filtered.add(name)
         return {
-            entry.name: git(
-                self.root, "cat-file", "--filters", f"--path={entry.name}", entry.blob
-            )
-            for entry in entries
-            if entry.name in self.filtered
+            name: self._git("cat-file", "--filters", f"--path={name}", blob)
+            for name, _, blob, _ in {*suspects, *certain}
+            if name in self.filtered
         }
+
+    def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        return git(self.root, *arguments, stdin=stdin)
 
     def write(self, contents: dict[Entry, bytes]) -> None:
         blobs = self._store(contents)
-        request = join_names(
-            [f"{entry.mode} {blob}\t{entry.name}" for entry, blob in blobs.items()]
-        )
-        absent = {
-            entry.name
-            for entry in contents
-            if not os.path.lexists(absolute(entry.name, self.root))
-        }
-        listing = split_names(git(self.root, "ls-files", "-z", "-t")) if absent else []
-        sparse = [
-            line[2:] for line in listing if line.startswith("S") and line[2:] in absent
-        ]
+        lines = [f"{entry.mode} {blob}\t{entry.name}" for entry, blob in blobs.items()]
+        updates = {"--index-info": lines}
+        # Replacing an entry clears its flags, so they are set again.
+        names = {entry.name for entry in contents}
+        for line in split_names(self._git("ls-files", "-z", "-v")):
+            if line[0] in "Ss" and line[2:] in names:
+                updates.setdefault("--skip-worktree", []).append(line[2:])
+            if line[0].islower() and line[2:] in names:
+                updates.setdefault("--assume-unchanged", []).append(line[2:])
         for variables in self._indexes():
-            git(
-                self.root,
-                "update-index",
-                "-z",
-                "--index-info",
-                stdin=request,
-                allow=0,
-                **variables,
-            )
-            if sparse:
-                git(
-                    self.root,
-                    "update-index",
-                    "--skip-worktree",
-                    "-z",
-                    "--stdin",
-                    stdin=join_names(sparse),
-                    allow=0,
-                    **variables,
-                )
+            for flag, items in updates.items():
+                source = [] if flag == "--index-info" else ["--stdin"]
+                command = ["update-index", "-z", flag, *source]
+                git(self.root, *command, stdin=join_names(items), variables=variables)
         self.entries = [
             entry._replace(blob=blobs.get(entry, entry.blob)) for entry in self.entries
         ]

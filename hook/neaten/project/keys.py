@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from neaten.codes import ALIASES
+
 BLACK_VERSION = "26.12.0"
 TARGETS = tuple(f"py3{minor}" for minor in range(3, 16))
 
@@ -95,6 +97,7 @@ REFUSED = (
     ),
 )
 KEYS = {key.name: key for key in STYLE + LINT + FILES + RUN + REFUSED}
+BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 TYPE_NAMES = {
     bool: "true or false",
     int: "a whole number",
@@ -109,6 +112,8 @@ def checked(key: Key, value: object, where: str) -> object:
         value = [value]
     elif key.kind is int and isinstance(value, str) and value.isdecimal():
         value = int(value)  # Black takes "100" too
+    elif key.kind is bool and key.is_black and str(value).lower() in BOOLEANS:
+        value = BOOLEANS[str(value).lower()]  # and "true" or 1
     elif key.name == "required-version" and isinstance(value, int | float):
         value = str(value)
     items = value if isinstance(value, list) else [value]
@@ -116,6 +121,8 @@ def checked(key: Key, value: object, where: str) -> object:
         key.kind is list and not all(isinstance(item, str) for item in items)
     ):
         raise UsageError(f"{where}{key.name} must be {TYPE_NAMES[key.kind]}")
+    if key.name in ("select", "disable"):
+        value = [ALIASES.get(str(item), item) for item in items]
     if key.name == "target-version":
         value = items = [str(item).lower() for item in items]
     if key.choices and not set(items) <= set(key.choices):

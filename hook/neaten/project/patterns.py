@@ -45,7 +45,7 @@ class Gitignore:
         name = relative(path, self.folder)
         if not is_folder:
             return self.spec.check_file(name).include
-        # The last pattern decides: pathspec itself would skip a folder after `*`, `!*/`.
+        # The last pattern decides: pathspec would skip a folder after `*`, `!*/`.
         matching = [
             pattern for pattern in self.spec.patterns if pattern.match_file(name + "/")
         ]

@@ -3,7 +3,10 @@
 import operator
 import re
 
-CLAUSE = r"\s*(~=|===?|!=|<=|>=|<|>)?\s*v?(\d+(?:\.\d+)*)(\.\*|\.?(?:a|b|rc|dev|post)\d*)?\s*"
+CLAUSE = (
+    r"\s*(~=|===?|!=|<=|>=|<|>)?\s*v?(\d+(?:\.\d+)*)"
+    r"(\.\*|\.?(?:a|b|rc|dev|post)\d*)?\s*"
+)
 ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 

@@ -39,29 +39,28 @@ def _details(report: FileReport, finding: Finding, color: bool) -> Iterator[str]
             if len(line) > MOST_COLUMNS
             else 0
         )
-        end = finding.end_column - 1 if finding.end_line == finding.line else len(line)
-        offset = display_width(source_line(line[cut : finding.column - 1]))
-        size = display_width(
-            source_line(line[finding.column - 1 : min(end, cut + MOST_COLUMNS)])
-        )
-        yield paint(f"{finding.line:>5} | ", CYAN, color) + source_line(
-            line[cut : cut + MOST_COLUMNS]
-        )
-        yield paint("      | ", CYAN, color) + " " * offset + paint(
-            "^" * max(size, 1), RED, color
-        )
+        shown = line[cut : cut + MOST_COLUMNS]
+        start = finding.column - 1 - cut
+        end = finding.end_column - 1 - cut if finding.end_line == finding.line else None
+        offset = display_width(source_line(shown[:start]))
+        caret = "^" * max(display_width(source_line(shown[start:end])), 1)
+        yield paint(f"{finding.line:>5} | ", CYAN, color) + source_line(shown)
+        yield paint("      | ", CYAN, color) + " " * offset + paint(caret, RED, color)
     if finding.fix and len(line) <= MOST_COLUMNS:
         _, old, new = report.replacement(finding.fix)
         if old[-1] == new[-1]:
             old, new = old[:-1], new[:-1]
         for sign, style, lines in (("-", RED, old), ("+", GREEN, new)):
             for text in lines[:MOST_LINES]:
-                body = text[:MOST_COLUMNS].rstrip()
-                yield paint(
-                    f"      {sign} {source_line(body)}{visible(text[len(body) : MOST_COLUMNS])}",
-                    style,
-                    color,
-                )
+                yield paint(f"      {sign} {_with_whitespace(text)}", style, color)
             if len(lines) > MOST_LINES:
                 yield f"        ... {len(lines) - MOST_LINES} more lines"
     yield ""
+
+
+def _with_whitespace(line: str) -> str:
+    """Tabs, and spaces at the end, would not show."""
+    body = line[:MOST_COLUMNS].rstrip()
+    return printable(body.replace("\t", "→   ")) + visible(
+        line[len(body) : MOST_COLUMNS]
+    )

@@ -33,10 +33,11 @@ def entries(report: FileReport, color: bool) -> list[str]:
             if finding.end_line == finding.line
             else finding.column
         )
+        place = f"{report.project_path}:{finding.line}:{finding.column}"
         lines.append(
             command(
                 "error",
-                f"{report.project_path}:{finding.line}:{finding.column}: {finding.code} {finding.message}",
+                f"{place}: {finding.code} {finding.message}",
                 file=report.project_path,
                 line=finding.line,
                 endLine=finding.line,

@@ -19,7 +19,8 @@ def entries(report: FileReport, color: bool) -> list[str]:
         message = _xml(finding.message)
         cases.append(
             f'<testcase classname="{_xml(report.name)}" name="{place}" time="0">'
-            f'<{tag} type="{_xml(finding.code)}" message="{message}">{place} {message}</{tag}>'
+            f'<{tag} type="{_xml(finding.code)}" message="{message}">'
+            f"{place} {message}</{tag}>"
             "</testcase>\n"
         )
     return cases
@@ -28,8 +29,10 @@ def entries(report: FileReport, color: bool) -> list[str]:
 def document(entries: list[str]) -> str:
     errors = sum("<error " in entry for entry in entries)
     cases = entries or ['<testcase classname="neaten" name="no findings" time="0"/>\n']
-    totals = f'name="neaten" tests="{len(cases)}" failures="{len(entries) - errors}" errors="{errors}"'
+    totals = f'name="neaten" tests="{len(cases)}" errors="{errors}"'
+    totals += f' failures="{len(entries) - errors}"'
     return (
-        f'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites {totals}>\n<testsuite {totals}>\n'
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f"<testsuites {totals}>\n<testsuite {totals}>\n"
         f"{''.join(cases)}</testsuite>\n</testsuites>\n"
     )

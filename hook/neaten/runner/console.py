@@ -9,7 +9,8 @@ from neaten.codes import ERRORS
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.terminal import BOLD, count, paint, printable
 from neaten.runner.jobs import CLEAN, Plan
-from neaten.runner.run import Run
+from neaten.runner.run import FAILED, FINE, Run
+from neaten.syntax.errors import SourceError
 
 MOST_FIXES = 10  # listed for each file that was rewritten
 
@@ -85,9 +86,32 @@ class Console:
             for line in self._remarks() + self._summary():
                 say(_inert(line) if output_format == "github" else line)
         if self.run.is_empty_commit:
-            say(
-                "Formatting undid the only staged change, so there is nothing to commit."
-            )
+            say("Formatting undid the only staged change: there is nothing to commit.")
+
+    def dump(self) -> int:
+        from neaten.report.dump import dump_tokens, dump_tree
+        from neaten.sources.documents import Document
+        from neaten.sources.files import read_file
+
+        request = self.run.request
+        dump = dump_tokens if request.dump == "tokens" else dump_tree
+        as_json = request.output_format == "json"
+        status = FINE
+        for line in self._remarks():
+            say(line)
+        for task in self.run.selection.tasks:
+            try:
+                raw = read_file(task.path) if task.content is None else task.content
+                sys.stdout.writelines(
+                    dump(task.name, Document(raw, True).text, as_json)
+                )
+                sys.stdout.flush()
+            except SourceError as error:
+                say(printable(f"{task.name}:{error}"))
+                status = FAILED
+            except BrokenPipeError:
+                break
+        return status
 
     def _remarks(self) -> list[str]:
         found = self.run.selection.found
@@ -104,6 +128,14 @@ class Console:
             lines += [
                 f"skipped {name} (-v says why)" for name in sorted(found.skipped_named)
             ]
+        if (
+            found.skipped_on_walk
+            and not self.run.selection.tasks
+            and not self.is_verbose
+        ):
+            lines.append(
+                f"skipped {count(len(found.skipped_on_walk), 'path')} (-v says why)"
+            )
         return [printable(line) for line in lines]
 
     def _summary(self) -> list[str]:

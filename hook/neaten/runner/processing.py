@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from neaten.engine.changed import Region
+from neaten.engine.changed import Region, line_spans
 from neaten.engine.composing import Mapping
 from neaten.engine.findings import Finding, make_findings, tally
 from neaten.engine.formatter import Formatter
@@ -19,7 +19,6 @@ from neaten.sources.documents import Document
 from neaten.sources.files import read_file, replace_file
 from neaten.style.edits import Edit, apply_edits
 from neaten.syntax.errors import SourceError
-from neaten.syntax.positions import LineTable
 
 
 def kind_of(task: Task) -> str:
@@ -99,31 +98,19 @@ class Processor:
             magics = set(config.values.get("python-cell-magics", ()))
             result = review_notebook(self.formatter, text, options, scope, magics)
         else:
-            from neaten.sources import docs
+            from neaten.sources.docs import doc_snippets
             from neaten.sources.snippets import format_snippets
 
-            snippets = (
-                docs.markdown_snippets(text)
-                if kind == "markdown"
-                else docs.rst_snippets(text)
-            )
+            snippets = doc_snippets(text, kind == "markdown")
             result = Review(
                 format_snippets(self.formatter, text, snippets, options), []
             )
         ranges = self.plan.line_ranges or task.changed_lines
         if ranges is None:
             return result
-        lines = LineTable(text)
-        region = Region(
-            [(lines.start_of(low), lines.start_of(high + 1)) for low, high in ranges]
-        )
+        region = Region(line_spans(text, ranges))
         return Review(
-            region.keep(result.edits),
-            [
-                cause
-                for cause in result.unfixed
-                if region.covers(cause.start, cause.start + 1)
-            ],
+            region.keep(result.edits), list(filter(region.holds, result.unfixed))
         )
 
     def _extra_rules(self, task: Task) -> tuple[Callable[[Notes], None], ...]:

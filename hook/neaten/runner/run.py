@@ -91,7 +91,7 @@ class Run:
             self.outcomes.append(_io_failure(plan, tasks[-1], reason))
 
     def _load_rules(self) -> bool:
-        """Users' rules are loaded before any work, so that a broken one stops it all."""
+        """Users' rules are loaded before any work, so a broken one stops it all."""
         configs = {task.config for task in self.selection.tasks}
         lints = any(config.values.get("lint") for config in configs)
         codes = []
@@ -103,7 +103,7 @@ class Run:
             except RuleLoadError as error:
                 raise UsageError(str(error)) from None
             for config in configs:
-                check_rule_names(config, codes)
+                self.configs.warnings += check_rule_names(config, codes)
         return bool(codes)
 
     def _process(

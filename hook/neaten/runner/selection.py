@@ -73,7 +73,7 @@ class Selection:
         )
 
     def add_staged(self, in_work_tree: bool) -> None:
-        """With `in_work_tree`, the staged files are named, and the index is not read."""
+        """With `in_work_tree`, the index names the files but is not read."""
         from neaten.project.changes import changed_lines
         from neaten.project.index import Index
 
@@ -110,19 +110,23 @@ class Selection:
 
     def _read_staged(self, index: "Index") -> None:
         entries = list(self.entries.values())
-        contents = dict(zip(entries, index.read(entries), strict=True))
+        staged = list(zip(self.tasks, entries, index.read(entries), strict=True))
         # A blob that is the same as its file has been through no filter.
-        unfiltered = index.unfilter(
-            [
-                entry
-                for path, entry in self.entries.items()
-                if not _holds(path, contents[entry])
-            ]
-        )
-        for number, entry in enumerate(entries):
-            content = unfiltered.get(entry.name, contents[entry])
-            self.tasks[number] = self.tasks[number]._replace(
-                size=len(content), content=content, is_staged=True
+        suspects = [
+            entry for task, entry, blob in staged if not _holds(task.path, blob)
+        ]
+        # Git may store LF whatever the file has, so only it can apply this option.
+        converted = [
+            entry
+            for task, entry, _ in staged
+            if task.config.options.line_ending == "crlf"
+        ]
+        unfiltered = index.unfilter(suspects, converted)
+        self.tasks = []
+        for task, entry, blob in staged:
+            content = unfiltered.get(entry.name, blob)
+            self.tasks.append(
+                task._replace(size=len(content), content=content, is_staged=True)
             )
 
 

@@ -1,4 +1,4 @@
-"""Spreading tasks over processes. `multiprocessing` takes longer to load than most runs."""
+"""Spreading tasks over processes. `multiprocessing` loads slower than most runs."""
 
 import marshal
 import os

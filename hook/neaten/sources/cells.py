@@ -14,7 +14,11 @@ from neaten.syntax.positions import LineTable
 PYTHON_CELL_MAGICS = {"capture", "prun", "pypy", "python", "python3", "time", "timeit"}
 CELL_MAGIC = rb"\s*%%(\w+).*\n{0,3}"
 # `%magic`, `!shell`, `?help` and `help?`; the first two may be assigned.
-MAGIC = rb"[ \t]*(?:([%!?].*?)|[\w.,*()\[\] ]+=[ \t]*((?:%\w|!).*?)|([\w.*\[\]]+\?\??))[ \t]*\r?$"
+MAGIC = (
+    rb"[ \t]*+(?!%%)(?:([%!?].*?)"
+    rb"|[\w.,*()\[\] ]+=[ \t]*((?:%\w|!).*?)"
+    rb"|([\w.*\[\]]+\?\??))[ \t]*\r?$"
+)
 
 
 def review_cell(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from neaten.engine.changed import Region
 from neaten.engine.formatter import Formatter
 from neaten.lint.notes import Notes
 from neaten.sources.snippets import (
@@ -15,12 +16,25 @@ from neaten.sources.snippets import (
 )
 from neaten.style.edits import Cause, Edit
 from neaten.style.options import Options
+from neaten.style.verbatim import Directives
 from neaten.syntax import node_kinds as nk
 from neaten.syntax.literals import RAW, first_quote, prefix_flags, quote_size
 
 PYTHON = {"python", "python3", "py", "py3"}
 CONSOLE = {"pycon", "python-console"}
-DIRECTIVE = rb"( *)\.\. +(?:(?:code|code-block|sourcecode):: *(\S*)|(testcode|testsetup|testcleanup)::.*) *$"
+DIRECTIVE = (
+    rb"( *)\.\. +(?:(?:code|code-block|sourcecode):: *(\S*)"
+    rb"|(testcode|testsetup|testcleanup)::.*) *$"
+)
+SWITCH = rb"^[ \t]*(?:<!--|\.\.) *(?:fmt|blacken-docs): *"
+SWITCHED_OFF = rb"(?ms)%boff\b.*?(?:%bon\b|\Z)" % (SWITCH, SWITCH)
+
+
+def doc_snippets(text: bytes, is_markdown: bool) -> Iterator[Snippet]:
+    off = Region([match.span() for match in re.finditer(SWITCHED_OFF, text)])
+    for snippet in markdown_snippets(text) if is_markdown else rst_snippets(text):
+        if not off.covers(snippet.rows[0].start, snippet.rows[0].start):
+            yield snippet
 
 
 def markdown_snippets(text: bytes) -> Iterator[Snippet]:
@@ -95,12 +109,13 @@ def fix_doctests(notes: Notes, options: Options) -> None:
     if b">>> " not in text:
         return
     formatter = Formatter()
+    kept = Region([(span.start, span.end) for span in Directives(tree).find_spans()])
     fixes: dict[Cause, list[Edit]] = {}
     for node in range(1, tree.count):
         if tree.kind[node] != nk.EXPRESSION or tree.kind[node - 1] != nk.STRING:
             continue
         start, end = tree.start(node), tree.end(node)
-        if quote_size(text, first_quote(text, start)) != 3:
+        if quote_size(text, first_quote(text, start)) != 3 or kept.covers(start, end):
             continue
         is_raw = prefix_flags(text, start) & RAW
         # The first and last lines hold the quotes, so no example may take them in.

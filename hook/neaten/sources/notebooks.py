@@ -1,4 +1,4 @@
-"""Notebooks: a cell's edits become edits to its JSON strings, and nothing else moves."""
+"""Notebooks: a cell's edits become edits to its JSON strings; nothing else moves."""
 
 import json
 import re

@@ -24,54 +24,55 @@ class Indentation:
             b"\t" if options.indent_style == "tab" else b" " * options.indent_width
         )
         self.regular = [b"\n"]  # a line break and the indent, for each depth
-        self.blocks = [b"\n"]  # the same, for each block that is open
+        self.outer: list[bytes] = []  # the same, for each block around the current one
+        self.line_break = b"\n"  # and for the current one
+        self.depth: i64 = 0
         self.is_inline = False  # in a block that follows its colon
         self.is_regular = True
         self.margin: i64 = 0  # columns more than its depth would give
 
-    def depth(self) -> i64:
-        return len(self.blocks) - 1
-
-    def line_break(self, extra: i64) -> bytes:
+    def deeper(self, extra: i64) -> bytes:
         """A line break, and the indent `extra` levels below the current block."""
         if not self.is_regular:
-            return self.blocks[-1] + self.unit * extra
-        depth = self.depth() + extra
-        while len(self.regular) <= depth:
+            return self.line_break + self.unit * extra
+        depth = self.depth + extra
+        while depth >= len(self.regular):
             self.regular.append(self.regular[-1] + self.unit)
         return self.regular[depth]
 
     def enter_block(self, indent: i64) -> None:
-        line_break = self.line_break(1)
-        if self.kept:
+        line_break = self.deeper(1)
+        start = self.tokens.start[indent + 1]
+        if len(self.kept) and self.is_kept(start):
             text = self.tokens.text
-            start = self.tokens.start[indent + 1]
-            while (
-                len(self.kept) > self.next_kept + 1
-                and self.kept[self.next_kept][1] <= start
-            ):
-                self.next_kept += 1
-            low, high = self.kept[self.next_kept]
-            if low <= start < high:
-                line_break = (
-                    b"\n"
-                    + text[start_of_line(text, start) : start].rpartition(b"\f")[2]
-                )
-        self.blocks.append(line_break)
-        self.measure()
+            line_break = (
+                b"\n" + text[start_of_line(text, start) : start].rpartition(b"\f")[2]
+            )
+        self.outer.append(self.line_break)
+        self.move(line_break)
+
+    def is_kept(self, position: i64) -> bool:
+        while (
+            self.next_kept + 1 < len(self.kept)
+            and self.kept[self.next_kept][1] <= position
+        ):
+            self.next_kept += 1
+        low, high = self.kept[self.next_kept]
+        return low <= position < high
 
     def enter_inline_block(self) -> None:
-        self.blocks.append(self.line_break(1))
+        line_break = self.deeper(1)
+        self.outer.append(self.line_break)
+        self.move(line_break)
         self.is_inline = True
 
     def leave_block(self) -> None:
-        self.blocks.pop()
-        self.measure()
+        self.move(self.outer.pop())
 
     def end_line(self) -> None:
         if self.is_inline:
             self.is_inline = False
-            self.blocks.pop()
+            self.leave_block()
 
     def follow(self, first: i64, stop: i64) -> None:
         """Take note of the blocks that open and close inside one printed line."""
@@ -81,8 +82,11 @@ class Indentation:
             elif self.tokens.kind[token] == tk.DEDENT:
                 self.leave_block()
 
-    def measure(self) -> None:
-        if self.kept:
-            self.is_regular = self.blocks[-1] == b"\n" + self.unit * self.depth()
-            columns = len(self.blocks[-1][1:].expandtabs(self.width))
-            self.margin = columns - self.depth() * self.width
+    def move(self, line_break: bytes) -> None:
+        self.line_break = line_break
+        self.depth = len(self.outer)
+        if len(self.kept):
+            self.is_regular = line_break == b"\n" + self.unit * self.depth
+            self.margin = (
+                len(line_break[1:].expandtabs(self.width)) - self.depth * self.width
+            )

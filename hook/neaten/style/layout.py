@@ -26,7 +26,7 @@ from neaten.style.verbatim import (
     is_selected,
 )
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH, FORM_FEED, SPACE
+from neaten.syntax.characters import BACKSLASH, FORM_FEED, skip_spaces
 from neaten.syntax.columns import NONE
 from neaten.syntax.literals import BYTES, prefix_flags
 from neaten.syntax.positions import LF, LineTable, find_byte
@@ -147,10 +147,9 @@ class Layout:
         text = self.tokens.text
         count: i64 = -1 if self.previous_end else 0
         self.has_form_feed = False
-        for position in range(self.previous_end, start):
+        position = self.previous_end - 1
+        while (position := skip_spaces(text, position + 1)) < start:
             byte: i64 = text[position]
-            if byte == SPACE:
-                continue
             if byte == LF:
                 count += 1
             elif byte == FORM_FEED and count >= 0:
@@ -210,7 +209,7 @@ class Layout:
         line: i64 = role.COMMENT | (
             role.SWITCHES_ON if comment.directives & FMT_ON else 0
         )
-        indent = self.indentation.line_break(0)
+        indent = self.indentation.line_break
         span = self.gatherer.upcoming_span()
         if span is not None and span.first == token and span.reason == OUT_OF_RANGE:
             number = self.lines.line_of(comment.start)
@@ -224,7 +223,7 @@ class Layout:
         )
 
     def hold(self, held: HeldLine, line: i64, found: i64) -> None:
-        depth = self.indentation.depth()
+        depth = self.indentation.depth
         counted = self.count_blank_lines(held.start, held.end == held.start)
         held.blank_lines = self.blank_lines.before(
             line, depth, counted if found == NONE else found
@@ -257,7 +256,7 @@ class Layout:
         items = self.items
         indentation = self.indentation
         self.ruler.margin = indentation.margin
-        depth = indentation.depth()
+        depth = indentation.depth
         is_docstring = may_be_docstring and self.is_lone_string(first)
         following = (
             NONE if is_docstring else self.gatherer.skim(first, self.ruler.room(depth))
@@ -273,11 +272,11 @@ class Layout:
         span = (
             self.gatherer.upcoming_span() if self.marks.has(first, VERBATIM) else None
         )
-        indent = indentation.line_break(0)[1:].decode() if is_docstring else None
+        indent = indentation.line_break[1:].decode() if is_docstring else None
         following = self.gatherer.gather(first, indent)
         if span is not None and items.count == 1:
             held = HeldLine(
-                span.start, span.end, indentation.line_break(0), items.comments.copy()
+                span.start, span.end, indentation.line_break, items.comments.copy()
             )
             self.hold(held, self.verbatim_role(span), NONE)
         else:
@@ -356,7 +355,7 @@ class Layout:
 
     def begin_code(self, token: i64, start: i64, line_role: i64) -> None:
         blank_lines = self.blank_lines
-        depth = self.indentation.depth()
+        depth = self.indentation.depth
         found = self.count_blank_lines(start, False)
         if found and self.is_stub_body(token):
             found = 0
@@ -369,7 +368,7 @@ class Layout:
             self.print_held()
         has_form_feed = self.has_form_feed and not depth
         self.printer.begin(
-            start, self.gap(count, has_form_feed, self.indentation.line_break(0))
+            start, self.gap(count, has_form_feed, self.indentation.line_break)
         )
 
     def print_code(self, whole: Line) -> None:
@@ -380,7 +379,7 @@ class Layout:
         for line in self.splitter.split(whole):
             if line.start:
                 printer.break_line(
-                    self.indentation.line_break(line.depth - whole.depth), line.reason
+                    self.indentation.deeper(line.depth - whole.depth), line.reason
                 )
             printer.print_line(line)
 

@@ -24,7 +24,7 @@ UNKNOWN: Final[i64] = -1
 @final
 @mypyc_attr(acyclic=True)
 class Line:
-    """Items `start` up to `stop`, then comments `first_comment` up to `stop_comment`."""
+    """Items `start` up to `stop`, then a like range of comments."""
 
     def __init__(
         self, items: Items, start: i64, stop: i64, depth: i64, place: i64

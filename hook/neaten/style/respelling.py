@@ -37,11 +37,17 @@ class Respeller:
         self.edits: list[Edit] = []
 
     def is_plain_number(self, token: i64) -> bool:
+        """Digits, perhaps with a point or a small `e` between them."""
         text = self.tokens.text
-        position = self.tokens.start[token]
-        while is_digit(text[position]):
-            position += 1
-        return position == self.tokens.end[token]
+        for position in range(self.tokens.start[token], self.tokens.end[token]):
+            byte: i64 = text[position]
+            if byte == ord("."):
+                is_first = position == self.tokens.start[token]
+                if is_first or not is_digit(text[position + 1]):
+                    return False
+            elif not is_digit(byte) and byte != ord("e") and byte != ord("-"):
+                return False
+        return True
 
     def is_plain_string(self, token: i64) -> bool:
         """On one line, with the usual prefix and quotes, and no escape to respell."""

@@ -129,7 +129,7 @@ class Directives:
             token -= 1
         return token
 
-    # fmt: off
+    # Regions that are switched off.
 
     def switch_off(self, comment: i64, token: i64) -> None:
         tokens = self.tokens
@@ -148,7 +148,9 @@ class Directives:
             last = self.last_of_expressions(token)
             end = self.end_of_expressions(last)
         if last >= token:
-            add_span(self.spans, Span(token, self.last_in_code(last), start, end, FMT_OFF))
+            add_span(
+                self.spans, Span(token, self.last_in_code(last), start, end, FMT_OFF)
+            )
 
     def last_of_statements(self, token: i64) -> i64:
         """The region runs over statements, clauses or decorators, as it began."""
@@ -192,7 +194,9 @@ class Directives:
                     after <= tree.last[statement] and self.is_on(after)
                 ):
                     return True
-            elif kind in (nk.FUNCTION, nk.CLASS, nk.CASE) and self.is_on(tree.first[child]):
+            elif kind in (nk.FUNCTION, nk.CLASS, nk.CASE) and self.is_on(
+                tree.first[child]
+            ):
                 return True
         return False
 
@@ -207,11 +211,19 @@ class Directives:
                 for inner in tree.children(child):
                     if self.is_on(first) or self.is_on(tree.first[inner]):
                         is_later = tree.kind_before(inner) in (tk.NEWLINE, tk.DEDENT)
-                        return tree.first[inner] - 1 if is_later and not is_whole else first - 1
+                        return (
+                            tree.first[inner] - 1
+                            if is_later and not is_whole
+                            else first - 1
+                        )
                 if self.is_on(tree.last[child] + 1):
                     return tree.last[child]
             elif first > token and self.is_on(first):
-                return self.last_in_code(first - 1) + 1 if tree.kind_before(child) == tk.NEWLINE else first - 1
+                return (
+                    self.last_in_code(first - 1) + 1
+                    if tree.kind_before(child) == tk.NEWLINE
+                    else first - 1
+                )
         return tree.last[statement]
 
     def end_of_statements(self, last: i64) -> i64:
@@ -223,7 +235,9 @@ class Directives:
             rest += 1
         if tokens.kind[rest] != tk.END:
             return tokens.end[last] - 1
-        for comment in range(tokens.comment_owner.rank(last + 1), tokens.comment_owner.count):
+        for comment in range(
+            tokens.comment_owner.rank(last + 1), tokens.comment_owner.count
+        ):
             if self.directives(comment) & FMT_ON:
                 return tokens.end[last] - 1
         return tokens.size - 1
@@ -235,7 +249,10 @@ class Directives:
         node = tree.smallest_around(token)
         while tree.first[node] == token:
             node = tree.parent(node)
-        while nk.is_trailer(tree.kind[node]) and tree.first[tree.parent(node)] == tree.first[node]:
+        while (
+            nk.is_trailer(tree.kind[node])
+            and tree.first[tree.parent(node)] == tree.first[node]
+        ):
             parent = tree.kind[tree.parent(node)]
             if not nk.is_trailer(parent) and parent != nk.POWER:
                 break
@@ -262,7 +279,7 @@ class Directives:
             end = tokens.comment_end.values[comment]
         return end if tk.is_closer(tokens.kind[last + 1]) else tokens.end[last]
 
-    # fmt: skip
+    # Lines that are skipped.
 
     def skip_line(self, comment: i64, token: i64) -> None:
         """Keep the comment's line, widened to whole brackets and whole operands."""
@@ -281,7 +298,9 @@ class Directives:
             if operand != NONE:
                 first = tree.first[operand]
         first = self.start_of_physical_line(first)
-        end = tokens.comment_start.values[comment] + len(tokens.comment_text(comment).rstrip())
+        end = tokens.comment_start.values[comment] + len(
+            tokens.comment_text(comment).rstrip()
+        )
         if self.leaves_bracket_open(first, last) or self.opens_import(token - 1):
             statement = tree.smallest_around(token - 1)
             while tree.kind[tree.parent(statement)] not in (nk.BLOCK, nk.MODULE):
@@ -317,7 +336,10 @@ class Directives:
 
     def leaves_bracket_open(self, first: i64, last: i64) -> bool:
         for token in range(first, last + 1):
-            if tk.is_opener(self.tokens.kind[token]) and self.tokens.partner[token] > last:
+            if (
+                tk.is_opener(self.tokens.kind[token])
+                and self.tokens.partner[token] > last
+            ):
                 return True
         return False
 

@@ -10,7 +10,9 @@ from neaten.syntax.characters import (
     is_digit,
     is_name_byte,
     is_quote,
+    skip_text,
 )
+from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LF
 from neaten.syntax.tokens import Tokens
 
@@ -122,15 +124,13 @@ def check_ascii(tokens: Tokens, start: i64, end: i64) -> None:
             raise tokens.error(position, "bytes can only contain ASCII characters")
 
 
-def refuse_string_end(tokens: Tokens, start: i64, position: i64, triple: bool) -> None:
-    """Raise for the NUL or line break at `position`, unless the string may hold it."""
+def unended_string(tokens: Tokens, start: i64, position: i64) -> SourceError:
+    """The error for the NUL or line break at `position`."""
     if tokens.text[position] == LF:
-        if not triple:
-            raise tokens.error(start, "this string is not closed on its line")
-    elif position < tokens.size:
-        raise tokens.error(position, "source code cannot contain NUL bytes")
-    else:
-        raise tokens.error(start, "this string is never closed")
+        return tokens.error(start, "this string is not closed on its line")
+    if position < tokens.size:
+        return tokens.error(position, "source code cannot contain NUL bytes")
+    return tokens.error(start, "this string is never closed")
 
 
 def string_end(
@@ -143,10 +143,8 @@ def string_end(
     position = opening + size
     is_complex = False
     while True:
+        position = skip_text(text, position, quote)
         byte: i64 = text[position]
-        while byte != quote and byte != BACKSLASH and byte > LF:
-            position += 1
-            byte = text[position]
         if byte == quote:
             if size == 1 or quote_size(text, position) == 3:
                 return position + size, is_complex
@@ -155,7 +153,8 @@ def string_end(
             position = skip_escape(tokens, position, flags) - 1
         elif byte == LF or byte == 0:
             is_complex = True
-            refuse_string_end(tokens, start, position, size == 3)
+            if byte == 0 or size == 1:
+                raise unended_string(tokens, start, position)
         position += 1
 
 
@@ -180,8 +179,10 @@ def number_end(tokens: Tokens, start: i64) -> i64:
             raise tokens.error(start, "invalid number")
     else:
         end = decimal_end(tokens, start)
-    if is_name_byte(text[end]) and not text[end : end + 4].startswith(
-        WORDS_AFTER_NUMBER
+    if (
+        text[end] < 128
+        and is_name_byte(text[end])
+        and not text[end : end + 4].startswith(WORDS_AFTER_NUMBER)
     ):
         raise tokens.error(start, "invalid number")
     return end

@@ -16,6 +16,8 @@ from neaten.syntax.characters import (
     is_digit,
     is_name_byte,
     is_quote,
+    skip_spaces,
+    skip_text,
 )
 from neaten.syntax.columns import NONE, Stack, column
 from neaten.syntax.limits import MAX_BRACKETS, MAX_INDENTS
@@ -29,9 +31,9 @@ from neaten.syntax.literals import (
     number_end,
     prefix_flags,
     quote_size,
-    refuse_string_end,
     skip_escape,
     string_end,
+    unended_string,
 )
 from neaten.syntax.positions import LF, LineTable, start_of_line
 from neaten.syntax.tokens import Tokens, pack, packed_word
@@ -187,7 +189,7 @@ class Scanner:
         tokens = self.tokens
         if kind == tk.NEWLINE:
             if self.open.count:
-                return start + 1
+                return skip_spaces(text, start + 1)
             tokens.add(kind, start, start + 1)
             return self.start_line(start + 1)
         if kind == tk.NUMBER or (kind == tk.DOT and is_digit(text[start + 1])):
@@ -260,12 +262,10 @@ class Scanner:
 
     def comment(self, start: i64) -> i64:
         text = self.tokens.text
-        end = start
-        byte: i64 = text[end]
-        while byte != LF and byte != NUL:
-            end += 1
-            byte = text[end]
-        if byte == NUL:
+        end = skip_text(text, start, LF)
+        while text[end] != LF and text[end] != NUL:
+            end = skip_text(text, end + 1, LF)
+        if text[end] == NUL:
             self.refuse_character(end, "\0")
         self.tokens.add_comment(start, end)
         return end
@@ -371,8 +371,8 @@ class Scanner:
                 break
             elif byte == BACKSLASH:
                 end = skip_escape(tokens, end, flags) - 1
-            elif byte == LF or byte == NUL:
-                refuse_string_end(tokens, string_start, end, size == 3)
+            elif byte == NUL or (byte == LF and size == 1):
+                raise unended_string(tokens, string_start, end)
             end += 1
         if end > start:
             tokens.add(tk.FSTRING_TEXT, start, end)
@@ -404,8 +404,10 @@ class Scanner:
         while True:
             byte: i64 = text[position]
             if byte == SPACE:
-                indent += 1
-                narrow += 1
+                spaces = skip_spaces(text, position) - position
+                indent += spaces
+                narrow += spaces
+                position += spaces - 1
             elif byte == TAB:
                 indent = (indent | 7) + 1
                 narrow += 1
@@ -423,9 +425,10 @@ class Scanner:
             position += 1
         if continued:
             indent = narrow = continued
-        if indent > self.indents.top():
+        current = self.indents.top()
+        if indent > current:
             self.indent(indent, narrow, start, first_comment, position)
-        elif indent < self.indents.top():
+        elif indent < current:
             self.dedent(indent, start, first_comment, position)
         if narrow != self.narrow_indents.top():
             raise tokens.error(position, "tabs and spaces are mixed inconsistently")

@@ -10,7 +10,7 @@ from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LF, LineTable, find_byte
 
 # Ends every scanning loop without a test for the end, and lets eight bytes be read.
-PADDING: Final = b"\0\0\0\0\0\0\0\0"
+PADDING: Final = bytes(16)
 
 
 def pack(word: bytes) -> i64:
