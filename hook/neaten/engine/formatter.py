@@ -48,7 +48,9 @@ class Formatter:
     def two_passes(self, options: Options, kept_indents: Spans) -> list[Edit]:
         """A comma that the first pass adds is a hint to the second, as in Black."""
         source = self.source
-        edits = self.one_pass(self.tree, source, options, kept_indents)
+        edits = self.layout(self.tree, options, kept_indents).edits()
+        if len(source) < self.tree.tokens.size:
+            end_last_line(source, edits)
         if not edits:
             return edits
         middle = self.verify(edits)
@@ -61,19 +63,17 @@ class Formatter:
                 (mapping.forward(low), mapping.forward(high))
                 for low, high in kept_indents
             ]
-        second = self.one_pass(self.result, middle, options, kept_indents)
+        layout = self.layout(self.result, options, kept_indents)
+        if self.result.minor_version == self.tree.minor_version:
+            layout.keep_to(edits)
+        second = layout.edits()
         if second:
             edits = compose(source, edits, middle, second)
             self.verify(edits)
         return edits
 
-    def one_pass(
-        self, tree: Tree, text: bytes, options: Options, kept_indents: Spans
-    ) -> list[Edit]:
-        edits = Layout(tree, self.marks, self.items, options, kept_indents).edits()
-        if len(text) < tree.tokens.size:
-            end_last_line(text, edits)
-        return edits
+    def layout(self, tree: Tree, options: Options, kept_indents: Spans) -> Layout:
+        return Layout(tree, self.marks, self.items, options, kept_indents)
 
     def keeps_meaning(self, text: bytes, edits: list[Edit]) -> bool:
         """`text` is the parsed one, with any line ends."""

@@ -74,14 +74,33 @@ class HunkBuilder:
                     Edit(edit.start - start, edit.end - start, edit.text, edit.cause)
                 )
                 index += 1
-            self.kept += split_lines(text[position:start])
+            self.keep(position, start)
             self.add_group(text[start:end], group)
             position = end
         if self.hunks:
-            self.hunks[-1].add(
-                b" ", (self.kept + split_lines(text[position:]))[:CONTEXT]
-            )
+            self.kept += split_lines(text[position : self.lines_on(position)])
+            self.hunks[-1].add(b" ", self.kept[:CONTEXT])
         return self.hunks
+
+    def lines_on(self, position: i64) -> i64:
+        """Where the context that starts at `position` ends, with a line to spare."""
+        size: i64 = len(self.text)
+        for _ in range(CONTEXT + 1):
+            position = min(find_byte(self.text, LF, position, size) + 1, size)
+        return position
+
+    def keep(self, start: i64, end: i64) -> None:
+        """Of a long unchanged stretch, only the lines at its ends are needed."""
+        text = self.text
+        head = tail = min(self.lines_on(start), end)
+        if head < end:
+            tail = end
+            for _ in range(CONTEXT):
+                tail = max(start_of_line(text, tail - 1), head)
+            skipped: i64 = text.count(b"\n", head, tail)
+            self.old_line += skipped
+            self.new_line += skipped
+        self.kept += split_lines(text[start:head] + text[tail:end])
 
     def add_group(self, text: bytes, edits: list[Edit]) -> None:
         """Lines that the edits leave as they were, at either end, are context."""

@@ -12,7 +12,7 @@ from neaten.runner.jobs import CLEAN, Plan
 from neaten.runner.run import FAILED, FINE, Run
 from neaten.syntax.errors import SourceError
 
-MOST_FIXES = 10  # listed for each file that was rewritten
+MOST_FIXES = 10  # listed for each file, where --check did not ask for them all
 
 
 def say(message: str) -> None:
@@ -44,7 +44,9 @@ class Console:
         most_fixes = None
         if self.is_quiet and output_format in FOR_PEOPLE:
             most_fixes = 0
-        elif self.run.writes and output_format == "text" and not self.is_verbose:
+        elif output_format == "text" and not (
+            self.run.values.get("check") or self.is_verbose
+        ):
             most_fixes = MOST_FIXES
         patch_color = self.uses_color(sys.stdout)
         return Plan(

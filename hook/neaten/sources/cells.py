@@ -40,9 +40,7 @@ def review_cell(
     code, masks = masked
     semicolon = _last_semicolon(formatter)
     # A last semicolon comes off first, so that a comment after it stays on its line.
-    spacing = Cause(
-        "spacing", "expected no spaces here", semicolon or 0, semicolon or 0
-    )
+    spacing = Cause("spacing", "expected no space here", semicolon or 0, semicolon or 0)
     before = [] if semicolon is None else [Edit(semicolon, semicolon + 1, b"", spacing)]
     opened = apply_edits(code, before)
     result = review(formatter, opened, options, scope)

@@ -7,9 +7,14 @@ from mypy_extensions import i64
 from neaten.style.edits import Cause, Edit
 from neaten.style.items import Items
 from neaten.style.lines import FOR_COMMENT, TOO_LONG
+from neaten.syntax.characters import SPACE
+from neaten.syntax.positions import LF
 
 WHITESPACE: Final = b" \t\f\n\\"
 TRAILING_WHITESPACE: Final = "remove this whitespace"
+SPACING_MESSAGES: Final = [
+    f"expected {count} here" for count in ("no space", "one space", "two spaces")
+]
 
 # Changes that a split or a join accounts for, if the statement has one.
 JOIN: Final = "fits-on-line"
@@ -25,6 +30,14 @@ FOLLOWING_MESSAGES: Final = {
 
 def plural(count: int, noun: str) -> str:
     return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def code_in(gap: bytes) -> bytes:
+    """The parentheses, commas and comments in a gap. Most have none."""
+    position: i64 = 0
+    while position < len(gap) and gap[position] <= SPACE:
+        position += 1
+    return b"" if position == len(gap) else gap.translate(None, WHITESPACE)
 
 
 def count_of(text: bytes, wanted: i64) -> int:
@@ -84,8 +97,8 @@ class Causes:
         blanks = old[first_break + 1 : indent_at]
         new_blanks = new[1 if start else 0 : new_indent_at]
         if blanks != new_blanks:
-            wanted = count_of(new_blanks, 10)
-            found = count_of(blanks, 10)
+            wanted = count_of(new_blanks, LF)
+            found = count_of(blanks, LF)
             code = "trailing-whitespace" if wanted == found else "blank-lines"
             message = f"expected {plural(wanted, 'blank line')}, found {found}"
             if wanted == found:
@@ -105,12 +118,14 @@ class Causes:
 
     def inside_statement(self, start: i64, end: i64, new: bytes, reason: i64) -> None:
         old = self.source[start:end]
-        old_code = old.translate(None, WHITESPACE)
-        new_code = new.translate(None, WHITESPACE)
+        old_code = code_in(old)
+        new_code = code_in(new)
         had_break = b"\n" in old
         has_break = b"\n" in new
-        is_continued = b"\\\n" in old and b"#" not in old
-        has_parenthesis = old_code.strip(b",") != new_code.strip(b",")
+        is_continued = had_break and b"\\\n" in old and b"#" not in old
+        has_parenthesis = old_code != new_code and old_code.strip(
+            b","
+        ) != new_code.strip(b",")
         if has_break and (is_continued or not had_break):
             self.edits.append(
                 Edit(start, end, new, self.split_cause(start, end, reason))
@@ -132,13 +147,18 @@ class Causes:
                 else "drop this last comma"
             )
             self.following["final-comma"].message = message
-        elif has_break and old_code:
+        elif len(old_code) and has_break:
             self.follow(start, end, new, "indentation")
         elif has_break:
             self.line_break(start, old, new, True)
         else:
-            spaces = plural(count_of(new, 32), "space")
-            self.add(start, end, new, "spacing", f"expected {spaces} here")
+            self.add(
+                start,
+                end,
+                new,
+                "spacing",
+                SPACING_MESSAGES[min(count_of(new, SPACE), 2)],
+            )
         self.moved_parentheses = self.moved_parentheses or has_parenthesis
 
     def split_cause(self, start: i64, end: i64, reason: i64) -> Cause:

@@ -170,10 +170,29 @@ class Gatherer:
             return NONE
         if not self.is_ascii and not is_ascii(text, starts[first], position):
             return NONE
+        return NONE if self.opens_stub(token) else token
+
+    def pass_over(self, token: i64, limit: i64) -> i64:
+        """Pass a line that ends before `limit`, as `skim` does but without a look."""
+        tokens = self.tokens
+        kinds = tokens.kind
+        while not tk.ends_line(kinds[token]):
+            token += 1
+        if kinds[token] == tk.BLOCK_COLON:
+            token += 1
+        if (
+            kinds[token] != tk.NEWLINE
+            or tokens.end[token] >= limit
+            or self.opens_stub(token)
+        ):
+            return NONE
+        self.pass_comments(tokens.start[token])
+        return token
+
+    def opens_stub(self, newline: i64) -> bool:
+        kinds = self.tokens.kind
         return (
-            NONE
-            if kinds[token - 1] == tk.BLOCK_COLON and kinds[token + 2] == tk.ELLIPSIS
-            else token
+            kinds[newline - 1] == tk.BLOCK_COLON and kinds[newline + 2] == tk.ELLIPSIS
         )
 
     def gather(self, token: i64, docstring_indent: str | None) -> i64:

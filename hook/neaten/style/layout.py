@@ -27,7 +27,7 @@ from neaten.style.verbatim import (
 )
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.characters import BACKSLASH, FORM_FEED, skip_spaces
-from neaten.syntax.columns import NONE
+from neaten.syntax.columns import NONE, Stack
 from neaten.syntax.literals import BYTES, prefix_flags
 from neaten.syntax.positions import LF, LineTable, find_byte
 from neaten.syntax.tree import Tree
@@ -88,6 +88,19 @@ class Layout:
         self.previous_end: i64 = 0  # of the last line seen, printed or held
         self.has_form_feed = False  # among the blank lines last counted
         self.is_at_start = True
+        self.edited_starts: Final = Stack()
+        self.edited_ends: Final = Stack()
+
+    def keep_to(self, earlier: list[Edit]) -> None:
+        """This text is an earlier pass's result, so what that left alone is settled."""
+        if self.gatherer.spans:
+            return
+        shift: i64 = 0
+        for edit in earlier:
+            self.edited_starts.push(edit.start + shift)
+            shift += edit.growth()
+            self.edited_ends.push(edit.end + shift)
+        self.edited_starts.push(self.tokens.size + 1)
 
     def edits(self) -> list[Edit]:
         tokens = self.tokens
@@ -253,60 +266,57 @@ class Layout:
     def logical_line(self, first: i64, may_be_docstring: bool) -> i64:
         """Lay out the line that starts at token `first`; return the token after it."""
         tokens = self.tokens
-        items = self.items
-        indentation = self.indentation
-        self.ruler.margin = indentation.margin
-        depth = indentation.depth
+        self.ruler.margin = self.indentation.margin
         is_docstring = may_be_docstring and self.is_lone_string(first)
-        following = (
-            NONE if is_docstring else self.gatherer.skim(first, self.ruler.room(depth))
-        )
+        end = NONE
+        following = self.pass_settled(first)
         if following != NONE:
-            self.begin_code(
-                first,
-                tokens.start[first],
-                self.role_of(first, tokens.kind[following - 1]),
+            end = tokens.start[following]
+        elif not is_docstring:
+            following = self.gatherer.skim(
+                first, self.ruler.room(self.indentation.depth)
             )
-            self.printer.position = self.previous_end = tokens.end[following - 1]
-            return following
-        span = (
-            self.gatherer.upcoming_span() if self.marks.has(first, VERBATIM) else None
-        )
-        indent = indentation.line_break[1:].decode() if is_docstring else None
+        if following == NONE:
+            return self.rebuild_line(first, is_docstring)
+        last = tokens.kind[following - 1]
+        line_role = role.DOCSTRING if is_docstring else self.role_of(first, last)
+        self.begin_code(first, tokens.start[first], line_role)
+        self.printer.position = self.previous_end = max(end, tokens.end[following - 1])
+        return following
+
+    def pass_settled(self, first: i64) -> i64:
+        """If an earlier pass left the line alone, the token after it; else NONE."""
+        if not self.edited_ends.count:
+            return NONE
+        line_start = self.tokens.start[first] - len(self.indentation.line_break)
+        next_edit = self.edited_starts.values[self.edited_ends.rank(line_start)]
+        return self.gatherer.pass_over(first, next_edit)
+
+    def rebuild_line(self, first: i64, is_docstring: bool) -> i64:
+        tokens = self.tokens
+        items = self.items
+        line_break = self.indentation.line_break
+        is_verbatim = self.marks.has(first, VERBATIM)
+        span = self.gatherer.upcoming_span() if is_verbatim else None
+        indent = line_break[1:].decode() if is_docstring else None
         following = self.gatherer.gather(first, indent)
         if span is not None and items.count == 1:
-            held = HeldLine(
-                span.start, span.end, indentation.line_break, items.comments.copy()
-            )
+            held = HeldLine(span.start, span.end, line_break, items.comments.copy())
             self.hold(held, self.verbatim_role(span), NONE)
         else:
-            line = Line(items, 0, items.count, depth, OUTSIDE)
+            line = Line(items, 0, items.count, self.indentation.depth, OUTSIDE)
             line.stop_comment = items.comment_owners.count
+            line_role = self.role_of(first, line.last_kind())
             if span is not None:
-                self.begin_code(
-                    first,
-                    span.start,
-                    (
-                        role.OPENS_BLOCK
-                        if line.last_kind() == tk.BLOCK_COLON
-                        else role.PLAIN
-                    ),
-                )
+                self.begin_code(first, span.start, line_role & role.OPENS_BLOCK)
             else:
-                self.begin_code(
-                    first,
-                    tokens.start[first],
-                    (
-                        role.DOCSTRING
-                        if is_docstring
-                        else self.role_of(first, line.last_kind())
-                    ),
-                )
+                line_role = role.DOCSTRING if is_docstring else line_role
+                self.begin_code(first, tokens.start[first], line_role)
             self.print_code(line)
             self.printer.end(tokens.end[following - 1])
             self.previous_end = self.printer.position
         if self.gatherer.crosses_blocks:
-            indentation.follow(first, following)
+            self.indentation.follow(first, following)
         return following
 
     def is_lone_string(self, token: i64) -> bool:

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from librt.strings import read_i64_le
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -18,7 +19,7 @@ from neaten.syntax.literals import (
     prefix_flags,
     quote_size,
 )
-from neaten.syntax.tokens import Tokens
+from neaten.syntax.tokens import Tokens, packed_word
 from neaten.syntax.tree import Tree
 
 ESCAPE: Final = rb"(?s)\\(?:x..|u....|U........|N\{[^}]*\}|.)"
@@ -92,10 +93,12 @@ def same_text(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
         return False
     old_text = old.text
     new_text = new.text
-    for index in range(size):
-        if old_text[start + index] != new_text[other + index]:
+    while size > 8:
+        size -= 8
+        if read_i64_le(old_text, start + size) != read_i64_le(new_text, other + size):
             return False
-    return True
+    word = packed_word(old_text, start, start + size)
+    return word == packed_word(new_text, other, other + size)
 
 
 def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:

@@ -40,25 +40,37 @@ class LineTable:
         self.text = text
         self.starts = Stack()
         self.starts.push(0)
-        size: i64 = len(text)
-        for position in range(size):
-            byte: i64 = text[position]
-            if byte == LF or (
-                byte == CR and (position + 1 == size or text[position + 1] != LF)
-            ):
-                self.starts.push(position + 1)
+        self.scanned: i64 = 0  # lines are found only as far as they are asked for
         # The last answer, so that many positions on one long line cost one pass.
         self.known_position: i64 = 0
         self.known_column: i64 = 1
 
+    def scan_line(self) -> bool:
+        text = self.text
+        size: i64 = len(text)
+        position = self.scanned
+        while position < size:
+            byte: i64 = text[position]
+            position += 1
+            if byte == LF or (
+                byte == CR and (position == size or text[position] != LF)
+            ):
+                self.starts.push(position)
+                break
+        self.scanned = position
+        return position < size
+
     def line_count(self) -> i64:
-        ends_in_break = self.starts.top() == len(self.text)
-        return self.starts.count - 1 if ends_in_break else self.starts.count
+        return self.line_of(len(self.text) - 1)
 
     def line_of(self, position: i64) -> i64:
+        while self.scanned <= position and self.scan_line():
+            pass
         return self.starts.rank(position + 1)
 
     def start_of(self, line: i64) -> i64:
+        while line > self.starts.count and self.scan_line():
+            pass
         if line > self.starts.count:
             return len(self.text)
         return self.starts.values[line - 1]
