@@ -95,7 +95,7 @@ def chart():
             f'<rect x="180" y="{y}" width="{width}" height="20" fill="{colour}"/>'
             f'<text x="{188 + width}" y="{y + 15}">{time:,} ms</text>\n'
         )
-    return picture(720, 144, shapes)
+    return picture(720, 16 + 32 * len(bars), shapes)
 
 
 FILES = {
