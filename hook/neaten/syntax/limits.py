@@ -1,5 +1,6 @@
 """How deeply code may nest. CPython's own limits are 200 brackets and 100 indents."""
 
+import sys
 from typing import Final
 
 from mypy_extensions import i64
@@ -7,3 +8,7 @@ from mypy_extensions import i64
 MAX_BRACKETS: Final[i64] = 250
 MAX_INDENTS: Final[i64] = 120
 MAX_NESTING: Final[i64] = 500  # expressions inside expressions; a chain counts as one
+
+# Uncompiled, each level takes several of Python's frames. Our limit must come first.
+FRAMES_PER_LEVEL: Final = 20
+sys.setrecursionlimit(max(sys.getrecursionlimit(), FRAMES_PER_LEVEL * MAX_NESTING))
