@@ -120,10 +120,16 @@ def respell_prefix(prefix: bytes) -> bytes:
 
 
 def unescape(body: bytes, quote: bytes) -> bytes:
-    if b"\\" not in body:
+    if b"\\" + quote not in body:
         return body
-    parts = body.split(b"\\\\")
-    return b"\\\\".join([part.replace(b"\\" + quote, quote) for part in parts])
+
+    def bare(run: re.Match[bytes]) -> bytes:
+        # Before triple quotes, dropping a backslash makes the one before it needless.
+        before, last, after = run[0].rpartition(quote)
+        return before.replace(b"\\", b"") + last + after
+
+    runs = rb"(?:\\?" + quote[:1] + b")+"
+    return b"\\\\".join([re.sub(runs, bare, part) for part in body.split(b"\\\\")])
 
 
 def without_escapes(body: bytes) -> bytes:
