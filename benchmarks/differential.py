@@ -95,12 +95,13 @@ def shrink(text, length, setting):
     return text
 
 
-def black_breaks(text, expected):
+def black_breaks(text, expected, length, setting):
+    """Does Black change the meaning, or give output that it would change again?"""
     try:
         black.assert_equivalent(text, expected)
     except Exception:
         return True
-    return False
+    return with_black(expected, length, setting) != expected
 
 
 def compare(job):
@@ -118,7 +119,7 @@ def compare(job):
         return "skipped", ""
     if with_neaten(text, length, setting) == expected:
         return "identical", ""
-    if black_breaks(text, expected):
+    if black_breaks(text, expected, length, setting):
         return "skipped", ""
     text = shrink(text, length, setting)
     outputs = [

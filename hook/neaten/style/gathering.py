@@ -412,6 +412,7 @@ class Gatherer:
             items.hints.push(comma + 1)
             return
         items.count = comma
+        self.items_at_comment = NONE
         owners = items.comment_owners
         for comment in range(owners.rank(comma), owners.count):
             owners.values[comment] = comma - 1

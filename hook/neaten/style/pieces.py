@@ -140,6 +140,11 @@ def split_after_comments(line: Line) -> list[Line]:
             start = stop
     if start < line.stop:
         pieces.append(piece(line, start, line.stop))
+    elif line.added_comma == start - 1:
+        # Like a comma in the source, one that was added stands after the comment.
+        pieces[-1].added_comma = NONE
+        pieces.append(piece(line, start, start))
+        pieces[-1].added_comma = line.added_comma
     return pieces
 
 

@@ -74,6 +74,8 @@ class Printer:
         items = self.items
         source = self.source
         hugged: i64 = NONE
+        if line.start == line.stop and line.added_comma != NONE:
+            self.write(b",")
         for item in range(line.start, line.stop):
             kind = items.kind[item]
             space = items.space[item]
