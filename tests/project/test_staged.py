@@ -2,6 +2,7 @@ import os
 import random
 import shutil
 import sys
+from base64 import b64decode
 
 import pytest
 from support import (
@@ -230,15 +231,45 @@ def test_autocrlf(hooked):
     assert_clean()
 
 
-def test_a_filter_that_stores_something_else(hooked):
-    git("config", "filter.hide.clean", "base64")
-    git("config", "filter.hide.smudge", "base64 -d")
-    write(".gitattributes", "secret.py filter=hide\n")
-    write("secret.py")
+@pytest.mark.parametrize("flags", [[], ["--skip-worktree"]])
+def test_a_filter_gets_each_files_own_name_and_runs_at_the_root(hooked, flags):
+    write("hide.sh", 'printf %s "$1" | base64; base64')
+    git("config", "filter.hide.clean", "sh hide.sh %f")
+    git("config", "filter.hide.smudge", "tail -n +2 | base64 -d")
+    write("secret/.gitattributes", "*.py filter=hide\n")
+    names = ["secret/a.py", 'secret/b [*]"\\\n é.py', "secret/deep/ c.py"]
+    for name in [*names, "plain.py"]:
+        write(name)
     git("add", ".")
+    git("update-index", *flags, names[0])
+    write(names[2], UGLY + "mine  = 1\n")
     assert commit().status == 0
-    assert (committed("secret.py"), read("secret.py")) == ("eCA9IFsxXQo=\n", NEAT)
-    assert_clean()
+    for name in names:
+        stored = [b64decode(line).decode() for line in committed(name).split()]
+        assert stored == [name, NEAT]
+    assert committed("plain.py") == read(names[0]) == read(names[1]) == NEAT
+    assert read(names[2]) == NEAT + "mine  = 1\n"
+    assert not list(hooked.glob(".git/neaten-*"))
+
+
+@pytest.mark.parametrize("place", ["worktree", "submodule", "variables"])
+def test_a_filter_applies_wherever_the_repository_lies(hooked, place):
+    write(".gitattributes", "*.py filter=hide\n")
+    git("add", ".gitattributes")
+    commit()
+    folder, variables = "inner", {}
+    if place == "variables":
+        folder, variables = ".", {"GIT_DIR": ".git", "GIT_WORK_TREE": str(hooked)}
+    else:
+        git(place, "add", "-q", *[str(hooked)] * (place == "submodule"), folder)
+    git("config", "filter.hide.clean", "base64", cwd=folder)
+    git("config", "filter.hide.smudge", "base64 -d", cwd=folder)
+    write(f"{folder}/a.py")
+    git("add", "a.py", cwd=folder)
+    os.unlink(f"{folder}/.gitattributes")  # git then reads the staged one
+    assert neaten("--staged", cwd=folder, env=variables).status == 0
+    assert git("show", ":a.py", cwd=folder) == "eCA9IFsxXQo=\n"
+    assert read(f"{folder}/a.py") == NEAT
 
 
 @pytest.mark.parametrize(
@@ -288,7 +319,13 @@ def test_no_empty_commit(hooked):
     assert git("rev-list", "--count", "HEAD") == "1\n"
 
 
-def test_the_number_of_git_processes_is_fixed(hooked, tmp_path_factory):
+@pytest.mark.parametrize(("attribute", "expected"), [("", 5), ("filter=hide", 9)])
+def test_the_number_of_git_processes_is_fixed(
+    hooked, tmp_path_factory, attribute, expected
+):
+    git("config", "filter.hide.clean", "base64")
+    git("config", "filter.hide.smudge", "base64 -d")
+    write(".gitattributes", f"f*.py {attribute}\n")
     shims = tmp_path_factory.mktemp("shims")
     write(
         shims / "git",
@@ -302,7 +339,7 @@ def test_the_number_of_git_processes_is_fixed(hooked, tmp_path_factory):
         write(shims / "log", "")
         neaten("--staged", env={"PATH": f"{shims}:{os.environ['PATH']}"})
         counts.append(len(read(shims / "log")))
-    assert counts == [5, 5]
+    assert counts == [expected, expected]
 
 
 def test_the_hook_needs_no_path_and_runs_no_code_of_the_repository(hooked):

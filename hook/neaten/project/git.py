@@ -43,11 +43,9 @@ def git(
 
     environment = os.environ | variables if variables else None
     if root != repository_root(os.getcwd()):
-        environment = {
-            name: value
-            for name, value in os.environ.items()
-            if name not in HOOK_VARIABLES
-        }
+        environment = dict(os.environ)
+        for name in HOOK_VARIABLES:
+            environment.pop(name, None)
     command = ["git", *arguments]
     try:
         done = subprocess.run(
@@ -56,8 +54,7 @@ def git(
     except OSError as error:
         raise GitError(f"cannot run git: {error.strerror}") from None
     if not 0 <= done.returncode <= allow:
-        reason = " ".join(os.fsdecode(done.stderr).split())
-        raise GitError(f"git {arguments[0]} failed: {reason}")
+        raise GitError(f"git failed: {' '.join(os.fsdecode(done.stderr).split())}")
     return done.stdout
 
 

@@ -110,14 +110,15 @@ class Selection:
 
     def _read_staged(self, index: "Index") -> None:
         entries = list(self.entries.values())
-        staged = list(zip(self.tasks, entries, index.read(entries), strict=True))
+        blobs = index.blobs.read([entry.blob for entry in entries])
+        staged = list(zip(self.tasks, entries, blobs, strict=True))
         # A blob that is the same as its file has been through no filter.
         suspects = [
-            entry for task, entry, blob in staged if not _holds(task.path, blob)
+            entry.name for task, entry, blob in staged if not _holds(task.path, blob)
         ]
         # Git may store LF whatever the file has, so only it can apply this option.
         converted = [
-            entry
+            entry.name
             for task, entry, _ in staged
             if task.config.options.line_ending == "crlf"
         ]
