@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import jsonschema
 import pytest
+import xmlschema
 from support import apply_fixes, neaten, write
 
 SOURCE = (
@@ -97,6 +98,14 @@ def test_rdjson():
 def test_junit():
     [case] = ElementTree.fromstring(report("junit")).iter("testcase")
     assert (case.get("classname"), case[0].get("type")) == (NAME, "quotes")
+
+
+@pytest.mark.skipif("JUNIT_SCHEMA" not in os.environ, reason="needs Jenkins's schema")
+@pytest.mark.parametrize("source", [SOURCE, "(", ""])
+def test_junit_meets_its_schema(source):
+    write(NAME, source)
+    text = neaten("--check", "--output-format", "junit").out
+    assert list(xmlschema.iter_errors(text, os.environ["JUNIT_SCHEMA"])) == []
 
 
 @pytest.mark.parametrize("name", ["json", "gitlab", "sarif", "rdjson", "junit"])
