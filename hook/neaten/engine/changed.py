@@ -62,11 +62,11 @@ def touched_statements(tree: Tree, changes: list[tuple[int, int]]) -> Region:
     spans = [(start, end) for start, end in changes if start < end]
     first: i64 = 0
     for token in range(tokens.count):
-        if tokens.kind[token] <= tk.DEDENT:
-            if tokens.kind[token] == tk.NEWLINE:
-                start = start_of_line(tokens.text, tokens.start[first])
-                if changed.reaches(start, tokens.start[token]):
-                    spans.append((start, tokens.end[token]))
+        if tokens.kind(token) <= tk.DEDENT:
+            if tokens.kind(token) == tk.NEWLINE:
+                start = start_of_line(tokens.text, tokens.start(first))
+                if changed.reaches(start, tokens.start(token)):
+                    spans.append((start, tokens.end(token)))
             first = token + 1
     return Region(spans)
 
@@ -76,9 +76,9 @@ def partly_touched(tree: Tree, touched: Region) -> list[tuple[int, int]]:
     tokens = tree.tokens
     spans: list[tuple[int, int]] = []
     for statement in tree.children(tree.count - 1):
-        for token in range(tree.first[statement], tree.last[statement] + 1):
-            start = tokens.start[token]
-            if tokens.kind[token] == tk.NEWLINE and not touched.covers(start, start):
+        for token in range(tree.first(statement), tree.last(statement) + 1):
+            start = tokens.start(token)
+            if tokens.kind(token) == tk.NEWLINE and not touched.covers(start, start):
                 spans.append((tree.start(statement), tree.end(statement)))
                 break
     return spans

@@ -9,7 +9,6 @@ from neaten.engine.line_endings import with_lf
 from neaten.style.edits import Cause, Edit, apply_edits
 from neaten.style.items import Items
 from neaten.style.layout import Layout
-from neaten.style.marks import Marks
 from neaten.style.options import Options
 from neaten.syntax.columns import NONE
 from neaten.syntax.equivalence import first_difference
@@ -29,7 +28,6 @@ class Formatter:
         self.source = b""
         self.tree = Tree()
         self.result = Tree()
-        self.marks = Marks()
         self.items = Items()
 
     def parse(self, source: bytes) -> None:
@@ -73,7 +71,7 @@ class Formatter:
         return edits
 
     def layout(self, tree: Tree, options: Options, kept_indents: Spans) -> Layout:
-        return Layout(tree, self.marks, self.items, options, kept_indents)
+        return Layout(tree, self.items, options, kept_indents)
 
     def keeps_meaning(self, text: bytes, edits: list[Edit]) -> bool:
         """`text` is the parsed one, with any line ends."""

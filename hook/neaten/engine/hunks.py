@@ -5,7 +5,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.edits import Cause, Edit, apply_edits
-from neaten.syntax.positions import LF, find_byte, start_of_line
+from neaten.syntax.characters import LF
+from neaten.syntax.positions import start_of_line
+from neaten.syntax.searching import find_byte
 
 CONTEXT: Final[i64] = 3
 MARK: Final = b"\0"  # stands on both sides of a changed span, if asked for

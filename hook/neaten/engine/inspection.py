@@ -88,8 +88,8 @@ def scanned_spans(tokens: Tokens) -> Iterator[tuple[str, int, int]]:
         except SourceError as error:
             failure = error
         while token < tokens.count:
-            kind = tokens.kind[token]
-            start = tokens.start[token]
+            kind = tokens.kind(token)
+            start = tokens.start(token)
             while (
                 comment < tokens.comment_start.count
                 and tokens.comment_owner.values[comment] <= token
@@ -111,7 +111,7 @@ def scanned_spans(tokens: Tokens) -> Iterator[tuple[str, int, int]]:
                         else start
                     ), start
                 blocks = []
-                yield name, start, tokens.end[token]
+                yield name, start, tokens.end(token)
             token += 1
         if failure:
             raise failure
@@ -144,21 +144,21 @@ def build_tree(text: bytes) -> Node:
     starts: list[tuple[int, int]] = []
     ends: list[tuple[int, int]] = []
     for token in range(tokens.count):
-        is_layout = tokens.kind[token] <= tk.DEDENT
-        starts.append(walker.move_to(tokens.start[token]))
+        is_layout = tokens.kind(token) <= tk.DEDENT
+        starts.append(walker.move_to(tokens.start(token)))
         ends.append(
-            ends[-1] if is_layout and ends else walker.move_to(tokens.end[token])
+            ends[-1] if is_layout and ends else walker.move_to(tokens.end(token))
         )
     finished: list[Node] = []
     for node in range(tree.count):
         keep = len(finished) - len(tree.children(node))
         children = tuple(finished[keep:])
-        kind = tree.kind[node]
-        start = children[0][2:4] if kind == nk.BLOCK else starts[tree.first[node]]
+        kind = tree.kind(node)
+        start = children[0][2:4] if kind == nk.BLOCK else starts[tree.first(node)]
         span = (
             (1, 1, *starts[-1])
             if kind == nk.MODULE
-            else (*start, *ends[tree.last[node]])
+            else (*start, *ends[tree.last(node)])
         )
         finished[keep:] = [
             Node(NODE_NAMES[kind], label(tree, node), *span, hint(tree, node), children)
@@ -168,37 +168,39 @@ def build_tree(text: bytes) -> Node:
 
 def own_tokens(tree: Tree, node: int) -> Iterator[int]:
     """The tokens of the node that are in none of its children."""
-    token = tree.first[node]
+    token = tree.first(node)
     for child in tree.children(node):
-        yield from range(token, tree.first[child])
-        token = tree.last[child] + 1
-    yield from range(token, tree.last[node] + 1)
+        yield from range(token, tree.first(child))
+        token = tree.last(child) + 1
+    yield from range(token, tree.last(node) + 1)
 
 
 def label(tree: Tree, node: int) -> str | None:
-    if nk.is_leaf(tree.kind[node]) or tree.kind[node] in (
+    if nk.is_leaf(tree.kind(node)) or tree.kind(node) in (
         nk.IMPORT,
         nk.IMPORT_FROM,
         nk.JUMP,
         nk.DECLARATION,
     ):
         return tree.text_of(node).decode()
-    kinds = tree.tokens.kind
-    is_operation = nk.POWER <= tree.kind[node] <= nk.PRODUCT or tree.kind[node] in (
+    tokens = tree.tokens
+    is_operation = nk.POWER <= tree.kind(node) <= nk.PRODUCT or tree.kind(node) in (
         nk.UNARY,
         nk.AUGMENTED_ASSIGNMENT,
     )
     words = [
         token
         for token in own_tokens(tree, node)
-        if is_operation or kinds[token] == tk.NAME
+        if is_operation or tokens.kind(token) == tk.NAME
     ]
     return " ".join(tree.tokens.text_of(token).decode() for token in words) or None
 
 
 def hint(tree: Tree, node: int) -> bool | None:
-    kinds = tree.tokens.kind
-    closers = [token for token in own_tokens(tree, node) if tk.is_closer(kinds[token])]
-    if not closers or tree.kind[node] == nk.FIELD:
+    tokens = tree.tokens
+    closers = [
+        token for token in own_tokens(tree, node) if tk.is_closer(tokens.kind(token))
+    ]
+    if not closers or tree.kind(node) == nk.FIELD:
         return None
-    return any(kinds[closer - 1] == tk.TRAILING_COMMA for closer in closers)
+    return any(tokens.kind(closer - 1) == tk.TRAILING_COMMA for closer in closers)

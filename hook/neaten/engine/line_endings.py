@@ -5,8 +5,8 @@ from typing import final
 from mypy_extensions import i64
 
 from neaten.style.edits import Cause, Edit, merge_edits
+from neaten.syntax.characters import CR, LF
 from neaten.syntax.columns import Stack
-from neaten.syntax.positions import CR, LF
 
 
 def with_lf(text: bytes) -> bytes:

@@ -42,16 +42,16 @@ class Debuggers:
     def check_import(self, node: i64) -> None:
         tree = self.tree
         tokens = tree.tokens
-        first = tree.first[node] + (
-            2 if tokens.kind[tree.first[node]] == tk.LAZY else 1
+        first = tree.first(node) + (
+            2 if tokens.kind(tree.first(node)) == tk.LAZY else 1
         )
-        is_from = tree.kind[node] == nk.IMPORT_FROM
-        is_single = is_from or tree.last[node] == first
+        is_from = tree.kind(node) == nk.IMPORT_FROM
+        is_single = is_from or tree.last(node) == first
         if is_single and tokens.text_of(first) not in ROOTS:
             return
         words = [
             tokens.text_of(token).decode()
-            for token in range(first, tree.last[node] + 1)
+            for token in range(first, tree.last(node) + 1)
         ]
         package, _, names = " ".join(words).replace(" . ", ".").rpartition(" import ")
         for clause in names.strip("(), ").split(" , "):
@@ -75,14 +75,14 @@ class Debuggers:
     def check_call(self, node: i64) -> None:
         tree = self.tree
         tokens = tree.tokens
-        last = tokens.partner[tree.last[node]] - 1
-        size = tokens.end[last] - tokens.start[last]
+        last = tokens.partner(tree.last(node)) - 1
+        size = tokens.end(last) - tokens.start(last)
         may_match = self.has_debugger or (
             size >= len(BUILTIN) and self.may_be_hook(last)
         )
-        if not may_match or last - tree.first[node] > LONGEST_NAME:
+        if not may_match or last - tree.first(node) > LONGEST_NAME:
             return
-        name = tokens.text[tree.start(node) : tokens.end[last]].decode()
+        name = tokens.text[tree.start(node) : tokens.end(last)].decode()
         origin = name if name == BUILTIN and not self.is_defined() else ""
         for local, source in self.imported.items():
             if name == local or name.startswith(local + "."):
@@ -92,7 +92,7 @@ class Debuggers:
 
     def may_be_hook(self, name: i64) -> bool:
         tokens = self.tree.tokens
-        start = tokens.start[name]
+        start = tokens.start(name)
         return packed_word(tokens.text, start, start + 8) in (
             HOOK_WORD,
             DUNDER_HOOK_WORD,

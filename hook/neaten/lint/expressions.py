@@ -11,7 +11,7 @@ from neaten.syntax.tree import Tree
 
 def is_constant(tree: Tree, node: i64) -> bool:
     node = tree.without_parentheses(node)
-    kind = tree.kind[node]
+    kind = tree.kind(node)
     if kind == nk.TUPLE or kind == nk.JOINED_STRINGS:
         return all([is_constant(tree, child) for child in tree.children(node)])
     return kind != nk.NAME and (nk.is_leaf(kind) or kind == nk.EMPTY_TUPLE)
@@ -19,12 +19,12 @@ def is_constant(tree: Tree, node: i64) -> bool:
 
 def has_no_identity(tree: Tree, node: i64) -> bool:
     """A constant other than None, True, False and `...`, which exist only once."""
-    kind = tree.kind[tree.without_parentheses(node)]
+    kind = tree.kind(tree.without_parentheses(node))
     return kind != nk.CONSTANT and kind != nk.ELLIPSIS and is_constant(tree, node)
 
 
 def is_display(tree: Tree, node: i64) -> bool:
-    return nk.LIST <= tree.kind[tree.without_parentheses(node)] <= nk.DICT
+    return nk.LIST <= tree.kind(tree.without_parentheses(node)) <= nk.DICT
 
 
 def is_literal(notes: Notes, comparison: i64, left: i64, right: i64) -> None:
@@ -42,10 +42,10 @@ def none_comparison(notes: Notes, left: i64, right: i64) -> None:
     tree = notes.tree
     for operand, other in ((left, right), (right, left)):
         node = tree.without_parentheses(operand)
-        if tree.kind[node] == nk.CONSTANT and tree.kind_after(left) == tk.COMPARATOR:
-            operator = tree.tokens.text_of(tree.last[left] + 1)
-            is_once = (
-                operand == right or tree.oldest[left] == tree.oldest[tree.parent(left)]
+        if tree.kind(node) == nk.CONSTANT and tree.kind_after(left) == tk.COMPARATOR:
+            operator = tree.tokens.text_of(tree.last(left) + 1)
+            is_once = operand == right or tree.oldest(left) == tree.oldest(
+                tree.parent(left)
             )
             if tree.text_of(node) == b"None" and operator in (b"==", b"!=") and is_once:
                 if not has_no_identity(tree, other):
@@ -56,18 +56,18 @@ def none_comparison(notes: Notes, left: i64, right: i64) -> None:
 
 
 def is_signed_number(tree: Tree, node: i64) -> bool:
-    return tree.kind[node] == nk.UNARY and tree.kind[node - 1] == nk.NUMBER
+    return tree.kind(node) == nk.UNARY and tree.kind(node - 1) == nk.NUMBER
 
 
 def key_of(tree: Tree, node: i64) -> object:
     """Equal for keys that a dict takes for one; a tuple may hold anything."""
     node = tree.without_parentheses(node)
-    kind = tree.kind[node]
+    kind = tree.kind(node)
     text = tree.text_of(node)
     if (
         kind == nk.STRING
         and is_quote(text[0])
-        and tree.tokens.kind[tree.first[node]] == tk.STRING
+        and tree.tokens.kind(tree.first(node)) == tk.STRING
     ):
         if text[1:3] != text[:1] * 2:
             return text[1:-1].decode()
@@ -80,7 +80,7 @@ def key_of(tree: Tree, node: i64) -> object:
     return Ellipsis, tuple(
         [
             tree.tokens.text_of(token)
-            for token in range(tree.first[node], tree.last[node] + 1)
+            for token in range(tree.first(node), tree.last(node) + 1)
         ]
     )
 
@@ -99,11 +99,11 @@ def constant_value(text: bytes) -> object:
 
 def duplicate_key(notes: Notes, node: i64) -> None:
     tree = notes.tree
-    if node - tree.oldest[node] < 4:
+    if node - tree.oldest(node) < 4:
         return
     seen: set[object] = set()
     for child in tree.children(node):
-        kind = tree.kind[tree.without_parentheses(child)]
+        kind = tree.kind(tree.without_parentheses(child))
         is_literal = (
             nk.NAME < kind <= nk.EMPTY_TUPLE
             or kind == nk.TUPLE

@@ -30,15 +30,14 @@ def lint(notes: Notes, is_stub: bool) -> None:
     """Every rule runs, which costs less than asking. `notes` drops the unwanted."""
     tree = notes.tree
     debuggers = Debuggers(notes)
-    kinds = tree.kind
     for node in range(tree.count):
-        kind = kinds[node]
+        kind = tree.kind(node)
         if kind < nk.STRING or kind == nk.ATTRIBUTE:
             continue
         if kind == nk.CALL:
             debuggers.check_call(node)
         elif kind == nk.STRING:
-            if tree.tokens.kind[tree.first[node]] == tk.COMPLEX_STRING:
+            if tree.tokens.kind(tree.first(node)) == tk.COMPLEX_STRING:
                 invalid_escape(notes, node)
         elif kind == nk.COMPARISON:
             right = node - 1

@@ -8,8 +8,10 @@ from mypy_extensions import i64
 from neaten.codes import FLAKE8_CODES
 from neaten.style.edits import Cause, Edit, span_of
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.columns import first_at_least
-from neaten.syntax.positions import LF, find_byte, start_of_line
+from neaten.syntax.characters import LF
+from neaten.syntax.positions import start_of_line
+from neaten.syntax.searching import find_byte
+from neaten.syntax.spans import first_reaching
 from neaten.syntax.tree import Tree
 
 CODE_LIST: Final = r"(?:\s*:\s*([\w-]+(?:[,\s]+[\w-]+)*))?"
@@ -96,15 +98,15 @@ class Notes:
         tokens = self.tree.tokens
         while True:
             position = find_byte(tokens.text, LF, position, tokens.size)
-            token = first_at_least(tokens.end, tokens.count, position + 1)
+            token = first_reaching(tokens.spans, tokens.count, position + 1)
             if (
                 token == tokens.count
-                or tokens.kind[token] == tk.NEWLINE
-                and tokens.start[token] == position
+                or tokens.kind(token) == tk.NEWLINE
+                and tokens.start(token) == position
             ):
                 return position
-            if tokens.start[token] <= position:
-                position = tokens.end[token]
+            if tokens.start(token) <= position:
+                position = tokens.end(token)
             elif tokens.text[position - 1] == ord(
                 "\\"
             ) and not tokens.comment_end.has_any(position, position + 1):

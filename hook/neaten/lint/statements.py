@@ -25,7 +25,7 @@ IMMUTABLE_TYPES: Final = b"""
 def bare_tuple(notes: Notes, node: i64) -> None:
     tree = notes.tree
     if (
-        tk.is_comma(tree.tokens.kind[tree.last[node]])
+        tk.is_comma(tree.tokens.kind(tree.last(node)))
         and tree.kind_after(node) == tk.NEWLINE
     ):
         message = "this comma makes a tuple: drop it, or add parentheses"
@@ -36,30 +36,30 @@ def bare_tuple(notes: Notes, node: i64) -> None:
 
 def assert_tuple(notes: Notes, node: i64) -> None:
     tree = notes.tree
-    if tree.kind[tree.without_parentheses(tree.first_child(node))] == nk.TUPLE:
+    if tree.kind(tree.without_parentheses(tree.first_child(node))) == nk.TUPLE:
         notes.flag(node, "assert-tuple", "a tuple is always true, so this cannot fail")
 
 
 def bare_except(notes: Notes, node: i64) -> None:
     """One that raises again hides nothing."""
     tree = notes.tree
-    if tree.first[node] != tree.last[node]:
+    if tree.first(node) != tree.last(node):
         return
     block = tree.children(tree.parent(node))
     for statement in tree.children(block[block.index(node) + 1]):
-        if tree.kind[statement] == nk.RAISE and tree.last_child(statement) == NONE:
+        if tree.kind(statement) == nk.RAISE and tree.last_child(statement) == NONE:
             return
     notes.flag(node, "bare-except", "this also catches Ctrl-C: name the exceptions")
 
 
 def last_name(tree: Tree, node: i64) -> bytes:
-    is_name = tree.kind[node] in (nk.NAME, nk.ATTRIBUTE, nk.CONSTANT)
-    return tree.tokens.text_of(tree.last[node]) if is_name else b""
+    is_name = tree.kind(node) in (nk.NAME, nk.ATTRIBUTE, nk.CONSTANT)
+    return tree.tokens.text_of(tree.last(node)) if is_name else b""
 
 
 def is_mutable(tree: Tree, node: i64) -> bool:
-    if tree.kind[node] != nk.CALL:
-        return nk.LIST <= tree.kind[node] <= nk.DICT
+    if tree.kind(node) != nk.CALL:
+        return nk.LIST <= tree.kind(node) <= nk.DICT
     name = tree.text_of(tree.first_child(node))
     return name.removeprefix(b"collections.").removeprefix(b"weakref.") in MUTABLE_TYPES
 
@@ -67,12 +67,12 @@ def is_mutable(tree: Tree, node: i64) -> bool:
 def promises_no_change(tree: Tree, annotation: i64) -> bool:
     """Is the annotation a type, such as Sequence, that has no mutating methods?"""
     node = tree.without_parentheses(annotation)
-    if tree.kind[node] == nk.BIT_OR or tree.kind[node] == nk.TUPLE:
+    if tree.kind(node) == nk.BIT_OR or tree.kind(node) == nk.TUPLE:
         return all([promises_no_change(tree, child) for child in tree.children(node)])
-    if tree.kind[node] != nk.SUBSCRIPT:
+    if tree.kind(node) != nk.SUBSCRIPT:
         return last_name(tree, node) in IMMUTABLE_TYPES
     name = last_name(tree, tree.first_child(node))
-    if name == b"Annotated" and tree.kind[node - 1] == nk.TUPLE:
+    if name == b"Annotated" and tree.kind(node - 1) == nk.TUPLE:
         return promises_no_change(tree, tree.first_child(node - 1))
     if name in (b"Optional", b"Union"):
         return promises_no_change(tree, node - 1)
@@ -85,7 +85,7 @@ def mutable_default(notes: Notes, node: i64) -> None:
     if default == NONE or tree.kind_before(default) not in (tk.EQUAL, tk.KEYWORD_EQUAL):
         return
     value = tree.without_parentheses(default)
-    if not is_mutable(tree, value) or tree.kind[tree.parent(node)] != nk.FUNCTION:
+    if not is_mutable(tree, value) or tree.kind(tree.parent(node)) != nk.FUNCTION:
         return
     annotation = tree.child_before(node, default)
     if annotation == NONE or not promises_no_change(tree, annotation):

@@ -18,7 +18,7 @@ from neaten.syntax.literals import (
     first_quote,
     prefix_flags,
 )
-from neaten.syntax.positions import find_byte
+from neaten.syntax.searching import find_byte
 from neaten.syntax.tree import Tree
 
 BYTES_ESCAPES: Final = b"\n\\'\"abfnrtv01234567x"
@@ -29,23 +29,23 @@ ESCAPE_OR_BRACE: Final = rb"\\\\|\\N\{[^}]*\}|" + DOUBLED_BRACE
 
 def is_in_field(tree: Tree, node: i64) -> bool:
     """The source of a field can be part of the value, so nothing in one is fixed."""
-    while tree.kind[node] < nk.BLOCK and tree.kind[node] != nk.FIELD:
+    while tree.kind(node) < nk.BLOCK and tree.kind(node) != nk.FIELD:
         node = tree.parent(node)
-    return tree.kind[node] == nk.FIELD
+    return tree.kind(node) == nk.FIELD
 
 
 def text_tokens(tree: Tree, node: i64) -> list[int]:
     """The tokens that hold a string's own text, format specs included."""
-    if tree.kind[node] == nk.STRING:
-        return [tree.first[node]]
+    if tree.kind(node) == nk.STRING:
+        return [tree.first(node)]
     tokens = tree.tokens
     found: list[int] = []
-    token = tree.first[node] + 1
-    while token < tree.last[node]:
-        if tokens.kind[token] == tk.FSTRING_TEXT:
+    token = tree.first(node) + 1
+    while token < tree.last(node):
+        if tokens.kind(token) == tk.FSTRING_TEXT:
             found.append(token)
         token = (
-            tokens.partner[token] if tokens.kind[token] == tk.FSTRING_START else token
+            tokens.partner(token) if tokens.kind(token) == tk.FSTRING_START else token
         ) + 1
     return found
 
@@ -64,8 +64,8 @@ def invalid_escape(notes: Notes, node: i64) -> None:
     causes: list[Cause] = []
     has_valid = False
     for token in text_tokens(tree, node):
-        end = tokens.end[token]
-        position = find_byte(text, BACKSLASH, tokens.start[token], end)
+        end = tokens.end(token)
+        position = find_byte(text, BACKSLASH, tokens.start(token), end)
         while position < end:
             if text[position + 1] in valid:
                 has_valid = True
@@ -85,7 +85,7 @@ def invalid_escape(notes: Notes, node: i64) -> None:
         return
     # A raw string reads best, if it means the same and `r` joins no word before it.
     is_glued = start > 0 and is_name_byte(text[start - 1])
-    may_be_raw = not has_valid and not is_glued and tree.kind[node] == nk.STRING
+    may_be_raw = not has_valid and not is_glued and tree.kind(node) == nk.STRING
     for index, cause in enumerate(causes):
         fix = Edit(cause.start, cause.start, b"\\", cause)
         if may_be_raw and index:
@@ -97,9 +97,9 @@ def invalid_escape(notes: Notes, node: i64) -> None:
 
 def has_fields(tree: Tree, whole: i64, part: i64) -> bool:
     """Nearest parts first, so that a long run of joined strings stays cheap."""
-    for distance in range(1, whole - tree.oldest[whole]):
+    for distance in range(1, whole - tree.oldest(whole)):
         for other in (part - distance, part + distance):
-            if tree.oldest[whole] <= other < whole and tree.kind[other] == nk.FIELD:
+            if tree.oldest(whole) <= other < whole and tree.kind(other) == nk.FIELD:
                 return True
     return False
 
@@ -107,10 +107,10 @@ def has_fields(tree: Tree, whole: i64, part: i64) -> bool:
 def empty_f_string(notes: Notes, node: i64) -> None:
     tree = notes.tree
     start = tree.start(node)
-    if tree.oldest[node] < node or prefix_flags(tree.tokens.text, start) & TEMPLATE:
+    if tree.oldest(node) < node or prefix_flags(tree.tokens.text, start) & TEMPLATE:
         return
     whole = (
-        tree.parent(node) if tree.kind[tree.parent(node)] == nk.JOINED_STRINGS else node
+        tree.parent(node) if tree.kind(tree.parent(node)) == nk.JOINED_STRINGS else node
     )
     if has_fields(tree, whole, node):
         return
@@ -118,10 +118,10 @@ def empty_f_string(notes: Notes, node: i64) -> None:
         "empty-f-string", "this f-string has no fields", start, tree.end(node)
     )
     outer = tree.parent(whole)
-    while tree.kind[outer] == nk.PARENTHESES:
+    while tree.kind(outer) == nk.PARENTHESES:
         outer = tree.parent(outer)
     # Alone as a statement, a plain string could become a docstring.
-    if tree.kind[outer] == nk.EXPRESSION or is_in_field(tree, node):
+    if tree.kind(outer) == nk.EXPRESSION or is_in_field(tree, node):
         notes.report(cause, [])
         return
     text = tree.tokens.text
@@ -146,8 +146,8 @@ def missing_comma(notes: Notes, node: i64) -> None:
         or before in (tk.LSQB, tk.LBRACE)
     ):
         parent = tree.parent(node)
-        is_display = tree.kind[parent] in (nk.LIST, nk.SET, nk.TUPLE)
-        if is_display and tree.kind[parent - 1] not in (nk.FOR_CLAUSE, nk.IF_CLAUSE):
+        is_display = tree.kind(parent) in (nk.LIST, nk.SET, nk.TUPLE)
+        if is_display and tree.kind(parent - 1) not in (nk.FOR_CLAUSE, nk.IF_CLAUSE):
             notes.flag(
                 node,
                 "missing-comma",

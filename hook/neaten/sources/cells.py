@@ -58,7 +58,7 @@ def review_cell(
     after = [Edit(len(formatted.rstrip(b"\r\n")), len(formatted), b"", ending)]
     if semicolon is not None:
         formatter.parse(formatted)
-        end = formatter.tree.tokens.end[_last_code_token(formatter)]
+        end = formatter.tree.tokens.end(_last_code_token(formatter))
         after.insert(0, Edit(end, end, b";", spacing))
     edits = compose(code, before, opened, compose(opened, edits, formatted, after))
     spans: list[Edit | Cause] = [*edits, *causes_of(edits), *result.unfixed]
@@ -92,7 +92,7 @@ def _masked(formatter: Formatter, code: bytes) -> tuple[bytes, set[int]] | None:
 def _last_code_token(formatter: Formatter) -> int:
     tokens = formatter.tree.tokens
     token = tokens.count - 1
-    while token > 0 and tokens.kind[token] <= tk.DEDENT:
+    while token > 0 and tokens.kind(token) <= tk.DEDENT:
         token -= 1
     return token
 
@@ -101,4 +101,4 @@ def _last_semicolon(formatter: Formatter) -> int | None:
     """It keeps IPython from showing the cell's value."""
     token = _last_code_token(formatter)
     tokens = formatter.tree.tokens
-    return tokens.start[token] if tokens.kind[token] == tk.SEMICOLON else None
+    return tokens.start(token) if tokens.kind(token) == tk.SEMICOLON else None

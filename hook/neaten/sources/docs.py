@@ -112,7 +112,7 @@ def fix_doctests(notes: Notes, options: Options) -> None:
     kept = Region([(span.start, span.end) for span in Directives(tree).find_spans()])
     fixes: dict[Cause, list[Edit]] = {}
     for node in range(1, tree.count):
-        if tree.kind[node] != nk.EXPRESSION or tree.kind[node - 1] != nk.STRING:
+        if tree.kind(node) != nk.EXPRESSION or tree.kind(node - 1) != nk.STRING:
             continue
         start, end = tree.start(node), tree.end(node)
         if quote_size(text, first_quote(text, start)) != 3 or kept.covers(start, end):

@@ -7,8 +7,6 @@ from neaten.style.edits import Edit, apply_edits
 from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LineTable
 
-MAX_SIZE = 256 * 1024 * 1024
-
 
 def error_at(text: bytes, position: int, code: str, message: str) -> SourceError:
     return SourceError(code, message, *LineTable(text[:position]).locate(position))

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from neaten.sources.documents import MAX_SIZE
 from neaten.syntax.errors import SourceError
+from neaten.syntax.limits import MAX_SIZE, TOO_LARGE
 
 
 def read_file(path: str) -> bytes:
@@ -22,9 +22,7 @@ def read_file(path: str) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise OSError(errno.EINVAL, "this is not a regular file")
         if status.st_size > MAX_SIZE:
-            raise SourceError(
-                "limit", f"the file is larger than {MAX_SIZE >> 20} MiB", 1, 1
-            )
+            raise SourceError("limit", TOO_LARGE, 1, 1)
         content = os.read(descriptor, status.st_size + 1)
         while len(content) != status.st_size and (more := os.read(descriptor, 1 << 20)):
             content += more

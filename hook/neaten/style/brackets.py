@@ -43,37 +43,37 @@ class BracketSearch:
             length += items.length(item)
             if length > ruler.limit:
                 break
-            if not tk.is_closer(items.kind[item]):
+            if not tk.is_closer(items.kind(item)):
                 continue
             is_nested = passed_opener != NONE and item > passed_opener
-            if not is_nested and not tk.is_opener(items.kind[item - 1]):
+            if not is_nested and not tk.is_opener(items.kind(item - 1)):
                 if passed_opener != NONE and self.head_may_fit(line, search):
                     split = self.try_split(line, line.stop, search)
                     if split is None or ruler.fits(split.head):
                         return split
                     if ruler.overflows_by_subscript_comment(split.head):
                         return split
-                if items.kind[item] == tk.OPTIONAL_RPAR and not self.must_explode(item):
+                if items.kind(item) == tk.OPTIONAL_RPAR and not self.must_explode(item):
                     continue
-                passed_opener = items.partner[item]
+                passed_opener = items.partner(item)
             if self.must_explode(item):
                 break
             items.omitted_in[item] = search
         return plain if plain is not None else self.try_split(line, line.stop, NONE)
 
     def must_explode(self, closer: i64) -> bool:
-        before = self.items.kind[closer - 1]
-        is_one_tuple = before == tk.LONE_COMMA and self.items.kind[closer] != tk.RSQB
+        before = self.items.kind(closer - 1)
+        is_one_tuple = before == tk.LONE_COMMA and self.items.kind(closer) != tk.RSQB
         return tk.is_comma(before) and not is_one_tuple
 
     def head_may_fit(self, line: Line, search: i64) -> bool:
         items = self.items
         closer = self.last_closer(line, line.stop, search)
-        if closer == NONE or items.kind[closer] == tk.OPTIONAL_RPAR:
+        if closer == NONE or items.kind(closer) == tk.OPTIONAL_RPAR:
             return True
-        length = items.offset[items.partner[closer]] - items.offset[line.start]
+        length = items.offset(items.partner(closer)) - items.offset(line.start)
         return (
-            self.ruler.indent(line) + length - items.space[line.start]
+            self.ruler.indent(line) + length - items.space(line.start)
             <= self.ruler.limit
         )
 
@@ -82,8 +82,8 @@ class BracketSearch:
         items = self.items
         item = stop - 1
         while item > line.start:
-            if tk.is_closer(items.kind[item]) and items.omitted_in[item] != search:
-                opener = items.partner[item]
+            if tk.is_closer(items.kind(item)) and items.omitted_in[item] != search:
+                opener = items.partner(item)
                 if opener < item - 1:
                     return item if opener >= line.start else NONE
             item -= 1
@@ -98,7 +98,7 @@ class BracketSearch:
     def settle(self, line: Line, split: Split, search: i64) -> Split | None:
         """Where the split is at optional parentheses, see if it can do without."""
         if (
-            self.items.kind[split.closer] == tk.OPTIONAL_RPAR
+            self.items.kind(split.closer) == tk.OPTIONAL_RPAR
             and not line.keeps_optional
             and not line.is_import()
             and may_omit(split, self.ruler)

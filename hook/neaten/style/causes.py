@@ -7,8 +7,7 @@ from mypy_extensions import i64
 from neaten.style.edits import Cause, Edit
 from neaten.style.items import Items
 from neaten.style.lines import FOR_COMMENT, TOO_LONG
-from neaten.syntax.characters import SPACE
-from neaten.syntax.positions import LF
+from neaten.syntax.characters import LF, SPACE
 
 WHITESPACE: Final = b" \t\f\n\\"
 TRAILING_WHITESPACE: Final = "remove this whitespace"
@@ -171,7 +170,7 @@ class Causes:
                     "comment", "a comment here needs the line split", start, end
                 )
             else:
-                comma = self.items.start[reason]
+                comma = self.items.start(reason)
                 message = "this comma asks for one item per line"
                 cause = Cause("trailing-comma", message, comma, comma + 1)
             self.splits[reason] = cause

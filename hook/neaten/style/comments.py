@@ -2,9 +2,11 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from neaten.style.width import display_width
+from neaten.syntax.characters import SPACE
+from neaten.syntax.searching import find_byte, is_ascii
 
 FMT_OFF: Final[i64] = 1
 FMT_ON: Final[i64] = 2
@@ -55,24 +57,50 @@ def respell_comment(comment: str, annotation: str | None) -> str:
     return "# " + comment[1:]
 
 
+def is_plain(source: bytes, start: i64, end: i64) -> bool:
+    """Spaced as it should be, and without the colon of a directive or a type."""
+    return (
+        (end == start + 1 or source[start + 1] == SPACE)
+        and source[end - 1] > SPACE
+        and find_byte(source, ord(":"), start, end) == end
+        and is_ascii(source, start, end)
+    )
+
+
 @final
+@mypyc_attr(acyclic=True)
 class Comment:
     """A comment from `start` up to `end` in the source, and how it is to read."""
 
-    def __init__(self, start: i64, end: i64, source: str) -> None:
+    def __init__(self, source: bytes, start: i64, end: i64) -> None:
+        self.source: Final = source
         self.start = start
         self.end = end
-        self.source: Final = source
-        text = source.rstrip()
+        self.respelled: str | None = None  # None if it reads as it does in the source
+        self.length = end - start  # in code points
+        self.width = end - start
         self.directives: i64 = 0
-        annotation: str | None = None
-        if text.find(":") >= 0:  # as every directive and type comment has
-            self.directives = directives_in(text)
-            annotation = type_annotation(text)
-        self.text = text if self.directives else respell_comment(text, annotation)
         self.is_region = False  # all the comments from `# fmt: off` to `# fmt: on`
+        self.is_type = False
+        self.is_ignore = False
+        if not is_plain(source, start, end):
+            self.interpret()
+
+    def interpret(self) -> None:
+        text = self.original().rstrip()
+        self.directives = directives_in(text)
+        annotation = type_annotation(text)
         self.is_type = annotation is not None
         self.is_ignore = annotation is not None and annotation.startswith("ignore")
+        self.respell(text if self.directives else respell_comment(text, annotation))
 
-    def width(self) -> i64:
-        return display_width(self.text)
+    def respell(self, text: str) -> None:
+        self.respelled = None if text == self.original() else text
+        self.length = len(text)
+        self.width = display_width(text)
+
+    def original(self) -> str:
+        return self.source[self.start : self.end].decode()
+
+    def text(self) -> str:
+        return self.respelled or self.original()

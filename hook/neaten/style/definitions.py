@@ -10,7 +10,7 @@ from neaten.syntax.columns import NONE
 
 def find_arrow(line: Line) -> i64:
     item = line.start
-    while item < line.stop and line.items.kind[item] != tk.ARROW:
+    while item < line.stop and line.items.kind(item) != tk.ARROW:
         item = line.items.after(item)
     return item if item < line.stop else NONE
 
@@ -21,14 +21,14 @@ def splits_at_return_type(line: Line, ruler: Ruler) -> bool:
     start = stop = find_arrow(line) + 1
     if not start:
         return False
-    while stop < line.stop and not is_colon(items.kind[stop]):
+    while stop < line.stop and not is_colon(items.kind(stop)):
         stop += 1
     if items.hints.has_any(start, stop):
         return True
     first = start
-    while first < stop and items.kind[first] == tk.OPTIONAL_LPAR:
+    while first < stop and items.kind(first) == tk.OPTIONAL_LPAR:
         first += 1
-    if first == stop or not tk.is_string(items.kind[first]):
+    if first == stop or not tk.is_string(items.kind(first)):
         return False
     annotation = Line(items, start, stop, line.depth, OUTSIDE)
     return not ruler.fits_within(annotation, ruler.limit - 1, False)
@@ -57,10 +57,10 @@ def first_filled_pair(line: Line, wanted: i64) -> i64:
     items = line.items
     item = line.start
     while item < line.stop:
-        kind = items.kind[item]
+        kind = items.kind(item)
         if tk.is_opener(kind):
-            closer = items.partner[item]
-            closing = tk.RPAR if items.kind[closer] > tk.RBRACE else items.kind[closer]
+            closer = items.partner(item)
+            closing = tk.RPAR if items.kind(closer) > tk.RBRACE else items.kind(closer)
             if closing == wanted and closer > item + 1:
                 return closer if closer < line.stop else NONE
             if kind == tk.TYPE_LSQB and item == line.start + 2:
@@ -72,22 +72,22 @@ def first_filled_pair(line: Line, wanted: i64) -> i64:
 def is_lone_parameter(line: Line, split: Split) -> bool:
     """A single parameter gets a comma, unless its default holds one."""
     items = line.items
-    if items.kind[split.opener] != tk.CALL_LPAR or 0 <= find_arrow(line) < split.opener:
+    if items.kind(split.opener) != tk.CALL_LPAR or 0 <= find_arrow(line) < split.opener:
         return False
     if (
-        items.kind[split.opener - 2] != tk.DEF
-        and items.kind[split.opener - 1] != tk.RSQB
+        items.kind(split.opener - 2) != tk.DEF
+        and items.kind(split.opener - 1) != tk.RSQB
     ):
         return False
     in_annotation = False
     item = split.opener + 1
     while item < split.closer:
-        kind = items.kind[item]
+        kind = items.kind(item)
         if tk.is_comma(kind):
             return False
         if kind == tk.COLON:
             is_starred = (
-                items.kind[item - 2] == tk.PARAMETER_STAR
+                items.kind(item - 2) == tk.PARAMETER_STAR
                 and items.length(item - 2) == 1
             )
             in_annotation = not is_starred

@@ -4,7 +4,65 @@ from librt.strings import isspace
 from mypy_extensions import i64
 
 from neaten.style.strings import split_string
+from neaten.syntax.characters import BACKSLASH, DOUBLE_QUOTE, LF, SPACE
 from neaten.syntax.columns import NONE
+from neaten.syntax.literals import quote_size
+from neaten.syntax.searching import skip_spaces, skip_text
+
+
+def is_tidy(text: bytes, start: i64, end: i64, indent: i64, line_length: i64) -> bool:
+    """Does the docstring have the usual shape, which none of the steps below change?
+
+    That is: triple double quotes, its least indent `indent` spaces, and no whitespace
+    or escape to attend to.
+    """
+    is_raw = text[start] == ord("r")
+    line = start + 4 if is_raw else start + 3
+    stop = end - 3
+    if not is_triple_quote(text, line - 3) or line == stop:
+        return False
+    if text[line] == DOUBLE_QUOTE or text[stop - 1] in b'"\\':
+        return False
+    is_first = True
+    margin = NONE
+    while True:
+        first = skip_spaces(text, line)
+        line_end = end_of_plain_line(text, first, stop, is_raw)
+        if line_end == NONE or (is_first and first > line):
+            return False
+        if first == line_end:
+            if first - line != (indent if line_end == stop else 0):
+                return False
+        elif not (is_visible(text[first]) and is_visible(text[line_end - 1])):
+            return False
+        elif not is_first and (margin == NONE or first - line < margin):
+            margin = first - line
+        if line_end == stop:
+            return is_first or (margin == indent and end - line <= line_length)
+        is_first = False
+        line = line_end + 1
+
+
+def is_triple_quote(text: bytes, position: i64) -> bool:
+    return text[position] == DOUBLE_QUOTE and quote_size(text, position) == 3
+
+
+def is_visible(byte: i64) -> bool:
+    return SPACE < byte < 128
+
+
+def end_of_plain_line(text: bytes, position: i64, stop: i64, is_raw: bool) -> i64:
+    """NONE if the line has a tab, or an escape that may be respelled."""
+    while True:
+        position = skip_text(text, position, DOUBLE_QUOTE)
+        byte: i64 = text[position]
+        if position >= stop or byte == LF:
+            return min(position, stop)
+        position += 1
+        if byte < LF or (
+            byte == BACKSLASH and not is_raw and text[position] in b"xuUN"
+        ):
+            return NONE
 
 
 def has_continued_line(string: bytes) -> bool:
@@ -31,49 +89,19 @@ def reindent(body: str, indent: str) -> str:
         if ">>>" in body:
             return body
         body = "\n".join([expand_leading_tabs(line) for line in body.split("\n")])
-    margin, is_even = measure_margin(body, len(indent))
-    if is_even and margin == len(indent) and "\t" not in indent:
-        return body
     is_doctest = ">>>" in body
     lines = body.split("\n")
     lines[0] = lines[0].lstrip() if is_doctest else lines[0].strip()
-    if margin == NONE:
+    margins = [len(line) - len(line.lstrip()) for line in lines[1:] if line.strip()]
+    if not margins:
         return lines[0]
+    margin = min(margins)
     for index in range(1, len(lines)):
         line = lines[index][margin:]
         if not is_doctest:
             line = line.rstrip()
         lines[index] = indent + line if line or index == len(lines) - 1 else line
     return "\n".join(lines)
-
-
-def measure_margin(body: str, indent: i64) -> tuple[i64, bool]:
-    """The least indent of the text after the first line, or NONE if there is none.
-
-    Also whether no whitespace stands anywhere else at either end of a line.
-    """
-    size: i64 = len(body)
-    margin = NONE
-    is_even = True
-    start: i64 = 0
-    while start <= size:
-        end: i64 = body.find("\n", start)
-        if end < 0:
-            end = size
-        text = start
-        while text < end and isspace(ord(body[text])):
-            is_even = is_even and start > 0 and ord(body[text]) == ord(" ")
-            text += 1
-        if text == end:
-            is_even = is_even and (
-                end - start == indent if end == size else start == end
-            )
-        else:
-            is_even = is_even and not isspace(ord(body[end - 1]))
-            if start and (margin == NONE or text - start < margin):
-                margin = text - start
-        start = end + 1
-    return margin, is_even
 
 
 def expand_leading_tabs(line: str) -> str:
@@ -98,7 +126,7 @@ def tidy_docstring(string: bytes, indent: str, line_length: i64) -> bytes:
     if len(quote) == 3 and not ends_in_escape and not original.endswith("\n"):
         if quotes_overflow(body, line_length) and len(indent) + 3 <= line_length:
             body += "\n" + indent
-    return string if body is original else prefix + quote + body.encode() + quote
+    return prefix + quote + body.encode() + quote
 
 
 def quotes_overflow(body: str, line_length: i64) -> bool:

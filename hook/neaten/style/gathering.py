@@ -5,8 +5,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.comments import FMT_OFF, Comment
+from neaten.style.docstrings import is_tidy
 from neaten.style.edits import Cause, Edit
-from neaten.style.items import Items, Multiline
+from neaten.style.items import NOWHERE, Items, Multiline
 from neaten.style.marks import DROPPED, OPTIONAL, VERBATIM, WIDE, Marks
 from neaten.style.options import Options
 from neaten.style.respelling import Respeller
@@ -16,9 +17,9 @@ from neaten.style.verbatim import Span
 from neaten.style.width import display_width
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH, SPACE
+from neaten.syntax.characters import BACKSLASH, LF, SPACE, TAB
 from neaten.syntax.columns import NONE, Stack
-from neaten.syntax.positions import LF, find_byte
+from neaten.syntax.searching import find_byte, is_ascii
 from neaten.syntax.tree import Tree
 
 NEVER: Final[i64] = 1 << 60
@@ -80,14 +81,14 @@ class Gatherer:
         end = tokens.comment_end.values[self.next_comment]
         span = self.upcoming_span()
         if span is None or span.start != start:
-            comment = Comment(start, end, tokens.text[start:end].decode())
+            comment = Comment(tokens.text, start, end)
         elif span.first <= span.last:
             return None
         else:
             self.next_span += 1
-            comment = Comment(start, span.end, tokens.text[start : span.end].decode())
-            directive, _, rest = comment.source.partition("\n")
-            comment.text = f"{directive.rstrip()}\n{rest}"
+            comment = Comment(tokens.text, start, span.end)
+            directive, _, rest = comment.original().partition("\n")
+            comment.respell(f"{directive.rstrip()}\n{rest}")
             comment.directives = FMT_OFF
             comment.is_region = True
         self.pass_comments(comment.end)
@@ -109,7 +110,7 @@ class Gatherer:
             else:
                 items.own_lines.push(items.count)
                 items.own_line_comments.append(comment)
-                self.add_text(tk.COMMENT, comment.start, comment.end, 0, comment.text)
+                self.add_text(tk.COMMENT, comment.start, comment.end, 0, comment.text())
             self.items_at_comment = items.count
 
     def is_trailing(self, token: i64, start: i64) -> bool:
@@ -129,70 +130,73 @@ class Gatherer:
         """
         tokens = self.tokens
         text = tokens.text
-        kinds = tokens.kind
-        starts = tokens.start
-        ends = tokens.end
-        marks = self.marks.of
+        marks = self.marks
         previous = tk.END
-        position = starts[token]
-        limit = position + room
-        first = token
-        while not tk.ends_line(kinds[token]) or kinds[token] == tk.BLOCK_COLON:
-            kind = kinds[token]
+        position = line_start = tokens.start(token)
+        while True:
+            kind = tokens.kind(token)
+            if kind < tk.BLOCK_COLON or previous == tk.BLOCK_COLON:
+                break
             space = spaces_between(previous, kind)
-            if starts[token] != position + space or (space and text[position] != SPACE):
+            # With no space expected, this looks at the token itself, which is none.
+            if (
+                tokens.start(token) != position + space
+                or (text[position] == SPACE) != space
+            ):
                 return NONE
-            if marks[token] and not self.marks.changes_nothing(token):
+            position = tokens.end(token)
+            if marks.is_marked(token) and not marks.changes_nothing(token):
                 return NONE
-            if kind <= tk.COMPLEX_STRING:
-                if kind == tk.BLOCK_COLON:
-                    position = ends[token]
-                    token += 1
-                    break
-                is_plain = (
-                    self.respeller.is_plain_number(token)
-                    if kind == tk.NUMBER
-                    else self.respeller.is_plain_string(token)
-                )
-                if not is_plain:
+            if tk.NUMBER <= kind <= tk.COMPLEX_STRING:
+                if not self.respeller.is_plain(token, kind):
                     return NONE
                 token = last_token_of_string(tokens, token)
+                position = tokens.end(token)
             elif kind == tk.TRAILING_COMMA or kind == tk.POWER:
                 return NONE
             previous = kind
-            position = ends[token]
             token += 1
-        if (
-            position > limit
-            or kinds[token] != tk.NEWLINE
-            or self.commented_token <= token
+        if position - line_start > room or kind != tk.NEWLINE:
+            return NONE
+        if self.commented_token <= token or self.opens_stub(token):
+            return NONE
+        return token if self.is_ascii or is_ascii(text, line_start, position) else NONE
+
+    def skim_docstring(self, token: i64, line_break: bytes) -> i64:
+        tokens = self.tokens
+        if tokens.kind(token + 1) != tk.NEWLINE or self.commented_token <= token + 1:
+            return NONE
+        if TAB in line_break or not is_tidy(
+            tokens.text,
+            tokens.start(token),
+            tokens.end(token),
+            len(line_break) - 1,
+            self.respeller.line_length,
         ):
             return NONE
-        if not self.is_ascii and not is_ascii(text, starts[first], position):
-            return NONE
-        return NONE if self.opens_stub(token) else token
+        return token + 1
 
     def pass_over(self, token: i64, limit: i64) -> i64:
         """Pass a line that ends before `limit`, as `skim` does but without a look."""
         tokens = self.tokens
-        kinds = tokens.kind
-        while not tk.ends_line(kinds[token]):
+        while not tk.ends_line(tokens.kind(token)):
             token += 1
-        if kinds[token] == tk.BLOCK_COLON:
+        if tokens.kind(token) == tk.BLOCK_COLON:
             token += 1
         if (
-            kinds[token] != tk.NEWLINE
-            or tokens.end[token] >= limit
+            tokens.kind(token) != tk.NEWLINE
+            or tokens.end(token) >= limit
             or self.opens_stub(token)
         ):
             return NONE
-        self.pass_comments(tokens.start[token])
+        self.pass_comments(tokens.start(token))
         return token
 
     def opens_stub(self, newline: i64) -> bool:
-        kinds = self.tokens.kind
+        tokens = self.tokens
         return (
-            kinds[newline - 1] == tk.BLOCK_COLON and kinds[newline + 2] == tk.ELLIPSIS
+            tokens.kind(newline - 1) == tk.BLOCK_COLON
+            and tokens.kind(newline + 2) == tk.ELLIPSIS
         )
 
     def gather(self, token: i64, docstring_indent: str | None) -> i64:
@@ -206,30 +210,30 @@ class Gatherer:
         if docstring_indent is not None:
             # Nothing can be split off a docstring, so its length is of no use.
             self.respeller.docstring(token, docstring_indent)
-            self.add(tk.STRING, tokens.start[token], tokens.end[token], 0)
+            self.add(tk.STRING, tokens.start(token), tokens.end(token), 0)
             token += 1
         else:
             token = self.add_tokens(token)
-        if tokens.kind[token] == tk.BLOCK_COLON:
+        if tokens.kind(token) == tk.BLOCK_COLON:
             self.add_plain(token, tk.BLOCK_COLON)
             token = self.add_stub_body(token + 1)
-        if tokens.kind[token] == tk.NEWLINE and self.commented_token == token:
+        if tokens.kind(token) == tk.NEWLINE and self.commented_token == token:
             if self.is_trailing(token, tokens.comment_start.values[self.next_comment]):
                 self.add_comments(token)
         return token
 
     def add_tokens(self, token: i64) -> i64:
-        kinds = self.tokens.kind
-        marks = self.marks.of
+        tokens = self.tokens
+        marks = self.marks
         while True:
-            kind = kinds[token]
-            if tk.ends_line(kind) and not marks[token]:
+            kind = tokens.kind(token)
+            if tk.ends_line(kind) and not marks.is_marked(token):
                 return token
             if token == self.commented_token:
                 self.add_comments(token)
-            if marks[token]:
+            if marks.is_marked(token):
                 token = self.add_marked(token, kind)
-                if kinds[token] == tk.BLOCK_COLON:
+                if tokens.kind(token) == tk.BLOCK_COLON:
                     return token + 1
             else:
                 token = self.add_token(token, kind)
@@ -240,18 +244,18 @@ class Gatherer:
     def add_stub_body(self, token: i64) -> i64:
         """A function's or class's lone `...` goes on the line of its header."""
         tokens = self.tokens
-        is_indented = tokens.kind[token] == tk.NEWLINE
+        is_indented = tokens.kind(token) == tk.NEWLINE
         body = token + 2 if is_indented else token
         if (
-            tokens.kind[body] != tk.ELLIPSIS
-            or tokens.kind[body + 1] != tk.NEWLINE
+            tokens.kind(body) != tk.ELLIPSIS
+            or tokens.kind(body + 1) != tk.NEWLINE
             or not self.is_definition()
             or self.marks.has(body, VERBATIM)
             or self.commented_token <= body
         ):
             return token
         if is_indented:
-            if tokens.kind[body + 2] != tk.DEDENT or tokens.has_comments(
+            if tokens.kind(body + 2) != tk.DEDENT or tokens.has_comments(
                 body + 2, body + 2
             ):
                 return token
@@ -260,8 +264,8 @@ class Gatherer:
         return body + 1
 
     def is_definition(self) -> bool:
-        kinds = self.items.kind
-        return kinds[1 if kinds[0] == tk.ASYNC else 0] in (tk.DEF, tk.CLASS)
+        items = self.items
+        return items.kind(1 if items.kind(0) == tk.ASYNC else 0) in (tk.DEF, tk.CLASS)
 
     # Single items. Each method that takes a token returns the last one it used.
 
@@ -270,8 +274,8 @@ class Gatherer:
         self.previous = kind
 
     def add_plain(self, token: i64, kind: i64) -> None:
-        start = self.tokens.start[token]
-        end = self.tokens.end[token]
+        start = self.tokens.start(token)
+        end = self.tokens.end(token)
         self.add(kind, start, end, end - start)
 
     def add_token(self, token: i64, kind: i64) -> i64:
@@ -297,15 +301,15 @@ class Gatherer:
             last = last_token_of_string(self.tokens, token)
             self.add_literal(token, last, self.respeller.string(token))
             if self.commented_token <= last:
-                self.pass_comments(self.tokens.end[last])
+                self.pass_comments(self.tokens.end(last))
             return last
         return token
 
     def add_literal(self, first: i64, last: i64, spelling: bytes | None) -> None:
         tokens = self.tokens
-        kind = tokens.kind[first]
-        start = tokens.start[first]
-        end = tokens.end[last]
+        kind = tokens.kind(first)
+        start = tokens.start(first)
+        end = tokens.end(last)
         if spelling is None:
             if self.is_ascii or is_ascii(tokens.text, start, end):
                 self.add(kind, start, end, end - start)
@@ -343,13 +347,13 @@ class Gatherer:
             return self.add_verbatim()
         self.open_wrappers(marks.wrapper_at(token))
         if marks.has(token, OPTIONAL):
-            start = self.tokens.start[token]
+            start = self.tokens.start(token)
             self.add_optional(kind == tk.LPAR, start, start + 1)
         elif marks.has(token, WIDE):
             # `x[f() :: 2]`, but `x[f() : :]`.
             is_colon = kind == tk.SLICE_COLON and not (
                 self.previous == tk.WIDE_SLICE_COLON
-                and ends_slice(self.tokens.kind[token + 1])
+                and ends_slice(self.tokens.kind(token + 1))
             )
             self.add_plain(token, tk.WIDE_SLICE_COLON if is_colon else tk.LOOSE_PREFIX)
         elif not marks.has(token, DROPPED):
@@ -364,7 +368,7 @@ class Gatherer:
         self.items.own_lines.push(self.items.count)
         self.items.own_line_comments.append(None)
         self.add_text(tk.VERBATIM, span.start, span.end, 0, text)
-        self.previous = tokens.kind[span.last]
+        self.previous = tokens.kind(span.last)
         if span.reason == FMT_OFF:
             self.strip_directive(span.start)
         self.pass_comments(span.end)
@@ -386,7 +390,7 @@ class Gatherer:
     def open_group(self) -> None:
         item = self.items.count
         self.groups.push(item)
-        self.items.partner[item] = item
+        self.items.set_partner(item, item)
 
     def close_group(self, kind: i64) -> None:
         """A verbatim span can hide one end of a `for` or a `lambda`."""
@@ -394,19 +398,17 @@ class Gatherer:
         if tk.is_closer(kind):
             if self.previous == tk.TRAILING_COMMA:
                 self.note_trailing_comma()
-            while not tk.is_opener(items.kind[self.groups.top()]):
+            while not tk.is_opener(items.kind(self.groups.top())):
                 self.groups.pop()
-        elif not self.groups.count or tk.is_opener(items.kind[self.groups.top()]):
-            items.partner[items.count] = NONE
+        elif not self.groups.count or tk.is_opener(items.kind(self.groups.top())):
+            items.set_partner(items.count, NONE)
             return
-        opener = self.groups.pop()
-        items.partner[opener] = items.count
-        items.partner[items.count] = opener
+        items.pair(self.groups.pop(), items.count)
 
     def note_trailing_comma(self) -> None:
         items = self.items
         comma = items.count - 1
-        if items.kind[comma] != tk.TRAILING_COMMA:
+        if items.kind(comma) != tk.TRAILING_COMMA:
             return
         if items.honours_hints:
             items.hints.push(comma + 1)
@@ -434,18 +436,18 @@ class Gatherer:
         self.wrappers.push(wrapper)
         self.wrapper_last = marks.wrapper_last.values[wrapper]
         if marks.wrapper_is_optional.values[wrapper]:
-            self.add_optional(True, NONE, NONE)
+            self.add_optional(True, NOWHERE, NOWHERE)
         else:
             self.open_group()
-            self.add(tk.LPAR, NONE, NONE, 1)
+            self.add(tk.LPAR, NOWHERE, NOWHERE, 1)
 
     def close_wrapper(self) -> None:
         marks = self.marks
         if marks.wrapper_is_optional.values[self.wrappers.pop()]:
-            self.add_optional(False, NONE, NONE)
+            self.add_optional(False, NOWHERE, NOWHERE)
         else:
             self.close_group(tk.RPAR)
-            self.add(tk.RPAR, NONE, NONE, 1)
+            self.add(tk.RPAR, NOWHERE, NOWHERE, 1)
         outer = self.wrappers.top()
         self.wrapper_last = NONE if outer == NONE else marks.wrapper_last.values[outer]
 
@@ -454,31 +456,25 @@ def ends_slice(kind: i64) -> bool:
     return kind == tk.RSQB or tk.is_comma(kind)
 
 
-def is_ascii(text: bytes, start: i64, end: i64) -> bool:
-    while start < end and text[start] < 128:
-        start += 1
-    return start == end
-
-
 def needs_own_line(tree: Tree, string: i64) -> bool:
     """Is the string an operand of a conditional, or of an entry of a dict or set?"""
     node = tree.smallest_around(string)
     parent = tree.parent(node)
-    if tree.kind[parent] == nk.CONDITIONAL:
+    if tree.kind(parent) == nk.CONDITIONAL:
         return True
-    if nk.is_trailer(tree.kind[parent]):
-        if tree.first[parent] != string:
+    if nk.is_trailer(tree.kind(parent)):
+        if tree.first(parent) != string:
             return False
         while (
-            nk.is_trailer(tree.kind[tree.parent(parent)])
-            and tree.first[tree.parent(parent)] == string
+            nk.is_trailer(tree.kind(tree.parent(parent)))
+            and tree.first(tree.parent(parent)) == string
         ):
             parent = tree.parent(parent)
-    elif nk.LIST <= tree.kind[parent] <= nk.DICT and not is_only_element(tree, node):
+    elif nk.LIST <= tree.kind(parent) <= nk.DICT and not is_only_element(tree, node):
         return False
     display = tree.parent(parent)
-    return tree.kind[display] == nk.DICT or (
-        tree.kind[display] == nk.SET and not is_only_element(tree, parent)
+    return tree.kind(display) == nk.DICT or (
+        tree.kind(display) == nk.SET and not is_only_element(tree, parent)
     )
 
 

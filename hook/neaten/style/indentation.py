@@ -23,33 +23,26 @@ class Indentation:
         self.unit = (
             b"\t" if options.indent_style == "tab" else b" " * options.indent_width
         )
-        self.regular = [b"\n"]  # a line break and the indent, for each depth
-        self.outer: list[bytes] = []  # the same, for each block around the current one
-        self.line_break = b"\n"  # and for the current one
+        self.line_breaks = [b"\n"]  # a line break and the indent, for each depth
+        self.line_break = b"\n"  # that of the current block
         self.depth: i64 = 0
         self.is_inline = False  # in a block that follows its colon
-        self.is_regular = True
         self.margin: i64 = 0  # columns more than its depth would give
 
     def deeper(self, extra: i64) -> bytes:
         """A line break, and the indent `extra` levels below the current block."""
-        if not self.is_regular:
-            return self.line_break + self.unit * extra
         depth = self.depth + extra
-        while depth >= len(self.regular):
-            self.regular.append(self.regular[-1] + self.unit)
-        return self.regular[depth]
+        while depth >= len(self.line_breaks):
+            self.line_breaks.append(self.line_breaks[-1] + self.unit)
+        return self.line_breaks[depth]
 
     def enter_block(self, indent: i64) -> None:
-        line_break = self.deeper(1)
-        start = self.tokens.start[indent + 1]
+        start = self.tokens.start(indent + 1)
         if len(self.kept) and self.is_kept(start):
             text = self.tokens.text
-            line_break = (
-                b"\n" + text[start_of_line(text, start) : start].rpartition(b"\f")[2]
-            )
-        self.outer.append(self.line_break)
-        self.move(line_break)
+            own = text[start_of_line(text, start) : start].rpartition(b"\f")[2]
+            self.line_breaks[self.depth + 1 :] = [b"\n" + own]
+        self.move(1)
 
     def is_kept(self, position: i64) -> bool:
         while (
@@ -61,13 +54,13 @@ class Indentation:
         return low <= position < high
 
     def enter_inline_block(self) -> None:
-        line_break = self.deeper(1)
-        self.outer.append(self.line_break)
-        self.move(line_break)
+        self.move(1)
         self.is_inline = True
 
     def leave_block(self) -> None:
-        self.move(self.outer.pop())
+        if len(self.kept):
+            del self.line_breaks[self.depth :]
+        self.move(-1)
 
     def end_line(self) -> None:
         if self.is_inline:
@@ -77,16 +70,14 @@ class Indentation:
     def follow(self, first: i64, stop: i64) -> None:
         """Take note of the blocks that open and close inside one printed line."""
         for token in range(first, stop):
-            if self.tokens.kind[token] == tk.INDENT:
+            if self.tokens.kind(token) == tk.INDENT:
                 self.enter_block(token)
-            elif self.tokens.kind[token] == tk.DEDENT:
+            elif self.tokens.kind(token) == tk.DEDENT:
                 self.leave_block()
 
-    def move(self, line_break: bytes) -> None:
-        self.line_break = line_break
-        self.depth = len(self.outer)
+    def move(self, step: i64) -> None:
+        self.line_break = self.deeper(step)
+        self.depth += step
         if len(self.kept):
-            self.is_regular = line_break == b"\n" + self.unit * self.depth
-            self.margin = (
-                len(line_break[1:].expandtabs(self.width)) - self.depth * self.width
-            )
+            columns = len(self.line_break[1:].expandtabs(self.width))
+            self.margin = columns - self.depth * self.width

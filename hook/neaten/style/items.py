@@ -7,6 +7,9 @@ from mypy_extensions import i64
 from neaten.style.comments import Comment
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import NONE, Stack, column, grown
+from neaten.syntax.spans import SpanTable, pack_span
+
+NOWHERE: Final[i64] = 0  # the start and the end of an added parenthesis
 
 
 @final
@@ -21,17 +24,13 @@ class Multiline:
 
 
 @final
-class Items:
+class Items(SpanTable):
     """What few items have is kept in rising stacks, so a range can be asked for it."""
 
     def __init__(self) -> None:
-        self.count: i64 = 0
-        self.kind = column(256)
-        self.start = column(256)  # in the source; NONE for an added parenthesis
-        self.end = column(256)
-        self.space = column(256)  # before the item, unless it starts a line
-        self.offset = column(256)  # code points before the item and its space
-        self.partner = column(256)
+        super().__init__()
+        # For each item, one place on: twice the code points so far, plus its space.
+        self.measures = column(256)
         self.omitted_in = column(256)  # the search that passed over this bracket
         self.searches: i64 = 0
 
@@ -44,9 +43,7 @@ class Items:
         self.powers: Final = Stack()
         self.multiline: Final = Stack()
         self.multiline_shapes: list[Multiline] = []
-        self.wide: Final = (
-            Stack()
-        )  # an item stands here once for each two-column character
+        self.wide: Final = Stack()  # an item, once for each two-column character
         self.comments: list[Comment] = []  # those that end a line
         self.comment_owners: Final = Stack()  # the item that each of them follows
 
@@ -69,32 +66,38 @@ class Items:
 
     def add(self, kind: i64, start: i64, end: i64, space: i64, length: i64) -> None:
         item = self.count
-        if item + 1 == len(self.kind):
+        if item + 1 == len(self.spans):
             self.grow()
-        self.kind[item] = kind
-        self.start[item] = start
-        self.end[item] = end
-        self.space[item] = space
-        self.offset[item + 1] = self.offset[item] + space + length
+        self.spans[item] = pack_span(kind, start, end)
+        measures = self.measures
+        measures[item + 1] = ((measures[item] >> 1) + space + length) << 1 | space
         self.count = item + 1
 
     def grow(self) -> None:
-        self.kind = grown(self.kind)
-        self.start = grown(self.start)
-        self.end = grown(self.end)
-        self.space = grown(self.space)
-        self.offset = grown(self.offset)
-        self.partner = grown(self.partner)
+        self.grow_spans()
+        self.measures = grown(self.measures)
         self.omitted_in = grown(self.omitted_in)
+
+    def offset(self, item: i64) -> i64:
+        """The code points before the item and its space."""
+        return self.measures[item] >> 1
+
+    def space(self, item: i64) -> i64:
+        """What stands before the item, unless it starts a line."""
+        return self.measures[item + 1] & 1
+
+    def is_added(self, item: i64) -> bool:
+        """Is it a parenthesis that the source lacks?"""
+        return self.end(item) == NOWHERE
 
     def length(self, item: i64) -> i64:
         """In code points, with the space before it."""
-        length = self.offset[item + 1] - self.offset[item]
-        return length + 1 if is_revealed(self.kind[item]) else length
+        length = self.offset(item + 1) - self.offset(item)
+        return length + 1 if is_revealed(self.kind(item)) else length
 
     def after(self, item: i64) -> i64:
         """The next item on the same level: a group is passed whole."""
-        return self.partner[item] + 1 if tk.starts_group(self.kind[item]) else item + 1
+        return self.partner(item) + 1 if tk.starts_group(self.kind(item)) else item + 1
 
     def natural_owner(self, item: i64, comment: Comment) -> i64:
         """A comment after optional parentheses around one token goes with the token.
@@ -102,10 +105,10 @@ class Items:
         That holds in a line with no own-line comment, which would keep them printed.
         """
         wraps_one_token = (
-            self.kind[item] == tk.OPTIONAL_RPAR
-            and self.partner[item] == item - 2
-            and self.kind[item - 1] != tk.ELLIPSIS
-            and (item == 2 or self.kind[item - 3] != tk.IMPORT)
+            self.kind(item) == tk.OPTIONAL_RPAR
+            and self.partner(item) == item - 2
+            and self.kind(item - 1) != tk.ELLIPSIS
+            and (item == 2 or self.kind(item - 3) != tk.IMPORT)
         )
         return item - 1 if wraps_one_token and not comment.is_type else item
 
@@ -114,16 +117,16 @@ class Items:
         return self.searches
 
     def reveal(self, closer: i64) -> None:
-        if self.kind[closer] == tk.OPTIONAL_RPAR:
-            self.kind[closer] = tk.REVEALED_RPAR
-            self.kind[self.partner[closer]] = tk.REVEALED_LPAR
+        if self.kind(closer) == tk.OPTIONAL_RPAR:
+            self.set_kind(closer, tk.REVEALED_RPAR)
+            self.set_kind(self.partner(closer), tk.REVEALED_LPAR)
             self.revealed.push(closer)
 
     def conceal_since(self, mark: i64) -> None:
         while self.revealed.count > mark:
             closer = self.revealed.pop()
-            self.kind[closer] = tk.OPTIONAL_RPAR
-            self.kind[self.partner[closer]] = tk.OPTIONAL_LPAR
+            self.set_kind(closer, tk.OPTIONAL_RPAR)
+            self.set_kind(self.partner(closer), tk.OPTIONAL_LPAR)
 
     def has_triple_quoted(self, start: i64, stop: i64) -> bool:
         """Is there a string of several lines among these items?"""
@@ -141,13 +144,13 @@ class Items:
     def count_of(self, kind: i64, other: i64, start: i64, stop: i64) -> i64:
         count: i64 = 0
         for item in range(start, stop):
-            if self.kind[item] == kind or self.kind[item] == other:
+            if self.kind(item) == kind or self.kind(item) == other:
                 count += 1
         return count
 
     def last_before_comments(self, start: i64, stop: i64) -> i64:
         item = stop - 1
-        while item >= start and self.kind[item] == tk.COMMENT:
+        while item >= start and self.kind(item) == tk.COMMENT:
             item -= 1
         return item if item >= start else NONE
 

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from neaten.style import blank_lines as role
 from neaten.style.blank_lines import BlankLines
@@ -26,24 +26,26 @@ from neaten.style.verbatim import (
     is_selected,
 )
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH, FORM_FEED, skip_spaces
+from neaten.syntax.characters import BACKSLASH, FORM_FEED, LF
 from neaten.syntax.columns import NONE, Stack
 from neaten.syntax.literals import BYTES, prefix_flags
-from neaten.syntax.positions import LF, LineTable, find_byte
+from neaten.syntax.positions import LineTable
+from neaten.syntax.searching import find_byte, skip_spaces
 from neaten.syntax.tree import Tree
 
 
 @final
+@mypyc_attr(acyclic=True)
 class HeldLine:
     """A comment or a verbatim line, waiting to learn its blank lines."""
 
     def __init__(
-        self, start: i64, end: i64, indent: bytes, comments: list[Comment]
+        self, start: i64, end: i64, indent: bytes, comment: Comment | None
     ) -> None:
         self.start = start
         self.end = end  # of the verbatim text; `start` if there is none
         self.indent = indent
-        self.comments = comments
+        self.comment = comment
         self.blank_lines: i64 = 0
         self.has_form_feed = False
 
@@ -53,7 +55,6 @@ class Layout:
     def __init__(
         self,
         tree: Tree,
-        marks: Marks,
         items: Items,
         options: Options,
         kept_indents: list[tuple[int, int]],
@@ -61,6 +62,7 @@ class Layout:
         """Statements that start in `kept_indents` keep the indentation they have."""
         tokens = tree.tokens
         self.tokens: Final = tokens
+        marks = Marks(tokens.count)
         self.marks: Final = marks
         self.items: Final = items
         self.ranges = options.line_ranges
@@ -68,7 +70,6 @@ class Layout:
         spans = Directives(tree).find_spans()
         if self.ranges:
             spans = add_unselected(tree, spans, self.ranges, self.lines)
-        marks.reset(tokens.count)
         for span in spans:
             for token in range(span.first, span.last + 1):
                 marks.add(token, VERBATIM)
@@ -110,14 +111,14 @@ class Layout:
         while True:
             if token == self.gatherer.commented_token:
                 self.hold_comments(token)
-            kind = tokens.kind[token]
+            kind = tokens.kind(token)
             if kind == tk.END:
                 break
             if not tk.ends_line(kind):
                 following = self.logical_line(token, may_be_docstring)
                 if (
-                    tokens.kind[following - 1] == tk.BLOCK_COLON
-                    and tokens.kind[following] != tk.NEWLINE
+                    tokens.kind(following - 1) == tk.BLOCK_COLON
+                    and tokens.kind(following) != tk.NEWLINE
                 ):
                     indentation.enter_inline_block()
                     may_be_docstring = self.ends_with_parameters()
@@ -133,17 +134,17 @@ class Layout:
                 indentation.leave_block()
             token += 1
         self.print_held()
-        self.printer.begin(tokens.size, self.file_ending())
+        self.printer.begin(tokens.size, 0, self.file_ending())
         return merge_edits(self.printer.causes.edits, self.gatherer.respeller.edits)
 
     def ends_with_parameters(self) -> bool:
         items = self.items
-        if items.count < 5 or items.kind[items.count - 2] != tk.RPAR:
+        if items.count < 5 or items.kind(items.count - 2) != tk.RPAR:
             return False
-        name = items.partner[items.count - 2] - 1
-        if items.kind[name] == tk.RSQB:
-            name = items.partner[name] - 1
-        return name > 0 and items.kind[name - 1] == tk.DEF
+        name = items.partner(items.count - 2) - 1
+        if items.kind(name) == tk.RSQB:
+            name = items.partner(name) - 1
+        return name > 0 and items.kind(name - 1) == tk.DEF
 
     def file_ending(self) -> bytes:
         """One line break, and any blank lines that are outside the line ranges."""
@@ -173,17 +174,18 @@ class Layout:
                 return 0
         return max(count, 0)
 
-    def gap(self, blank_lines: i64, has_form_feed: bool, line_break: bytes) -> bytes:
-        """What precedes a line. `line_break` is one, with the line's indentation."""
-        gap = line_break
+    def begin(
+        self, start: i64, blank_lines: i64, has_form_feed: bool, line_break: bytes
+    ) -> None:
+        """Print what precedes a line. `line_break` is one, with the line's indent."""
         if has_form_feed:
-            gap = b"\n" * max(blank_lines, 1) + b"\f" + gap
-        elif blank_lines:
-            gap = b"\n" * blank_lines + gap
+            blank_lines = max(blank_lines, 1)
+            line_break = b"\f" + line_break
         if self.is_at_start:
             self.is_at_start = False
-            return gap[1:]
-        return gap
+            line_break = (b"\n" * blank_lines + line_break)[1:]
+            blank_lines = 0
+        self.printer.begin(start, blank_lines, line_break)
 
     # Comments and verbatim lines.
 
@@ -204,12 +206,12 @@ class Layout:
         self, token: i64, before: list[Comment], region: Comment, index: int
     ) -> None:
         """Black rebuilds the lines before a region of comments, and so must we."""
-        if len(before) == 1 and before[0].text == "# fmt: on":
+        if len(before) == 1 and before[0].text() == "# fmt: on":
             gap = self.tokens.text[before[0].end : region.start]
             self.hold_comment(token, region, gap.count(b"\n"))
             return
         is_in_with = (
-            index == 1 and self.tokens.kind[token] == tk.WITH and self.version >= 9
+            index == 1 and self.tokens.kind(token) == tk.WITH and self.version >= 9
         )
         found: i64 = 1 if is_in_with else 0
         for comment in before:
@@ -228,12 +230,10 @@ class Layout:
             number = self.lines.line_of(comment.start)
             if not is_selected(self.ranges, number, number):
                 line |= role.UNSELECTED
-                comment.text = comment.source
+                comment.respelled = None
                 own = self.tokens.text[self.lines.start_of(number) : comment.start]
                 indent += own.removeprefix(indent[1:])
-        self.hold(
-            HeldLine(comment.start, comment.start, indent, [comment]), line, found
-        )
+        self.hold(HeldLine(comment.start, comment.start, indent, comment), line, found)
 
     def hold(self, held: HeldLine, line: i64, found: i64) -> None:
         depth = self.indentation.depth
@@ -242,7 +242,7 @@ class Layout:
             line, depth, counted if found == NONE else found
         )
         held.has_form_feed = self.has_form_feed and not depth
-        self.previous_end = held.comments[-1].end if held.comments else held.end
+        self.previous_end = held.end if held.comment is None else held.comment.end
         self.held.append(held)
 
     def print_held(self) -> None:
@@ -250,14 +250,12 @@ class Layout:
         if self.is_at_start:
             keep_declaration_inert(self.held, self.tokens.text)
         for held in self.held:
-            printer.begin(
-                held.start, self.gap(held.blank_lines, held.has_form_feed, held.indent)
-            )
+            self.begin(held.start, held.blank_lines, held.has_form_feed, held.indent)
             printer.position = held.end
-            for comment in held.comments:
+            if held.comment is not None:
                 if printer.position > held.start:
                     printer.write(b"  ")
-                printer.print_comment(comment)
+                printer.print_comment(held.comment)
             printer.end(held.end)
         self.held.clear()
 
@@ -271,24 +269,26 @@ class Layout:
         end = NONE
         following = self.pass_settled(first)
         if following != NONE:
-            end = tokens.start[following]
-        elif not is_docstring:
+            end = tokens.start(following)
+        elif is_docstring:
+            following = self.gatherer.skim_docstring(first, self.indentation.line_break)
+        else:
             following = self.gatherer.skim(
                 first, self.ruler.room(self.indentation.depth)
             )
         if following == NONE:
             return self.rebuild_line(first, is_docstring)
-        last = tokens.kind[following - 1]
+        last = tokens.kind(following - 1)
         line_role = role.DOCSTRING if is_docstring else self.role_of(first, last)
-        self.begin_code(first, tokens.start[first], line_role)
-        self.printer.position = self.previous_end = max(end, tokens.end[following - 1])
+        self.begin_code(first, tokens.start(first), line_role)
+        self.printer.position = self.previous_end = max(end, tokens.end(following - 1))
         return following
 
     def pass_settled(self, first: i64) -> i64:
         """If an earlier pass left the line alone, the token after it; else NONE."""
         if not self.edited_ends.count:
             return NONE
-        line_start = self.tokens.start[first] - len(self.indentation.line_break)
+        line_start = self.tokens.start(first) - len(self.indentation.line_break)
         next_edit = self.edited_starts.values[self.edited_ends.rank(line_start)]
         return self.gatherer.pass_over(first, next_edit)
 
@@ -301,7 +301,8 @@ class Layout:
         indent = line_break[1:].decode() if is_docstring else None
         following = self.gatherer.gather(first, indent)
         if span is not None and items.count == 1:
-            held = HeldLine(span.start, span.end, line_break, items.comments.copy())
+            comment = items.comments[0] if items.comments else None
+            held = HeldLine(span.start, span.end, line_break, comment)
             self.hold(held, self.verbatim_role(span), NONE)
         else:
             line = Line(items, 0, items.count, self.indentation.depth, OUTSIDE)
@@ -311,9 +312,9 @@ class Layout:
                 self.begin_code(first, span.start, line_role & role.OPENS_BLOCK)
             else:
                 line_role = role.DOCSTRING if is_docstring else line_role
-                self.begin_code(first, tokens.start[first], line_role)
+                self.begin_code(first, tokens.start(first), line_role)
             self.print_code(line)
-            self.printer.end(tokens.end[following - 1])
+            self.printer.end(tokens.end(following - 1))
             self.previous_end = self.printer.position
         if self.gatherer.crosses_blocks:
             self.indentation.follow(first, following)
@@ -322,37 +323,37 @@ class Layout:
     def is_lone_string(self, token: i64) -> bool:
         tokens = self.tokens
         return (
-            tokens.kind[token] in (tk.STRING, tk.COMPLEX_STRING)
-            and tokens.kind[token + 1] in (tk.NEWLINE, tk.SEMICOLON)
+            tokens.kind(token) in (tk.STRING, tk.COMPLEX_STRING)
+            and tokens.kind(token + 1) in (tk.NEWLINE, tk.SEMICOLON)
             and not self.marks.has(token, VERBATIM)
-            and not prefix_flags(tokens.text, tokens.start[token]) & BYTES
+            and not prefix_flags(tokens.text, tokens.start(token)) & BYTES
         )
 
     def is_stub_body(self, token: i64) -> bool:
         """A definition's lone `...`, kept off its header by the comment there."""
-        kinds = self.tokens.kind
+        tokens = self.tokens
         return (
-            kinds[token] == tk.ELLIPSIS
+            tokens.kind(token) == tk.ELLIPSIS
             and token > 0
-            and kinds[token - 1] == tk.INDENT
-            and kinds[token + 2] == tk.DEDENT
+            and tokens.kind(token - 1) == tk.INDENT
+            and tokens.kind(token + 2) == tk.DEDENT
             and self.blank_lines.previous & (role.DEF | role.CLASS) != 0
             and not self.tokens.has_comments(token + 2, token + 2)
         )
 
     def verbatim_role(self, span: Span) -> i64:
         line: i64 = role.COMMENT | role.VERBATIM
-        if self.tokens.kind[span.first] in (tk.IMPORT, tk.FROM, tk.LAZY):
+        if self.tokens.kind(span.first) in (tk.IMPORT, tk.FROM, tk.LAZY):
             line |= role.VERBATIM_IMPORT
         return line | role.UNSELECTED if span.reason == OUT_OF_RANGE else line
 
     def role_of(self, token: i64, last: i64) -> i64:
         """The line starts at `token`, and ends in a token of kind `last`."""
-        first = self.tokens.kind[token]
+        first = self.tokens.kind(token)
         result = role.OPENS_BLOCK if last == tk.BLOCK_COLON else role.PLAIN
         if first == tk.NAME:
             return result
-        if first == tk.ASYNC and self.tokens.kind[token + 1] == tk.DEF:
+        if first == tk.ASYNC and self.tokens.kind(token + 1) == tk.DEF:
             first = tk.DEF
         if first == tk.DEF or first == tk.CLASS:
             result |= role.CLASS if first == tk.CLASS else role.DEF
@@ -370,23 +371,23 @@ class Layout:
         if found and self.is_stub_body(token):
             found = 0
         count = blank_lines.before(line_role, depth, found)
-        if self.held:
+        if len(self.held):
             if blank_lines.moved_comment != NONE:
                 self.held[blank_lines.moved_comment].blank_lines = (
                     blank_lines.comment_lines
                 )
             self.print_held()
         has_form_feed = self.has_form_feed and not depth
-        self.printer.begin(
-            start, self.gap(count, has_form_feed, self.indentation.line_break)
-        )
+        self.begin(start, count, has_form_feed, self.indentation.line_break)
 
     def print_code(self, whole: Line) -> None:
         printer = self.printer
         if self.splitter.stays_whole(whole):
             printer.print_line(whole)
             return
-        for line in self.splitter.split(whole):
+        lines = self.splitter.split(whole)
+        for index in range(lines.count):
+            line = lines.at(index)
             if line.start:
                 printer.break_line(
                     self.indentation.deeper(line.depth - whole.depth), line.reason
@@ -399,7 +400,7 @@ def keep_declaration_inert(held: list[HeldLine], source: bytes) -> None:
     line: i64 = 0
     for entry in held[:2]:
         line += entry.blank_lines + 1
-        comment = source[entry.start : entry.comments[0].end] if entry.comments else b""
+        comment = source[entry.start : entry.comment.end] if entry.comment else b""
         if (
             line <= 2
             and b"coding" in comment

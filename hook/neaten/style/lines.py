@@ -22,7 +22,7 @@ UNKNOWN: Final[i64] = -1
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Line:
     """Items `start` up to `stop`, then a like range of comments."""
 
@@ -83,19 +83,19 @@ class Line:
         )
 
     def first_kind(self) -> i64:
-        return self.items.kind[self.start]
+        return self.items.kind(self.start)
 
     def last_kind(self) -> i64:
         return (
             tk.COMMA
             if self.added_comma == self.stop - 1
-            else self.items.kind[self.stop - 1]
+            else self.items.kind(self.stop - 1)
         )
 
     def is_def(self) -> bool:
         first = self.first_kind()
         return first == tk.DEF or (
-            first == tk.ASYNC and self.items.kind[self.start + 1] == tk.DEF
+            first == tk.ASYNC and self.items.kind(self.start + 1) == tk.DEF
         )
 
     def is_import(self) -> bool:
@@ -104,7 +104,7 @@ class Line:
     def priority_before(self, item: i64) -> i64:
         if item - 1 == self.added_comma:
             return COMMA_PRIORITY
-        return break_priority(self.items.kind[item - 1], self.items.kind[item])
+        return break_priority(self.items.kind(item - 1), self.items.kind(item))
 
     def forget_priority(self) -> None:
         self.known_priority = UNKNOWN
@@ -126,13 +126,43 @@ class Line:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Split:
     """A line cut after an opening bracket and before its partner."""
 
     def __init__(self, line: Line, closer: i64) -> None:
-        self.opener = line.items.partner[closer]
+        self.opener = line.items.partner(closer)
         self.closer = closer
         self.head = line.part(line.start, self.opener + 1, line.depth, OUTSIDE)
         self.body = line.part(self.opener + 1, closer, line.depth + 1, INSIDE)
         self.tail = line.part(closer, line.stop, line.depth, TAIL)
+
+
+@final
+class LineStack:
+    """Keeps its room, where a list would give it back at each step."""
+
+    def __init__(self) -> None:
+        self.lines: Final[list[Line]] = []
+        self.count: i64 = 0
+
+    def at(self, index: i64) -> Line:
+        return self.lines[index]
+
+    def push(self, line: Line) -> None:
+        if self.count == len(self.lines):
+            self.lines.append(line)
+        else:
+            self.lines[self.count] = line
+        self.count += 1
+
+    def push_all(self, lines: list[Line]) -> None:
+        for line in lines:
+            self.push(line)
+
+    def pop(self) -> Line:
+        self.count -= 1
+        return self.lines[self.count]
+
+    def since(self, index: i64) -> list[Line]:
+        return self.lines[index : self.count]

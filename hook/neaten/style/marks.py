@@ -2,59 +2,55 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
-from neaten.syntax.columns import NONE, Stack, column, grown
+from neaten.syntax.columns import NONE, Stack, narrow_column
 
 OPTIONAL: Final[i64] = 1  # a parenthesis that is printed only if a split needs it
 DROPPED: Final[i64] = 2
 WIDE: Final[i64] = 4  # a slice's colon, an `@` or a `*` that takes spaces
 VERBATIM: Final[i64] = 8
-FLAG_BITS: Final[i64] = (
-    4  # above them: the innermost wrapper that starts here, plus one
-)
+FLAG_BITS: Final[i64] = 4  # above them: the innermost wrapper to start here, plus one
+FLAGS: Final[i64] = (1 << FLAG_BITS) - 1
 
 
 @final
 class Marks:
     """A wrapper is a pair of parentheses that the source does not have."""
 
-    def __init__(self) -> None:
-        self.of = column(256)
+    def __init__(self, token_count: i64) -> None:
+        self.column: Final = narrow_column(token_count)
         self.wrapper_last: Final = Stack()
         self.wrapper_is_optional: Final = Stack()
-        self.wrapper_outside: Final = (
-            Stack()
-        )  # the next one that starts at the same token
+        self.wrapper_outside: Final = Stack()  # the next to start at the same token
 
-    def reset(self, token_count: i64) -> None:
-        while len(self.of) < token_count:
-            self.of = grown(self.of)
-        marks = self.of
-        for token in range(token_count):
-            marks[token] = 0
-        self.wrapper_last.count = 0
-        self.wrapper_is_optional.count = 0
-        self.wrapper_outside.count = 0
+    def of(self, token: i64) -> i64:
+        return i64(self.column[token])
+
+    def set(self, token: i64, marks: i64) -> None:
+        self.column[token] = i32(marks)
+
+    def is_marked(self, token: i64) -> bool:
+        return self.column[token] != 0
 
     def has(self, token: i64, flag: i64) -> bool:
-        return self.of[token] & flag != 0
+        return self.of(token) & flag != 0
 
     def add(self, token: i64, flag: i64) -> None:
-        self.of[token] |= flag
+        self.set(token, self.of(token) | flag)
 
     def are_formatted(self, first: i64, last: i64) -> bool:
-        return (self.of[first] | self.of[last]) & VERBATIM == 0
+        return (self.of(first) | self.of(last)) & VERBATIM == 0
 
     def set_pair(self, opener: i64, closer: i64, state: i64) -> None:
         """`state` is OPTIONAL, DROPPED or, to keep the parentheses, 0."""
         if self.are_formatted(opener, closer):
-            self.of[opener] = self.of[opener] & ~(OPTIONAL | DROPPED) | state
-            self.of[closer] = self.of[closer] & ~(OPTIONAL | DROPPED) | state
+            self.set(opener, self.of(opener) & ~(OPTIONAL | DROPPED) | state)
+            self.set(closer, self.of(closer) & ~(OPTIONAL | DROPPED) | state)
 
     def changes_nothing(self, token: i64) -> bool:
         """On a line that fits, only wrappers that are optional leave no trace."""
-        if self.of[token] & ((1 << FLAG_BITS) - 1):
+        if self.of(token) & FLAGS:
             return False
         wrapper = self.wrapper_at(token)
         while wrapper != NONE and self.wrapper_is_optional.values[wrapper]:
@@ -62,7 +58,7 @@ class Marks:
         return wrapper == NONE
 
     def wrapper_at(self, token: i64) -> i64:
-        return (self.of[token] >> FLAG_BITS) - 1
+        return (self.of(token) >> FLAG_BITS) - 1
 
     def is_wrapped(self, first: i64, last: i64) -> bool:
         wrapper = self.wrapper_at(first)
@@ -74,5 +70,5 @@ class Marks:
             self.wrapper_outside.push(self.wrapper_at(first))
             self.wrapper_last.push(last)
             self.wrapper_is_optional.push(1 if is_optional else 0)
-            flags = self.of[first] & ((1 << FLAG_BITS) - 1)
-            self.of[first] = flags | (self.wrapper_last.count << FLAG_BITS)
+            flags = self.of(first) & FLAGS
+            self.set(first, flags | (self.wrapper_last.count << FLAG_BITS))

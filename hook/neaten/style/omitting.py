@@ -37,7 +37,7 @@ def may_omit(split: Split, ruler: Ruler) -> bool:
 
 def is_with(line: Line) -> bool:
     first = line.start + 1 if line.first_kind() == tk.ASYNC else line.start
-    return line.items.kind[first] == tk.WITH
+    return line.items.kind(first) == tk.WITH
 
 
 def comments_need_parentheses(split: Split) -> bool:
@@ -55,9 +55,9 @@ def comments_need_parentheses(split: Split) -> bool:
     if not body.has_own_lines():
         return False
     item = body.start
-    while item < body.stop and not needs_own_line(items.kind[item]):
+    while item < body.stop and not needs_own_line(items.kind(item)):
         is_printed = (
-            tk.is_opener(items.kind[item]) and items.kind[item] != tk.OPTIONAL_LPAR
+            tk.is_opener(items.kind(item)) and items.kind(item) != tk.OPTIONAL_LPAR
         )
         item = items.after(item) if is_printed else item + 1
     return item < body.stop
@@ -67,23 +67,23 @@ def length_with_comments(line: Line, item: i64) -> i64:
     length = line.items.length(item)
     if line.has_comments():
         for comment in range(line.comment_from(item), line.comment_from(item + 1)):
-            length += len(line.items.comments[comment].text)
+            length += line.items.comments[comment].length
     return length
 
 
 def starts_with_useful_bracket(body: Line, ruler: Ruler) -> bool:
     """What follows its partner must fit, up to the next bracket."""
     items = body.items
-    if not tk.is_opener(body.first_kind()) or tk.is_closer(items.kind[body.start + 1]):
+    if not tk.is_opener(body.first_kind()) or tk.is_closer(items.kind(body.start + 1)):
         return False
     if items.multiline.has_any(body.start, body.stop):
         return False
     length = ruler.indent(body)
-    for item in range(items.partner[body.start], body.stop):
+    for item in range(items.partner(body.start), body.stop):
         length += length_with_comments(body, item)
         if length > ruler.limit:
             return False
-        if tk.is_opener(items.kind[item]):
+        if tk.is_opener(items.kind(item)):
             break
     return True
 
@@ -93,8 +93,8 @@ def ends_with_useful_bracket(body: Line, ruler: Ruler) -> bool:
     items = body.items
     if not tk.is_closer(body.last_kind()):
         return False
-    opener = items.partner[body.stop - 1]
-    if items.kind[opener] in (tk.INDEX_LSQB, tk.TYPE_LSQB) or opener == body.stop - 2:
+    opener = items.partner(body.stop - 1)
+    if items.kind(opener) in (tk.INDEX_LSQB, tk.TYPE_LSQB) or opener == body.stop - 2:
         return False
     if items.has_triple_quoted(body.start, body.start + 1):
         return True
@@ -102,7 +102,7 @@ def ends_with_useful_bracket(body: Line, ruler: Ruler) -> bool:
         return False
     length = ruler.indent(body)
     for item in range(body.start, opener + 1):
-        if item < opener and tk.is_opener(items.kind[item]):
+        if item < opener and tk.is_opener(items.kind(item)):
             return True
         length += length_with_comments(body, item)
     return length <= ruler.limit
@@ -112,11 +112,11 @@ def prefers_omitting(kept: Split, omitted: Split, ruler: Ruler, source: bytes) -
     """Keeping them is better only when it saves splitting an assignment's target."""
     head = kept.head
     items = head.items
-    if head.stop - head.start < 2 or not is_equal(items.kind[head.stop - 2]):
+    if head.stop - head.start < 2 or not is_equal(items.kind(head.stop - 2)):
         return True
     bracket = head.start
-    while not tk.is_opener(items.kind[bracket]) and not tk.is_closer(
-        items.kind[bracket]
+    while not tk.is_opener(items.kind(bracket)) and not tk.is_closer(
+        items.kind(bracket)
     ):
         bracket += 1
     if bracket == kept.opener or head.has_hint():
@@ -130,8 +130,8 @@ def prefers_omitting(kept: Split, omitted: Split, ruler: Ruler, source: bytes) -
     if count_equals(head) > max(equals, 1):
         return False
     item = omitted.opener
-    while item >= head.start and not is_equal(items.kind[item]):
-        if tk.is_closer(items.kind[item]):
+    while item >= head.start and not is_equal(items.kind(item)):
+        if tk.is_closer(items.kind(item)):
             return True
         item -= 1
     return equals > 0 and ruler.fits(omitted.head)
@@ -153,8 +153,8 @@ def is_worth_keeping(line: Line, split: Split, ruler: Ruler) -> bool:
     body = split.body
     is_hopeless = (
         body.stop - body.start == 1 and body.first_kind() != tk.ELLIPSIS
-    ) or (tk.is_string(body.first_kind()) and items.kind[body.start + 1] == tk.DOT)
-    is_pattern = split.opener == 1 and items.kind[0] == tk.CASE
+    ) or (tk.is_string(body.first_kind()) and items.kind(body.start + 1) == tk.DOT)
+    is_pattern = split.opener == 1 and items.kind(0) == tk.CASE
     if is_hopeless and not is_pattern and not ruler.fits(body):
         return False
     return not (

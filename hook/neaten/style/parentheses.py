@@ -9,9 +9,11 @@ from neaten.style.marks import DROPPED, OPTIONAL, WIDE, Marks
 from neaten.style.width import display_width
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
+from neaten.syntax.characters import LF
 from neaten.syntax.columns import NONE
 from neaten.syntax.literals import TEMPLATE, first_quote, prefix_flags, quote_size
-from neaten.syntax.positions import LF, find_byte, start_of_line
+from neaten.syntax.positions import start_of_line
+from neaten.syntax.searching import find_byte
 from neaten.syntax.tree import Tree
 
 # What may go without parentheses in a given place.
@@ -40,10 +42,10 @@ class Parentheses:
 
     def mark_all(self) -> None:
         """Parents go first, since what they decide holds for their children."""
-        kinds = self.tree.kind
+        tree = self.tree
         node = self.tree.count - 1
         while node >= 0:
-            kind = kinds[node]
+            kind = tree.kind(node)
             if kind >= nk.AS:
                 self.statement(node, kind)
             elif kind > nk.PARENTHESES and kind != nk.CALL:
@@ -54,19 +56,19 @@ class Parentheses:
         tree = self.tree
         child = node - 1
         if kind == nk.ATTRIBUTE:
-            if tree.kind[child] == nk.NUMBER and is_decimal(tree.text_of(child)):
+            if tree.kind(child) == nk.NUMBER and is_decimal(tree.text_of(child)):
                 self.wrap(child, is_optional=False)
         elif kind == nk.UNARY:
-            if tree.kind[child] == nk.POWER:
-                base = tree.kind[tree.first_child(child)]
+            if tree.kind(child) == nk.POWER:
+                base = tree.kind(tree.first_child(child))
                 if not nk.is_trailer(base) and base != nk.AWAIT:
                     self.wrap(child, is_optional=False)
         elif kind == nk.LIST or kind == nk.SET:
             if (
-                tree.kind[child] == nk.PARENTHESES
-                and tree.first[child] == tree.first[node] + 1
+                tree.kind(child) == nk.PARENTHESES
+                and tree.first(child) == tree.first(node) + 1
             ):
-                if tree.last[child] == tree.last[node] - 1:
+                if tree.last(child) == tree.last(node) - 1:
                     is_old_set = kind == nk.SET and self.version < 10
                     self.loosen(child, PLAIN if is_old_set else WALRUS)
         elif kind == nk.CONDITIONAL:
@@ -83,9 +85,9 @@ class Parentheses:
         child = tree.last_child(node)
         if child == NONE:
             if kind == nk.IMPORT_FROM:
-                self.imported_names(tree.last[node], tree.first[node])
+                self.imported_names(tree.last(node), tree.first(node))
         elif kind == nk.EXPRESSION:
-            if nk.BIT_XOR <= tree.kind[child] <= nk.SUM:
+            if nk.BIT_XOR <= tree.kind(child) <= nk.SUM:
                 self.wrap(child, is_optional=True)
         elif nk.ASSIGNMENT <= kind <= nk.ANNOTATED_ASSIGNMENT:
             self.assignment(node, kind)
@@ -98,10 +100,10 @@ class Parentheses:
             if annotation != NONE and tree.kind_before(annotation) == tk.ARROW:
                 self.return_annotation(annotation)
         elif kind == nk.CLASS:
-            self.empty_bases(tree.first[node] + 2)
+            self.empty_bases(tree.first(node) + 2)
         elif kind == nk.DECORATOR:
             if first_token_depth(tree, child) > 1:
-                self.marks.add(tree.first[node], WIDE)
+                self.marks.add(tree.first(node), WIDE)
         elif kind == nk.WITH:
             self.context_managers(node)
         elif kind not in (nk.AS, nk.BLOCK, nk.TRY, nk.DECORATED, nk.MODULE):
@@ -121,8 +123,8 @@ class Parentheses:
             self.space_starred_targets(node)
         elif before == tk.TARGET_IN:
             self.make_optional(node, PLAIN)
-            if tree.kind[node] == nk.PARENTHESES:
-                if tree.kind[tree.without_parentheses(node)] in (
+            if tree.kind(node) == nk.PARENTHESES:
+                if tree.kind(tree.without_parentheses(node)) in (
                     nk.LAMBDA,
                     nk.CONDITIONAL,
                 ):
@@ -131,7 +133,7 @@ class Parentheses:
             may_be_bare = self.version >= 14 and tree.kind_after(node) != tk.AS
             self.make_optional(node, OUTER_TUPLE if may_be_bare else PLAIN)
         elif before == tk.CASE:
-            if tree.kind[node] == nk.TUPLE:
+            if tree.kind(node) == nk.TUPLE:
                 self.wrap(node, is_optional=True)
             elif tree.kind_after(node) == tk.IF or tree.text_of(node) != b"case":
                 self.make_optional(node, WALRUS)
@@ -139,18 +141,18 @@ class Parentheses:
     # The steps that the rules are made of.
 
     def wrap(self, node: i64, is_optional: bool) -> None:
-        self.marks.wrap(self.tree.first[node], self.tree.last[node], is_optional)
+        self.marks.wrap(self.tree.first(node), self.tree.last(node), is_optional)
 
     def set_state(self, node: i64, state: i64) -> None:
-        self.marks.set_pair(self.tree.first[node], self.tree.last[node], state)
+        self.marks.set_pair(self.tree.first(node), self.tree.last(node), state)
 
     def is_optional(self, node: i64) -> bool:
-        is_pair = self.tree.kind[node] == nk.PARENTHESES
-        return is_pair and self.marks.has(self.tree.first[node], OPTIONAL)
+        is_pair = self.tree.kind(node) == nk.PARENTHESES
+        return is_pair and self.marks.has(self.tree.first(node), OPTIONAL)
 
     def make_optional(self, node: i64, allowed: i64) -> None:
         """See that the node has optional parentheses, or ones that it needs."""
-        kind = self.tree.kind[node]
+        kind = self.tree.kind(node)
         if kind == nk.PARENTHESES:
             self.loosen(node, allowed)
         elif kind not in (nk.EMPTY_TUPLE, nk.STARRED) and not self.is_multiline_string(
@@ -159,7 +161,7 @@ class Parentheses:
             self.wrap(node, is_optional=not self.is_one_tuple(node))
 
     def loosen_or_wrap_atom(self, node: i64, allowed: i64) -> None:
-        kind = self.tree.kind[node]
+        kind = self.tree.kind(node)
         if kind == nk.PARENTHESES:
             self.loosen(node, allowed)
         elif kind == nk.BIT_OR or is_bare_atom(kind):
@@ -168,7 +170,7 @@ class Parentheses:
     def loosen(self, node: i64, allowed: i64) -> None:
         """Make the outermost redundant pair optional, and drop those inside it."""
         state: i64 = OPTIONAL
-        while self.tree.kind[node] == nk.PARENTHESES and self.is_redundant(
+        while self.tree.kind(node) == nk.PARENTHESES and self.is_redundant(
             node, allowed
         ):
             if not self.opens_with_type_ignore(node):
@@ -180,7 +182,7 @@ class Parentheses:
     def is_redundant(self, node: i64, allowed: i64) -> bool:
         tree = self.tree
         inner = node - 1
-        kind = tree.kind[inner]
+        kind = tree.kind(inner)
         if kind == nk.TUPLE or kind == nk.WITH_ITEMS:
             return (
                 allowed & (TUPLE | OUTER_TUPLE) != 0
@@ -191,28 +193,28 @@ class Parentheses:
                     or not tree.has_child(inner, nk.STARRED)
                 )
             )
-        if tree.kind[tree.without_parentheses(inner)] == nk.YIELD:
+        if tree.kind(tree.without_parentheses(inner)) == nk.YIELD:
             is_tuple = (
                 kind == nk.YIELD
                 and tree.last_child(inner) != NONE
-                and tree.kind[inner - 1] == nk.TUPLE
+                and tree.kind(inner - 1) == nk.TUPLE
             )
             return allowed & YIELD != 0 and not is_tuple
         return kind != nk.GENERATOR and (kind != nk.NAMED or allowed & WALRUS != 0)
 
     def is_one_tuple(self, node: i64) -> bool:
-        is_tuple = self.tree.kind[node] in (nk.TUPLE, nk.WITH_ITEMS)
-        return is_tuple and self.tokens.kind[self.tree.last[node]] == tk.LONE_COMMA
+        is_tuple = self.tree.kind(node) in (nk.TUPLE, nk.WITH_ITEMS)
+        return is_tuple and self.tokens.kind(self.tree.last(node)) == tk.LONE_COMMA
 
     def is_lone_star(self, parameter: i64) -> bool:
-        first = self.tree.first[parameter]
-        return self.tokens.end[first] - self.tokens.start[first] == 1 and (
-            self.tokens.kind[first] == tk.PARAMETER_STAR
+        first = self.tree.first(parameter)
+        return self.tokens.end(first) - self.tokens.start(first) == 1 and (
+            self.tokens.kind(first) == tk.PARAMETER_STAR
         )
 
     def is_multiline_string(self, node: i64) -> bool:
         tree = self.tree
-        if tree.kind[node] != nk.STRING and tree.kind[node] != nk.FSTRING:
+        if tree.kind(node) != nk.STRING and tree.kind(node) != nk.FSTRING:
             return False
         text = self.tokens.text
         start = tree.start(node)
@@ -223,7 +225,7 @@ class Parentheses:
         )
 
     def opens_with_type_ignore(self, node: i64) -> bool:
-        inside = self.tree.first[node] + 1
+        inside = self.tree.first(node) + 1
         if not self.tokens.has_comments(inside, inside):
             return False
         comment = self.tokens.comment_owner.rank(inside)
@@ -233,12 +235,12 @@ class Parentheses:
 
     def conditional(self, node: i64) -> None:
         tree = self.tree
-        first = tree.first[node]
-        last = tree.last[node]
+        first = tree.first(node)
+        last = tree.last(node)
         if last == self.flat_chain_end:
             return
         links: i64 = 0
-        while tree.kind[node - links] in (nk.CONDITIONAL, nk.LAMBDA):
+        while tree.kind(node - links) in (nk.CONDITIONAL, nk.LAMBDA):
             links += 1
         if links > LONGEST_NESTED_CHAIN:
             self.flat_chain_end = last
@@ -251,41 +253,41 @@ class Parentheses:
     def space_slice(self, node: i64) -> None:
         """A colon is spaced like an operator when a bound holds an operation."""
         tree = self.tree
-        inner = tree.oldest[node]
-        while inner < node and not nk.is_operation(tree.kind[inner]):
+        inner = tree.oldest(node)
+        while inner < node and not nk.is_operation(tree.kind(inner)):
             inner += 1
         if inner == node:
             return
-        token = tree.first[node]
-        while token <= tree.last[node]:
-            kind = self.tokens.kind[token]
+        token = tree.first(node)
+        while token <= tree.last(node):
+            kind = self.tokens.kind(token)
             if kind == tk.SLICE_COLON:
                 self.marks.add(token, WIDE)
-            token = (self.tokens.partner[token] if tk.is_opener(kind) else token) + 1
+            token = (self.tokens.partner(token) if tk.is_opener(kind) else token) + 1
 
     def space_starred_targets(self, targets: i64) -> None:
         """Black writes `for * (a, b), c in`, with a space."""
         tree = self.tree
-        child = targets - 1 if tree.kind[targets] == nk.TUPLE else NONE
+        child = targets - 1 if tree.kind(targets) == nk.TUPLE else NONE
         while child != NONE:
-            if tree.kind[child] == nk.STARRED and not nk.is_leaf(tree.kind[child - 1]):
-                self.marks.add(tree.first[child], WIDE)
+            if tree.kind(child) == nk.STARRED and not nk.is_leaf(tree.kind(child - 1)):
+                self.marks.add(tree.first(child), WIDE)
             child = tree.child_before(targets, child)
 
     def awaited(self, node: i64) -> None:
         tree = self.tree
-        has_trailers = nk.is_trailer(tree.kind[node])
-        while nk.is_trailer(tree.kind[node]):
+        has_trailers = nk.is_trailer(tree.kind(node))
+        while nk.is_trailer(tree.kind(node)):
             node = tree.first_child(node)
-        if tree.kind[node] != nk.PARENTHESES:
+        if tree.kind(node) != nk.PARENTHESES:
             return
         self.loosen(node, WALRUS | TUPLE)
         inner = node - 1
-        while tree.kind[inner] == nk.PARENTHESES and self.marks.has(
-            tree.first[inner], DROPPED
+        while tree.kind(inner) == nk.PARENTHESES and self.marks.has(
+            tree.first(inner), DROPPED
         ):
             inner -= 1
-        kind = tree.kind[inner]
+        kind = tree.kind(inner)
         binds_tightly = nk.is_trailer(kind) or (
             nk.is_leaf(kind) and kind != nk.ELLIPSIS
         )
@@ -295,12 +297,12 @@ class Parentheses:
     def assignment(self, node: i64, kind: i64) -> None:
         tree = self.tree
         child = node - 1
-        while tree.oldest[child] > tree.oldest[node]:
+        while tree.oldest(child) > tree.oldest(node):
             self.make_optional(
                 child, PLAIN if kind == nk.ANNOTATED_ASSIGNMENT else YIELD
             )
             child = tree.child_before(node, child)
-        target = tree.kind[child]
+        target = tree.kind(child)
         if target == nk.TUPLE:
             self.make_optional(child, PLAIN)
         elif target == nk.LIST or target == nk.PARENTHESES:
@@ -309,53 +311,53 @@ class Parentheses:
 
     def enclosed_target(self, node: i64, statement: i64) -> None:
         tree = self.tree
-        core = tree.kind[tree.without_parentheses(node)]
+        core = tree.kind(tree.without_parentheses(node))
         if statement == nk.ANNOTATED_ASSIGNMENT and core == nk.NAME:
             self.loosen(node - 1, PLAIN)  # `(x): int` is not `x: int`: one pair stays
             return
         self.loosen_or_wrap_atom(node, TUPLE | STARRED_TUPLE)
         if self.is_optional(node) and core != nk.TUPLE:
-            if not self.tokens.has_comments(tree.first[node] + 1, tree.last[node]):
+            if not self.tokens.has_comments(tree.first(node) + 1, tree.last(node)):
                 self.set_state(node, DROPPED)
 
     def spans_lines(self, node: i64) -> bool:
         """A line break before the closing bracket does not count."""
-        for token in range(self.tree.first[node] + 1, self.tree.last[node]):
+        for token in range(self.tree.first(node) + 1, self.tree.last(node)):
             if self.tokens.follows_line_break(token):
                 return True
         return False
 
     def return_annotation(self, node: i64) -> None:
         tree = self.tree
-        if tree.kind[node] == nk.EMPTY_TUPLE:
+        if tree.kind(node) == nk.EMPTY_TUPLE:
             return
-        if tree.kind[node] != nk.PARENTHESES:
+        if tree.kind(node) != nk.PARENTHESES:
             self.wrap(node, is_optional=True)
             return
         self.loosen(node, PLAIN)
-        if tree.kind[node - 1] == nk.STRING:
+        if tree.kind(node - 1) == nk.STRING:
             # A string that would overflow the arrow's line keeps its parentheses.
             text = self.tokens.text
-            opener = tree.first[node]
+            opener = tree.first(node)
             arrow_end = self.tokens.gap_start(opener)
-            string = text[self.tokens.end[opener] : tree.end(node - 1)].strip()
+            string = text[self.tokens.end(opener) : tree.end(node - 1)].strip()
             line = text[start_of_line(text, arrow_end) : tree.start(node)] + string
             if display_width(line.partition(b"\n")[0].decode()) > self.line_length:
                 self.wrap(node, is_optional=False)
 
     def empty_bases(self, opener: i64) -> None:
         tokens = self.tokens
-        if tokens.kind[opener] == tk.CALL_LPAR and tokens.kind[opener + 1] == tk.RPAR:
-            gap = tokens.text[tokens.end[opener] : tokens.start[opener + 1]]
+        if tokens.kind(opener) == tk.CALL_LPAR and tokens.kind(opener + 1) == tk.RPAR:
+            gap = tokens.text[tokens.end(opener) : tokens.start(opener + 1)]
             if b"#" not in gap.partition(b"\n")[2]:
                 self.marks.set_pair(opener, opener + 1, DROPPED)
 
     def imported_names(self, last: i64, token: i64) -> None:
         tokens = self.tokens
-        if tokens.kind[last] == tk.RPAR:
-            self.marks.set_pair(tokens.partner[last], last, OPTIONAL)
-        elif tokens.kind[last] != tk.STAR:
-            while tokens.kind[token] != tk.IMPORT:
+        if tokens.kind(last) == tk.RPAR:
+            self.marks.set_pair(tokens.partner(last), last, OPTIONAL)
+        elif tokens.kind(last) != tk.STAR:
+            while tokens.kind(token) != tk.IMPORT:
                 token += 1
             self.marks.wrap(token + 1, last, is_optional=True)
 
@@ -363,16 +365,16 @@ class Parentheses:
         tree = self.tree
         last = tree.child_before(node, node - 1)
         first = tree.first_child(node)
-        kind = tree.kind[first]
+        kind = tree.kind(first)
         is_atom = kind in (nk.PARENTHESES, nk.EMPTY_TUPLE) or is_bare_atom(kind)
         is_enclosed = self.version >= 9 and not is_atom
         if is_enclosed:
-            self.marks.wrap(tree.first[first], tree.last[last], is_optional=True)
+            self.marks.wrap(tree.first(first), tree.last(last), is_optional=True)
         item = last
         while item != NONE:
             if is_enclosed:
                 self.enclosed_manager(item)
-            elif nk.is_leaf(tree.kind[item]):
+            elif nk.is_leaf(tree.kind(item)):
                 self.make_optional(item, PLAIN)
             else:
                 self.manager(item, TUPLE if first == last else PLAIN)
@@ -384,7 +386,7 @@ class Parentheses:
 
     def manager(self, node: i64, allowed: i64) -> None:
         tree = self.tree
-        kind = tree.kind[node]
+        kind = tree.kind(node)
         if kind == nk.AS:
             if not self.holds_walrus(node):
                 self.loosen_or_wrap_atom(tree.first_child(node), WALRUS)
@@ -396,11 +398,11 @@ class Parentheses:
             if not self.is_plain_tuple(node - 1):
                 self.loosen(node, allowed)
                 inner = node - 1
-                while tree.kind[inner] == nk.PARENTHESES and self.marks.has(
-                    tree.first[inner], DROPPED
+                while tree.kind(inner) == nk.PARENTHESES and self.marks.has(
+                    tree.first(inner), DROPPED
                 ):
                     inner -= 1
-                if tree.kind[tree.without_parentheses(inner)] != nk.NAMED:
+                if tree.kind(tree.without_parentheses(inner)) != nk.NAMED:
                     self.manager(inner, TUPLE)
         elif is_bare_atom(kind):
             self.wrap(node, is_optional=True)
@@ -410,14 +412,14 @@ class Parentheses:
         inner = tree.without_parentheses(node)
         return (
             inner != node
-            and tree.kind[inner] == nk.TUPLE
+            and tree.kind(inner) == nk.TUPLE
             and not tree.has_child(inner, nk.STARRED)
             and not tree.has_child(inner, nk.NAMED)
         )
 
     def holds_walrus(self, node: i64) -> bool:
-        for inner in range(self.tree.oldest[node], node):
-            if self.tree.kind[inner] == nk.NAMED:
+        for inner in range(self.tree.oldest(node), node):
+            if self.tree.kind(inner) == nk.NAMED:
                 return True
         return False
 
@@ -426,14 +428,14 @@ def first_token_depth(tree: Tree, node: i64) -> i64:
     """How deep it stands, with a chain of trailers as one level. Black leaves a space
     after a decorator's `@` from two on, as in `@ (a).b`.
     """
-    first = tree.first[node]
+    first = tree.first(node)
     depth: i64 = 0
     in_chain = False
-    while tree.first[node] == first and not nk.is_leaf(tree.kind[node]):
-        is_chain = nk.is_trailer(tree.kind[node]) or tree.kind[node] == nk.POWER
+    while tree.first(node) == first and not nk.is_leaf(tree.kind(node)):
+        is_chain = nk.is_trailer(tree.kind(node)) or tree.kind(node) == nk.POWER
         if not (in_chain and is_chain):
             depth += 1
-        if tree.kind[node] == nk.CONDITIONAL or tree.last_child(node) == NONE:
+        if tree.kind(node) == nk.CONDITIONAL or tree.last_child(node) == NONE:
             break
         in_chain = is_chain
         node = tree.first_child(node)

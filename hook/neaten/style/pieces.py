@@ -58,16 +58,16 @@ def takes_last_comma(line: Line, version: i64) -> bool:
     last = items.last_before_comments(line.start, line.stop)
     if last == NONE or line.added_comma != NONE:
         return False
-    if tk.is_comma(items.kind[last]) or items.kind[last] == tk.VERBATIM:
+    if tk.is_comma(items.kind(last)) or items.kind(last) == tk.VERBATIM:
         return False
     item = line.stop
-    while items.kind[item] == tk.COMMENT:
+    while items.kind(item) == tk.COMMENT:
         item += 1
-    if not tk.is_closer(items.kind[item]):
+    if not tk.is_closer(items.kind(item)):
         return False  # a comment cut the line short of its bracket
     item = line.start
     while item < line.stop:
-        kind = items.kind[item]
+        kind = items.kind(item)
         if (kind == tk.ARGUMENT_STAR and version < 5) or (
             kind == tk.PARAMETER_STAR and version < 6
         ):
@@ -92,22 +92,22 @@ def add_pieces(pieces: list[Line], line: Line) -> None:
     headers: i64 = 0
     closes_tuple = False  # away from its opening bracket, `a,)` reads as a hint
     for item in range(line.start, line.stop):
-        kind = items.kind[item]
+        kind = items.kind(item)
         if item > start and (brackets == 0 or headers):
             if needs_own_line(kind) or (
-                item == start + 1 and needs_own_line(items.kind[start])
+                item == start + 1 and needs_own_line(items.kind(start))
             ):
                 add_piece(pieces, piece(line, start, item), closes_tuple)
                 closes_tuple = False
                 start = item
                 brackets = headers = 0
         step: i64 = 1 if tk.starts_group(kind) else 0
-        if tk.ends_group(kind) and items.partner[item] >= start:
+        if tk.ends_group(kind) and items.partner(item) >= start:
             step = -1
         elif (
             items.honours_hints
             and item > start
-            and items.kind[item - 1] == tk.LONE_COMMA
+            and items.kind(item - 1) == tk.LONE_COMMA
         ):
             closes_tuple = closes_tuple or tk.is_closer(kind)
         if tk.is_opener(kind) or tk.is_closer(kind):
@@ -154,13 +154,13 @@ def split_around_comments(line: Line, source: bytes) -> list[Line]:
     pieces: list[Line] = []
     start = line.start
     for item in range(line.start + 1, line.stop):
-        previous = items.kind[item - 1]
-        must_break = needs_own_line(items.kind[item]) or previous == tk.COMMENT
+        previous = items.kind(item - 1)
+        must_break = needs_own_line(items.kind(item)) or previous == tk.COMMENT
         if previous == tk.VERBATIM:
-            last_line = source[items.start[item - 1] : items.end[item - 1]].rpartition(
+            last_line = source[items.start(item - 1) : items.end(item - 1)].rpartition(
                 b"\n"
             )[2]
-            gap = source[items.end[item - 1] : items.start[item]]
+            gap = source[items.end(item - 1) : items.start(item)]
             must_break = b"\n" in gap and (must_break or b"#" in last_line)
         if must_break:
             pieces.append(piece(line, start, item))

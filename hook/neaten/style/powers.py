@@ -20,29 +20,31 @@ def is_hugged(line: Line, power: i64) -> bool:
 
 def is_simple_base(line: Line, item: i64) -> bool:
     """A number, or a name that is no attribute of a call or a subscript."""
-    kinds = line.items.kind
-    if not is_name(kinds[item]):
-        return kinds[item] == tk.NUMBER
-    if item - 2 < line.start or kinds[item - 1] != tk.DOT:
+    items = line.items
+    if not is_name(items.kind(item)):
+        return items.kind(item) == tk.NUMBER
+    if item - 2 < line.start or items.kind(item - 1) != tk.DOT:
         return True
-    return not tk.is_closer(kinds[item - 2]) or kinds[item - 2] == tk.RBRACE
+    return not tk.is_closer(items.kind(item - 2)) or items.kind(item - 2) == tk.RBRACE
 
 
 def is_simple_exponent(line: Line, item: i64) -> bool:
     """A number, or names and dots that no `(` or `[` follows; perhaps with a sign."""
-    kinds = line.items.kind
-    if kinds[item] == tk.SIGN:
+    items = line.items
+    if items.kind(item) == tk.SIGN:
         item += 1
-    if not is_name(kinds[item]):
-        return kinds[item] == tk.NUMBER
+    if not is_name(items.kind(item)):
+        return items.kind(item) == tk.NUMBER
     while item < line.stop and (
-        is_name(kinds[item]) or kinds[item] in (tk.DOT, tk.ELLIPSIS)
+        is_name(items.kind(item)) or items.kind(item) in (tk.DOT, tk.ELLIPSIS)
     ):
-        if kinds[item] in (tk.FOR, tk.COMPREHENSION_FOR):
+        if items.kind(item) in (tk.FOR, tk.COMPREHENSION_FOR):
             return True
         item += 1
     return (
-        item == line.stop or not tk.is_opener(kinds[item]) or kinds[item] == tk.LBRACE
+        item == line.stop
+        or not tk.is_opener(items.kind(item))
+        or items.kind(item) == tk.LBRACE
     )
 
 

@@ -4,15 +4,16 @@ from mypy_extensions import i64
 
 from neaten.style.lines import Line
 from neaten.syntax import token_kinds as tk
+from neaten.syntax.characters import LF
 from neaten.syntax.columns import NONE
-from neaten.syntax.positions import LF, find_byte
+from neaten.syntax.searching import find_byte
 
 
 def would_misplace_type_comment(line: Line) -> bool:
     """Joined, it would follow another comment, or the wrong argument."""
     last = line.stop - 1
     if line.added_comma != last:
-        kind = line.items.kind[last]
+        kind = line.items.kind(last)
         if tk.is_comma(kind) or kind == tk.OPTIONAL_RPAR:
             last -= 1
     for index in range(line.first_comment, line.stop_comment):
@@ -39,21 +40,21 @@ def is_pinned_by_type_ignore(line: Line, source: bytes) -> bool:
     items = line.items
     first = line.start
     last = line.stop - 1
-    is_one_token_too_many = line.added_comma == last or items.kind[last] == tk.ELLIPSIS
+    is_one_token_too_many = line.added_comma == last or items.kind(last) == tk.ELLIPSIS
     if not has_type_ignore(
         line, last if is_one_token_too_many else last - 1, line.stop
     ):
         return False
     while first <= last and (
-        items.start[first] == NONE or tk.COMMENT <= items.kind[first] <= tk.VERBATIM
+        items.is_added(first) or tk.COMMENT <= items.kind(first) <= tk.VERBATIM
     ):
         first += 1
     while first < last and (
-        items.start[last] == NONE or tk.COMMENT <= items.kind[last] <= tk.VERBATIM
+        items.is_added(last) or tk.COMMENT <= items.kind(last) <= tk.VERBATIM
     ):
         last -= 1
-    end = items.start[last]
-    return first <= last and find_byte(source, LF, items.start[first], end) == end
+    end = items.start(last)
+    return first <= last and find_byte(source, LF, items.start(first), end) == end
 
 
 def has_several_type_ignores(line: Line) -> bool:
@@ -67,7 +68,7 @@ def has_several_type_ignores(line: Line) -> bool:
         for index in range(line.comment_from(item), line.comment_from(item + 1)):
             if items.comments[index].is_ignore:
                 count += 1
-        item = items.partner[item] if tk.is_opener(items.kind[item]) else item + 1
+        item = items.partner(item) if tk.is_opener(items.kind(item)) else item + 1
     return count > 1
 
 
@@ -82,8 +83,8 @@ def has_commented_string_parts(line: Line) -> bool:
 
 
 def is_string_part(line: Line, item: i64) -> bool:
-    kinds = line.items.kind
-    return tk.is_string(kinds[item]) and (
-        (item > line.start and tk.is_string(kinds[item - 1]))
-        or (item + 1 < line.stop and tk.is_string(kinds[item + 1]))
+    items = line.items
+    return tk.is_string(items.kind(item)) and (
+        (item > line.start and tk.is_string(items.kind(item - 1)))
+        or (item + 1 < line.stop and tk.is_string(items.kind(item + 1)))
     )

@@ -2,7 +2,6 @@
 
 from typing import Final, final
 
-from librt.strings import read_i64_le
 from mypy_extensions import i64
 
 from neaten.style.causes import TRAILING_WHITESPACE, Causes
@@ -11,8 +10,9 @@ from neaten.style.items import Items
 from neaten.style.lines import TOO_LONG, Line
 from neaten.style.powers import is_hugged
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import SPACE
+from neaten.syntax.characters import LF, SPACE
 from neaten.syntax.columns import NONE
+from neaten.syntax.searching import same_bytes
 
 
 @final
@@ -27,30 +27,22 @@ class Printer:
         self.pending = b""  # what is to stand before the next text that stays
         self.reason: i64 = TOO_LONG  # for the line break in `pending`
 
-    def source_matches(self, end: i64, text: bytes) -> bool:
-        start = self.position
-        if end - start != len(text):
-            return False
-        source = self.source
-        # Eight bytes at a time, since an indent is mostly that long.
-        done: i64 = 0
-        while done + 8 <= end - start and read_i64_le(
-            source, start + done
-        ) == read_i64_le(text, done):
-            done += 8
-        for index in range(done, end - start):
-            if source[start + index] != text[index]:
-                return False
-        return True
+    def source_matches(self, start: i64, end: i64, text: bytes) -> bool:
+        size: i64 = len(text)
+        return end - start == size and same_bytes(self.source, start, text, 0, size)
 
-    def begin(self, start: i64, gap: bytes) -> None:
-        """Go on to the statement or comment at `start`, which `gap` is to precede."""
-        if not self.source_matches(start, gap):
-            self.causes.between_lines(self.position, start, gap)
+    def begin(self, start: i64, blank_lines: i64, gap: bytes) -> None:
+        """Go on to the statement or comment at `start`, after blank lines and `gap`."""
+        position = self.position
+        blanks_end = position + blank_lines
+        while position < blanks_end and self.source[position] == LF:
+            position += 1
+        if position < blanks_end or not self.source_matches(position, start, gap):
+            self.causes.between_lines(self.position, start, b"\n" * blank_lines + gap)
         self.position = start
 
     def keep(self, start: i64, end: i64) -> None:
-        if not self.source_matches(start, self.pending):
+        if not self.source_matches(self.position, start, self.pending):
             self.causes.inside_statement(
                 self.position, start, self.pending, self.reason
             )
@@ -77,14 +69,14 @@ class Printer:
         if line.start == line.stop and line.added_comma != NONE:
             self.write(b",")
         for item in range(line.start, line.stop):
-            kind = items.kind[item]
-            space = items.space[item]
+            kind = items.kind(item)
+            space = items.space(item)
             if kind == tk.POWER and is_hugged(line, item):
                 hugged = item + 1
             if item == line.start or item <= hugged:
                 space = 0
-            start = items.start[item]
-            if kind == tk.OPTIONAL_LPAR or kind == tk.OPTIONAL_RPAR or start == NONE:
+            start = items.start(item)
+            if kind in (tk.OPTIONAL_LPAR, tk.OPTIONAL_RPAR) or items.is_added(item):
                 self.print_added(kind, space)
             elif kind == tk.COMMENT:
                 comment = items.own_line_comments[items.own_lines.rank(item)]
@@ -101,7 +93,7 @@ class Printer:
                     if space:
                         self.write(b" ")
                     self.keep(start, start)
-                self.position = items.end[item]
+                self.position = items.end(item)
             if item == line.added_comma:
                 self.write(b",")
         if line.has_comments():
@@ -129,15 +121,15 @@ class Printer:
                 ):
                     self.print_comment(comment)
                 else:
-                    self.write(comment.text.encode())
+                    self.write(comment.text().encode())
 
     def print_comment(self, comment: Comment) -> None:
         """Print a comment that stays where it is."""
         self.keep(comment.start, comment.end)
-        if comment.text == comment.source:
+        if comment.respelled is None:
             return
-        text = comment.text.encode()
-        if comment.source.startswith(comment.text):
+        text = comment.respelled.encode()
+        if comment.original().startswith(comment.respelled):
             start = comment.start + len(text)
             self.causes.add(
                 start, comment.end, b"", "trailing-whitespace", TRAILING_WHITESPACE

@@ -16,9 +16,8 @@ from neaten.style.strings import (
     split_string,
 )
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH, DOUBLE_QUOTE, is_digit
+from neaten.syntax.characters import BACKSLASH, DOUBLE_QUOTE, LF, is_digit
 from neaten.syntax.literals import first_quote, quote_size
-from neaten.syntax.positions import LF
 from neaten.syntax.tokens import Tokens
 
 RESPELLED_ESCAPES: Final = b"'\"xuUN"
@@ -36,13 +35,18 @@ class Respeller:
         self.quote_byte: i64 = self.quote[0]
         self.edits: list[Edit] = []
 
+    def is_plain(self, token: i64, kind: i64) -> bool:
+        if kind == tk.NUMBER:
+            return self.is_plain_number(token)
+        return self.is_plain_string(token)
+
     def is_plain_number(self, token: i64) -> bool:
         """Digits, perhaps with a point or a small `e` between them."""
         text = self.tokens.text
-        for position in range(self.tokens.start[token], self.tokens.end[token]):
+        for position in range(self.tokens.start(token), self.tokens.end(token)):
             byte: i64 = text[position]
             if byte == ord("."):
-                is_first = position == self.tokens.start[token]
+                is_first = position == self.tokens.start(token)
                 if is_first or not is_digit(text[position + 1]):
                     return False
             elif not is_digit(byte) and byte != ord("e") and byte != ord("-"):
@@ -52,7 +56,7 @@ class Respeller:
     def is_plain_string(self, token: i64) -> bool:
         """On one line, with the usual prefix and quotes, and no escape to respell."""
         text = self.tokens.text
-        start = self.tokens.start[token]
+        start = self.tokens.start(token)
         byte: i64 = text[start]
         if byte == ord("f") or byte == ord("r") or byte == ord("b"):
             byte = text[start + 1]
@@ -60,10 +64,10 @@ class Respeller:
             byte != DOUBLE_QUOTE and quote_size(text, first_quote(text, start)) == 3
         ):
             return False
-        if self.tokens.kind[token] == tk.STRING:
+        if self.tokens.kind(token) == tk.STRING:
             return True
         for position in range(
-            start, self.tokens.end[last_token_of_string(self.tokens, token)]
+            start, self.tokens.end(last_token_of_string(self.tokens, token))
         ):
             byte = text[position]
             if byte == LF or (
@@ -113,7 +117,7 @@ class Respeller:
         """Name the most visible of the steps that changed the string."""
         tokens = self.tokens
         old = tokens.text[
-            tokens.start[token] : tokens.end[last_token_of_string(tokens, token)]
+            tokens.start(token) : tokens.end(last_token_of_string(tokens, token))
         ]
         if new == old:
             return
@@ -145,6 +149,6 @@ class Respeller:
             )
 
     def record(self, token: i64, text: bytes, code: str, message: str) -> None:
-        start = self.tokens.start[token]
-        end = self.tokens.end[last_token_of_string(self.tokens, token)]
+        start = self.tokens.start(token)
+        end = self.tokens.end(last_token_of_string(self.tokens, token))
         self.edits.append(Edit(start, end, text, Cause(code, message, start, end)))

@@ -42,12 +42,12 @@ class Ruler:
 
     def code_width(self, line: Line, hugs_powers: bool) -> i64:
         width = self.indent(line) + self.width(line, line.start, line.stop, hugs_powers)
-        return width - line.items.space[line.start]
+        return width - line.items.space(line.start)
 
     def width(self, line: Line, start: i64, stop: i64, hugs_powers: bool) -> i64:
         """In terminal columns. Far past the limit, it may be a little off."""
         items = line.items
-        width = items.offset[stop] - items.offset[start]
+        width = items.offset(stop) - items.offset(start)
         if start <= line.added_comma < stop:
             width += 1
         if width > 2 * self.limit:
@@ -56,7 +56,7 @@ class Ruler:
             width += items.wide.rank(stop) - items.wide.rank(start)
         if items.revealed.count:
             for item in range(start, stop):
-                if is_revealed(items.kind[item]):
+                if is_revealed(items.kind(item)):
                     width += 1
         return width - spaces_saved(line, start, stop) if hugs_powers else width
 
@@ -67,7 +67,7 @@ class Ruler:
         high = items.multiline.rank(line.stop)
         first = items.multiline.values[low]
         last = items.multiline.values[high - 1]
-        opening = self.indent(line) - items.space[line.start] + items.space[first]
+        opening = self.indent(line) - items.space(line.start) + items.space(first)
         opening += self.width(line, line.start, first, hugs_powers)
         closing = self.width(line, last + 1, line.stop, hugs_powers) + comments_width(
             line
@@ -92,7 +92,7 @@ class Ruler:
         if self.code_width(line, False) > self.limit:
             return False
         for comment in range(line.first_comment, line.stop_comment):
-            if line.items.kind[line.owner_of(comment)] not in (
+            if line.items.kind(line.owner_of(comment)) not in (
                 tk.LSQB,
                 tk.INDEX_LSQB,
                 tk.TYPE_LSQB,
@@ -104,7 +104,7 @@ class Ruler:
 def comments_width(line: Line) -> i64:
     width: i64 = 0
     for comment in range(line.first_comment, line.stop_comment):
-        width += 2 + line.items.comments[comment].width()
+        width += 2 + line.items.comments[comment].width
     return width
 
 
@@ -115,13 +115,13 @@ def has_neighbours(line: Line, string: i64) -> bool:
     is_key = False
     item = line.start
     while item < line.stop:
-        kind = items.kind[item]
-        if tk.is_opener(kind) and items.partner[item] < line.stop:
-            if item < string < items.partner[item]:
+        kind = items.kind(item)
+        if tk.is_opener(kind) and items.partner(item) < line.stop:
+            if item < string < items.partner(item):
                 level += 1
             else:
-                item = items.partner[item]
-        elif tk.is_closer(kind) and items.partner[item] >= line.start:
+                item = items.partner(item)
+        elif tk.is_closer(kind) and items.partner(item) >= line.start:
             level -= 1
         elif kind == tk.COLON and item > string:
             is_key = True
@@ -133,6 +133,6 @@ def has_neighbours(line: Line, string: i64) -> bool:
 
 
 def starts_mid_element(line: Line) -> bool:
-    kinds = line.items.kind
-    priority = break_priority(kinds[line.start - 1], kinds[line.start])
+    items = line.items
+    priority = break_priority(items.kind(line.start - 1), items.kind(line.start))
     return priority != NO_BREAK and priority != COMMA_PRIORITY

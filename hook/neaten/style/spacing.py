@@ -3,7 +3,7 @@
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import column
@@ -43,6 +43,7 @@ TIGHT_AFTER: Final = [
     *(tk.SIGN, tk.UNPACK_STAR, tk.ARGUMENT_STAR, tk.PARAMETER_STAR),
     *(tk.DECORATOR_AT, tk.IMPORT_DOT, tk.END),
 ]
+ROW: Final[i64] = 128  # room for every kind
 EXCEPTIONS: Final = [
     (tk.COMMA, tk.SLICE_COLON, 1),
     (tk.WIDE_SLICE_COLON, tk.WIDE_SLICE_COLON, 0),
@@ -50,17 +51,12 @@ EXCEPTIONS: Final = [
 ]
 
 
-def space_table() -> vec[i64]:
-    spaced = column(tk.COUNT)
-    for kind in range(tk.COUNT):
-        spaced[kind] = 0 if kind in TIGHT_BEFORE else 1
-    table = column(tk.COUNT * tk.COUNT)
-    for previous in range(tk.COUNT):
-        if previous not in TIGHT_AFTER:
-            for kind in range(tk.COUNT):
-                table[previous * tk.COUNT + kind] = spaced[kind]
+def space_table() -> vec[u8]:
+    spaced = bytes([kind not in TIGHT_BEFORE for kind in range(ROW)])
+    rows = [bytes(ROW) if kind in TIGHT_AFTER else spaced for kind in range(tk.COUNT)]
+    table = vec[u8](b"".join(rows))
     for previous, kind, space in EXCEPTIONS:
-        table[previous * tk.COUNT + kind] = space
+        table[previous * ROW + kind] = space
     return table
 
 
@@ -78,7 +74,7 @@ PRIORITIES: Final = priority_table()
 
 def spaces_between(previous: i64, kind: i64) -> i64:
     """`previous` is END at the start of a line."""
-    return SPACES[previous * tk.COUNT + kind]
+    return i64(SPACES[previous * ROW + kind])
 
 
 def break_priority(previous: i64, kind: i64) -> i64:

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from neaten.style.brackets import BracketSearch
 from neaten.style.definitions import (
@@ -11,7 +11,15 @@ from neaten.style.definitions import (
     splits_at_return_type,
 )
 from neaten.style.items import Items, needs_own_line
-from neaten.style.lines import FOR_COMMENT, INSIDE, TAIL, TOO_LONG, Line, Split
+from neaten.style.lines import (
+    FOR_COMMENT,
+    INSIDE,
+    TAIL,
+    TOO_LONG,
+    Line,
+    LineStack,
+    Split,
+)
 from neaten.style.options import Options
 from neaten.style.pieces import split_around_comments, split_inside, takes_last_comma
 from neaten.style.pragmas import (
@@ -26,10 +34,11 @@ from neaten.syntax.columns import NONE
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Trial:
     """A split that left optional parentheses unused, to be judged by its result."""
 
-    def __init__(self, line: Line, waiting: int, first_line: int, retries: int) -> None:
+    def __init__(self, line: Line, waiting: i64, first_line: i64, retries: i64) -> None:
         self.line = line
         self.waiting = waiting  # it is complete when only so many lines wait
         self.first_line = first_line
@@ -51,10 +60,10 @@ class Splitter:
         self.version = version
         self.one_per_line = options.one_per_line
         self.search: Final = BracketSearch(items, ruler, source)
-        self.waiting: list[Line] = []
-        self.finished: list[Line] = []
+        self.waiting: Final = LineStack()
+        self.finished: Final = LineStack()
         self.trials: list[Trial] = []
-        self.retries = 0
+        self.retries: i64 = 0
 
     def stays_whole(self, line: Line) -> bool:
         if line.must_split or line.has_hint():
@@ -71,17 +80,17 @@ class Splitter:
             and not line.has_own_lines()
         )
 
-    def split(self, line: Line) -> list[Line]:
+    def split(self, line: Line) -> LineStack:
         """The lines to print for one that cannot stay whole."""
-        self.finished = []
+        self.finished.count = 0
         self.divide(line)
-        while self.waiting:
+        while self.waiting.count:
             line = self.waiting.pop()
             if line.start == line.stop or self.stays_whole(line):
-                self.finished.append(line)
+                self.finished.push(line)
             else:
                 self.divide(line)
-            while self.trials and self.trials[-1].waiting == len(self.waiting):
+            while self.trials and self.trials[-1].waiting == self.waiting.count:
                 self.judge(self.trials.pop())
         return self.finished
 
@@ -106,28 +115,30 @@ class Splitter:
                 pieces = split_inside(line, self.version)
                 if len(pieces) > 1:
                     pieces.reverse()
-                    self.waiting.extend(pieces)
+                    self.waiting.push_all(pieces)
                     return
             split = self.search.best_split(line)
             if split is not None and self.may_retry(line):
-                trial = Trial(line, len(self.waiting), len(self.finished), self.retries)
+                trial = Trial(
+                    line, self.waiting.count, self.finished.count, self.retries
+                )
                 self.trials.append(trial)
         if split is not None:
             self.accept(line, split)
         elif line.has_own_lines():
-            self.finished.extend(split_around_comments(line, self.source))
+            self.finished.push_all(split_around_comments(line, self.source))
         else:
-            self.finished.append(line)
+            self.finished.push(line)
 
     def accept(self, line: Line, split: Split) -> None:
         body = split.body
-        opening = self.items.kind[split.opener]
+        opening = self.items.kind(split.opener)
         if self.adds_comma(line, split):
             last = self.items.last_before_comments(body.start, body.stop)
             if (
                 last != NONE
-                and not tk.is_comma(self.items.kind[last])
-                and not needs_own_line(self.items.kind[last])
+                and not tk.is_comma(self.items.kind(last))
+                and not needs_own_line(self.items.kind(last))
             ):
                 body.added_comma = last
                 body.forget_priority()
@@ -137,16 +148,16 @@ class Splitter:
         if has_hint or not is_trailer or self.one_per_line:
             body.must_split = body.priority() == COMMA_PRIORITY
         body.reason = split.tail.reason = self.reason(line, split)
-        self.waiting.append(split.tail)
-        self.waiting.append(body)
-        self.waiting.append(split.head)
+        self.waiting.push(split.tail)
+        self.waiting.push(body)
+        self.waiting.push(split.head)
 
     def adds_comma(self, line: Line, split: Split) -> bool:
         if line.is_import() or (line.is_def() and is_lone_parameter(line, split)):
             return True
         return (
             self.one_per_line
-            and self.items.kind[split.opener]
+            and self.items.kind(split.opener)
             in (tk.CALL_LPAR, tk.LSQB, tk.LBRACE, tk.TYPE_LSQB)
             and split.body.priority() < COMMA_PRIORITY
             and takes_last_comma(split.body, self.version)
@@ -187,21 +198,22 @@ class Splitter:
             if not all(
                 [
                     self.ruler.fits_as_printed(part)
-                    for part in self.finished[trial.first_line :]
+                    for part in self.finished.since(trial.first_line)
                 ]
             ):
-                self.finished[trial.first_line :] = trial.first_result
+                self.finished.count = trial.first_line
+                self.finished.push_all(trial.first_result)
                 self.items.conceal_since(trial.revealed)
         elif trial.retries == self.retries and self.needs_retry(
-            line, self.finished[trial.first_line]
+            line, self.finished.at(trial.first_line)
         ):
             self.retries += 1
             trial.revealed = self.items.revealed.count
             line.keeps_optional = True
             split = self.search.best_split(line)
             if split is not None:
-                trial.first_result = self.finished[trial.first_line :]
-                del self.finished[trial.first_line :]
+                trial.first_result = self.finished.since(trial.first_line)
+                self.finished.count = trial.first_line
                 self.trials.append(trial)
                 self.accept(line, split)
 
@@ -238,6 +250,6 @@ class Splitter:
             items.optional.rank(line.start), items.optional.rank(line.stop)
         ):
             closer = items.optional.values[index]
-            if items.kind[closer] == tk.OPTIONAL_RPAR or closer in used:
+            if items.kind(closer) == tk.OPTIONAL_RPAR or closer in used:
                 return True
         return False

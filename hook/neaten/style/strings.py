@@ -49,25 +49,25 @@ def recase_escapes(text: bytes, flags: i64) -> bytes:
 def recased_string(tokens: Tokens, first: i64) -> bytes:
     """The text of the string that starts at token `first`, with escapes recased."""
     text = tokens.text
-    position = tokens.start[first]
+    position = tokens.start(first)
     flags = prefix_flags(text, position)
-    if tokens.kind[first] != tk.FSTRING_START:
+    if tokens.kind(first) != tk.FSTRING_START:
         return recase_escapes(tokens.text_of(first), flags)
-    last = tokens.partner[first]
-    whole = text[position : tokens.end[last]]
+    last = tokens.partner(first)
+    whole = text[position : tokens.end(last)]
     if b"\\" not in whole:
         return whole
     parts: list[bytes] = []
     token = first + 1
     level: i64 = 0
     while token < last:
-        kind = tokens.kind[token]
+        kind = tokens.kind(token)
         recased: bytes | None = None
-        start = tokens.start[token]
+        start = tokens.start(token)
         if kind == tk.FIELD_LBRACE and (
             flags & TEMPLATE or is_debug_field(tokens, token)
         ):
-            token = tokens.partner[token]  # Python keeps this field's source as a value
+            token = tokens.partner(token)  # Python keeps this field's source as a value
         elif tk.is_opener(kind) or tk.is_closer(kind):
             level += 1 if tk.is_opener(kind) else -1
         elif kind == tk.FSTRING_TEXT and level == 0:
@@ -77,35 +77,35 @@ def recased_string(tokens: Tokens, first: i64) -> bytes:
             token = last_token_of_string(tokens, token)
         if recased is not None:
             parts += [text[position:start], recased]
-            position = tokens.end[token]
+            position = tokens.end(token)
         token += 1
-    return b"".join(parts) + text[position : tokens.end[last]]
+    return b"".join(parts) + text[position : tokens.end(last)]
 
 
 def last_token_of_string(tokens: Tokens, first: i64) -> i64:
-    return tokens.partner[first] if tokens.kind[first] == tk.FSTRING_START else first
+    return tokens.partner(first) if tokens.kind(first) == tk.FSTRING_START else first
 
 
 def is_debug_field(tokens: Tokens, opener: i64) -> bool:
     token = opener + 1
-    while token < tokens.partner[opener] and tokens.kind[token] != tk.EQUAL:
+    while token < tokens.partner(opener) and tokens.kind(token) != tk.EQUAL:
         token = (
-            tokens.partner[token] if tk.is_opener(tokens.kind[token]) else token
+            tokens.partner(token) if tk.is_opener(tokens.kind(token)) else token
         ) + 1
-    return token < tokens.partner[opener]
+    return token < tokens.partner(opener)
 
 
 def field_text(tokens: Tokens, first: i64) -> bytes:
     """All the replacement fields of a string, end to end."""
-    if tokens.kind[first] != tk.FSTRING_START:
+    if tokens.kind(first) != tk.FSTRING_START:
         return b""
     fields: list[bytes] = []
     token = first
-    while token < tokens.partner[first]:
-        if tokens.kind[token] == tk.FIELD_LBRACE:
-            start = tokens.start[token]
-            token = tokens.partner[token]
-            fields.append(tokens.text[start : tokens.end[token]])
+    while token < tokens.partner(first):
+        if tokens.kind(token) == tk.FIELD_LBRACE:
+            start = tokens.start(token)
+            token = tokens.partner(token)
+            fields.append(tokens.text[start : tokens.end(token)])
         token += 1
     return b"".join(fields)
 

@@ -7,8 +7,10 @@ from mypy_extensions import i64
 from neaten.style.comments import FMT_OFF, FMT_ON, FMT_SKIP, directives_in
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
+from neaten.syntax.characters import LF
 from neaten.syntax.columns import NONE
-from neaten.syntax.positions import LF, LineTable, find_byte, start_of_line
+from neaten.syntax.positions import LineTable, start_of_line
+from neaten.syntax.searching import find_byte
 from neaten.syntax.tree import Tree
 
 OUT_OF_RANGE: Final[i64] = 0  # the reason for a span that no directive made
@@ -71,7 +73,7 @@ class Directives:
             if found & FMT_SKIP:
                 if self.follows_code(comment, owner):
                     self.skip_line(comment, owner)
-            elif not self.is_trailing(comment) and not tk.is_closer(tokens.kind[owner]):
+            elif not self.is_trailing(comment) and not tk.is_closer(tokens.kind(owner)):
                 self.switch_off(comment, owner)
         return self.spans
 
@@ -104,9 +106,9 @@ class Directives:
     def is_in_fstring(self, token: i64) -> bool:
         tree = self.tree
         node = tree.smallest_around(token)
-        while tree.kind[node] < nk.BLOCK and tree.kind[node] != nk.FIELD:
+        while tree.kind(node) < nk.BLOCK and tree.kind(node) != nk.FIELD:
             node = tree.parent(node)
-        return tree.kind[node] == nk.FIELD
+        return tree.kind(node) == nk.FIELD
 
     def comments_before(self, token: i64) -> range:
         owners = self.tokens.comment_owner
@@ -122,10 +124,10 @@ class Directives:
         return is_on
 
     def starts_line(self, token: i64) -> bool:
-        return token == 0 or is_layout(self.tokens.kind[token - 1])
+        return token == 0 or is_layout(self.tokens.kind(token - 1))
 
     def last_in_code(self, token: i64) -> i64:
-        while is_layout(self.tokens.kind[token]):
+        while is_layout(self.tokens.kind(token)):
             token -= 1
         return token
 
@@ -134,7 +136,7 @@ class Directives:
     def switch_off(self, comment: i64, token: i64) -> None:
         tokens = self.tokens
         start = tokens.comment_start.values[comment]
-        if is_layout(tokens.kind[token]) or self.is_on(token):
+        if is_layout(tokens.kind(token)) or self.is_on(token):
             for later in range(comment + 1, tokens.comment_owner.rank(token + 1)):
                 if self.directives(later) & FMT_ON:
                     end = tokens.comment_end.values[later]
@@ -156,27 +158,27 @@ class Directives:
         """The region runs over statements, clauses or decorators, as it began."""
         tree = self.tree
         node = tree.smallest_around(token)
-        while tree.first[node] == token and tree.kind[node] != nk.MODULE:
+        while tree.first(node) == token and tree.kind(node) != nk.MODULE:
             parent = tree.parent(node)
-            if tree.first[parent] != token or tree.kind[parent] == nk.MODULE:
+            if tree.first(parent) != token or tree.kind(parent) == nk.MODULE:
                 break
             node = parent
-        if tree.first[node] != token or tree.kind[node] == nk.EXCEPT:
-            statement = tree.parent(node) if tree.first[node] == token else node
+        if tree.first(node) != token or tree.kind(node) == nk.EXCEPT:
+            statement = tree.parent(node) if tree.first(node) == token else node
             return self.last_of_parts(statement, token, is_whole=False)
         last = token - 1
-        is_decorator = tree.kind[node] == nk.DECORATOR
-        while node != NONE and is_decorator == (tree.kind[node] == nk.DECORATOR):
-            if self.is_on(tree.first[node]):
+        is_decorator = tree.kind(node) == nk.DECORATOR
+        while node != NONE and is_decorator == (tree.kind(node) == nk.DECORATOR):
+            if self.is_on(tree.first(node)):
                 break
-            last = tree.last[node]
-            if nk.is_compound(tree.kind[node]) or tree.kind[node] == nk.CASE:
+            last = tree.last(node)
+            if nk.is_compound(tree.kind(node)) or tree.kind(node) == nk.CASE:
                 if self.has_part_on(node):
-                    return self.last_of_parts(node, tree.first[node], is_whole=True)
+                    return self.last_of_parts(node, tree.first(node), is_whole=True)
             else:
-                if self.tokens.kind[last + 1] == tk.SEMICOLON:
+                if self.tokens.kind(last + 1) == tk.SEMICOLON:
                     last += 1
-                if self.tokens.kind[last + 1] == tk.NEWLINE:
+                if self.tokens.kind(last + 1) == tk.NEWLINE:
                     if self.is_on(last + 1):
                         break
                     last += 1
@@ -187,15 +189,15 @@ class Directives:
         """Is formatting switched on at a clause, or at the end of a header?"""
         tree = self.tree
         for child in tree.children(statement):
-            kind = tree.kind[child]
+            kind = tree.kind(child)
             if kind == nk.BLOCK:
-                after = tree.last[child] + 1
-                if self.is_on(tree.first[child]) or (
-                    after <= tree.last[statement] and self.is_on(after)
+                after = tree.last(child) + 1
+                if self.is_on(tree.first(child)) or (
+                    after <= tree.last(statement) and self.is_on(after)
                 ):
                     return True
             elif kind in (nk.FUNCTION, nk.CLASS, nk.CASE) and self.is_on(
-                tree.first[child]
+                tree.first(child)
             ):
                 return True
         return False
@@ -204,42 +206,42 @@ class Directives:
         """From `token` on, take the statement's parts until one switches on."""
         tree = self.tree
         for child in tree.children(statement):
-            first = tree.first[child]
+            first = tree.first(child)
             if first < token:
                 continue
-            if tree.kind[child] == nk.BLOCK:
+            if tree.kind(child) == nk.BLOCK:
                 for inner in tree.children(child):
-                    if self.is_on(first) or self.is_on(tree.first[inner]):
+                    if self.is_on(first) or self.is_on(tree.first(inner)):
                         is_later = tree.kind_before(inner) in (tk.NEWLINE, tk.DEDENT)
                         return (
-                            tree.first[inner] - 1
+                            tree.first(inner) - 1
                             if is_later and not is_whole
                             else first - 1
                         )
-                if self.is_on(tree.last[child] + 1):
-                    return tree.last[child]
+                if self.is_on(tree.last(child) + 1):
+                    return tree.last(child)
             elif first > token and self.is_on(first):
                 return (
                     self.last_in_code(first - 1) + 1
                     if tree.kind_before(child) == tk.NEWLINE
                     else first - 1
                 )
-        return tree.last[statement]
+        return tree.last(statement)
 
     def end_of_statements(self, last: i64) -> i64:
         tokens = self.tokens
-        if not is_layout(tokens.kind[last]):
-            return tokens.end[last]
+        if not is_layout(tokens.kind(last)):
+            return tokens.end(last)
         rest = last + 1
-        while tokens.kind[rest] == tk.DEDENT:
+        while tokens.kind(rest) == tk.DEDENT:
             rest += 1
-        if tokens.kind[rest] != tk.END:
-            return tokens.end[last] - 1
+        if tokens.kind(rest) != tk.END:
+            return tokens.end(last) - 1
         for comment in range(
             tokens.comment_owner.rank(last + 1), tokens.comment_owner.count
         ):
             if self.directives(comment) & FMT_ON:
-                return tokens.end[last] - 1
+                return tokens.end(last) - 1
         return tokens.size - 1
 
     def last_of_expressions(self, token: i64) -> i64:
@@ -247,23 +249,22 @@ class Directives:
         tree = self.tree
         tokens = self.tokens
         node = tree.smallest_around(token)
-        while tree.first[node] == token:
+        while tree.first(node) == token:
             node = tree.parent(node)
-        while (
-            nk.is_trailer(tree.kind[node])
-            and tree.first[tree.parent(node)] == tree.first[node]
-        ):
-            parent = tree.kind[tree.parent(node)]
+        while nk.is_trailer(tree.kind(node)) and tree.first(
+            tree.parent(node)
+        ) == tree.first(node):
+            parent = tree.kind(tree.parent(node))
             if not nk.is_trailer(parent) and parent != nk.POWER:
                 break
             node = tree.parent(node)
         first = token
-        while token <= tree.last[node] and not tk.is_closer(tokens.kind[token]):
+        while token <= tree.last(node) and not tk.is_closer(tokens.kind(token)):
             if token > first and self.is_on(token):
                 break
-            kind = tokens.kind[token]
+            kind = tokens.kind(token)
             if tk.is_opener(kind) or kind == tk.FSTRING_START:
-                token = tokens.partner[token]
+                token = tokens.partner(token)
                 if self.is_on(token):
                     return token
             token += 1
@@ -272,12 +273,12 @@ class Directives:
     def end_of_expressions(self, last: i64) -> i64:
         """Comments up to `# fmt: on` or the closing bracket are kept as well."""
         tokens = self.tokens
-        end = tokens.end[last]
+        end = tokens.end(last)
         for comment in self.comments_before(last + 1):
             if self.directives(comment) & FMT_ON:
                 return end
             end = tokens.comment_end.values[comment]
-        return end if tk.is_closer(tokens.kind[last + 1]) else tokens.end[last]
+        return end if tk.is_closer(tokens.kind(last + 1)) else tokens.end(last)
 
     # Lines that are skipped.
 
@@ -286,38 +287,38 @@ class Directives:
         tree = self.tree
         tokens = self.tokens
         last = first = token - 1
-        before = tokens.kind[last]
+        before = tokens.kind(last)
         if before == tk.BLOCK_COLON:
             first = self.start_of_statement_line(last)
         elif before in (tk.LPAR, tk.LSQB, tk.LBRACE):
-            last = tokens.partner[first]
-        elif tk.is_closer(tokens.kind[token]):
-            first = min(first, tokens.partner[token] + 1)
-        elif tokens.kind[token] not in (tk.DOT, tk.CALL_LPAR, tk.INDEX_LSQB):
+            last = tokens.partner(first)
+        elif tk.is_closer(tokens.kind(token)):
+            first = min(first, tokens.partner(token) + 1)
+        elif tokens.kind(token) not in (tk.DOT, tk.CALL_LPAR, tk.INDEX_LSQB):
             operand = tree.largest_ending_at(last)
             if operand != NONE:
-                first = tree.first[operand]
+                first = tree.first(operand)
         first = self.start_of_physical_line(first)
         end = tokens.comment_start.values[comment] + len(
             tokens.comment_text(comment).rstrip()
         )
         if self.leaves_bracket_open(first, last) or self.opens_import(token - 1):
             statement = tree.smallest_around(token - 1)
-            while tree.kind[tree.parent(statement)] not in (nk.BLOCK, nk.MODULE):
+            while tree.kind(tree.parent(statement)) not in (nk.BLOCK, nk.MODULE):
                 statement = tree.parent(statement)
-            first = self.start_of_statement_line(tree.first[statement])
-            last = tree.last[statement]
-            while not is_layout(tokens.kind[last]):
+            first = self.start_of_statement_line(tree.first(statement))
+            last = tree.last(statement)
+            while not is_layout(tokens.kind(last)):
                 last += 1
-            end = tokens.end[last] - 1
+            end = tokens.end(last) - 1
             last = self.last_in_code(last)
         elif last >= token:
             # The rest of a block that follows its colon cannot move to a new line.
-            if tk.BLOCK_COLON in tokens.kind[first:last]:
-                while tokens.kind[last + 1] != tk.NEWLINE:
+            if tokens.has_kind(tk.BLOCK_COLON, first, last):
+                while tokens.kind(last + 1) != tk.NEWLINE:
                     last += 1
-            end = tokens.end[last]
-        add_span(self.spans, Span(first, last, tokens.start[first], end, FMT_SKIP))
+            end = tokens.end(last)
+        add_span(self.spans, Span(first, last, tokens.start(first), end, FMT_SKIP))
 
     def start_of_statement_line(self, token: i64) -> i64:
         while not self.starts_line(token):
@@ -327,9 +328,9 @@ class Directives:
     def start_of_physical_line(self, token: i64) -> i64:
         tokens = self.tokens
         while True:
-            if tk.is_closer(tokens.kind[token]) or tokens.kind[token] == tk.FSTRING_END:
-                token = tokens.partner[token]
-            gap = tokens.text[tokens.gap_start(token) : tokens.start[token]]
+            if tk.is_closer(tokens.kind(token)) or tokens.kind(token) == tk.FSTRING_END:
+                token = tokens.partner(token)
+            gap = tokens.text[tokens.gap_start(token) : tokens.start(token)]
             if self.starts_line(token) or LF in gap.replace(b"\\\n", b""):
                 return token
             token -= 1
@@ -337,15 +338,19 @@ class Directives:
     def leaves_bracket_open(self, first: i64, last: i64) -> bool:
         for token in range(first, last + 1):
             if (
-                tk.is_opener(self.tokens.kind[token])
-                and self.tokens.partner[token] > last
+                tk.is_opener(self.tokens.kind(token))
+                and self.tokens.partner(token) > last
             ):
                 return True
         return False
 
     def opens_import(self, token: i64) -> bool:
-        kinds = self.tokens.kind
-        return kinds[token] == tk.LPAR and token > 0 and kinds[token - 1] == tk.IMPORT
+        tokens = self.tokens
+        return (
+            tokens.kind(token) == tk.LPAR
+            and token > 0
+            and tokens.kind(token - 1) == tk.IMPORT
+        )
 
 
 def is_selected(ranges: tuple[tuple[int, int], ...], first: i64, last: i64) -> bool:
@@ -359,33 +364,33 @@ def add_unselected(
     tokens = tree.tokens
     candidates: list[Span] = []
     for statement in tree.children(tree.count - 1):
-        node = statement - 1 if tree.kind[statement] == nk.DECORATED else statement
+        node = statement - 1 if tree.kind(statement) == nk.DECORATED else statement
         start = tree.start(node)
         end = tree.end(node)
-        if not nk.is_compound(tree.kind[node]) or any(
+        if not nk.is_compound(tree.kind(node)) or any(
             start < span.end and span.start < end for span in kept
         ):
             continue
         # As in Black, a block reaches up to the statement after it.
         following = (
-            tree.last[node] + 1
-            if tokens.kind[tree.last[node]] == tk.DEDENT
-            else tree.last[node]
+            tree.last(node) + 1
+            if tokens.kind(tree.last(node)) == tk.DEDENT
+            else tree.last(node)
         )
         if not is_selected(
-            ranges, lines.line_of(start), lines.line_of(tokens.start[following])
+            ranges, lines.line_of(start), lines.line_of(tokens.start(following))
         ):
-            last = tree.last[node]
-            while is_layout(tokens.kind[last]):
+            last = tree.last(node)
+            while is_layout(tokens.kind(last)):
                 last -= 1
             candidates.append(
-                Span(tree.first[node], last, start, end - 1, OUT_OF_RANGE)
+                Span(tree.first(node), last, start, end - 1, OUT_OF_RANGE)
             )
     first: i64 = 0
     for token in range(tokens.count):
-        if is_layout(tokens.kind[token]):
-            start = tokens.start[first]
-            end = tokens.start[token]
+        if is_layout(tokens.kind(token)):
+            start = tokens.start(first)
+            end = tokens.start(token)
             if first < token and not is_selected(
                 ranges, lines.line_of(start), lines.line_of(end)
             ):

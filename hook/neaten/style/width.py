@@ -44,7 +44,8 @@ WIDE_BOUNDS: Final = vec[i64]([
 def display_width(text: str) -> i64:
     width: i64 = len(text)
     if not text.isascii():
-        for character in text:
-            bounds = first_at_least(WIDE_BOUNDS, len(WIDE_BOUNDS), ord(character) + 1)
-            width += bounds & 1
+        for index in range(len(text)):
+            point: i64 = ord(text[index])
+            if point >= WIDE_BOUNDS[0]:
+                width += first_at_least(WIDE_BOUNDS, len(WIDE_BOUNDS), point + 1) & 1
     return width

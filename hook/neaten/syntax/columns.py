@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import extend, vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 NONE: Final[i64] = -1  # no token, node or item
 
@@ -13,8 +13,23 @@ def column(size: i64) -> vec[i64]:
 
 
 def grown(values: vec[i64]) -> vec[i64]:
-    """Twice the room. What the new half holds is of no meaning."""
-    return extend(values[:], values)
+    """Half as much room again. What the new part holds is of no meaning."""
+    size = len(values)
+    bigger = extend(vec[i64](capacity=size + size // 2), values)
+    return extend(bigger, values[: size // 2])
+
+
+# Half the memory, for indexes that are read less often.
+
+
+def narrow_column(size: i64) -> vec[i32]:
+    return vec[i32]([0] * size)
+
+
+def narrow_grown(values: vec[i32]) -> vec[i32]:
+    size = len(values)
+    bigger = extend(vec[i32](capacity=size + size // 2), values)
+    return extend(bigger, values[: size // 2])
 
 
 def first_at_least(values: vec[i64], count: i64, wanted: i64) -> i64:

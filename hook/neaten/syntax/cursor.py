@@ -14,20 +14,20 @@ class Cursor:
         self.tree: Final = tree
         self.tokens: Final = tree.tokens
         self.token: i64 = 0
-        self.kind: i64 = tree.tokens.kind[0]
+        self.kind: i64 = tree.tokens.kind(0)
         self.nesting: i64 = 0
 
     def advance(self) -> None:
         self.token += 1
-        self.kind = self.tokens.kind[self.token]
+        self.kind = self.tokens.kind(self.token)
 
     def advance_as(self, kind: i64) -> None:
         """Pass the token, narrowing its kind to the role that it plays."""
-        self.tokens.kind[self.token] = kind
+        self.tokens.set_kind(self.token, kind)
         self.advance()
 
     def peek(self) -> i64:
-        return tk.END if self.kind == tk.END else self.tokens.kind[self.token + 1]
+        return tk.END if self.kind == tk.END else self.tokens.kind(self.token + 1)
 
     def accept(self, kind: i64) -> bool:
         if self.kind != kind:
@@ -44,29 +44,33 @@ class Cursor:
         self.advance()
 
     def close(self, opener: i64) -> None:
-        closer = self.tokens.partner[opener]
+        closer = self.tokens.partner(opener)
         if self.token != closer:
             self.expected(f"',' or '{self.tokens.text_of(closer).decode()}'")
         self.advance()
 
     def finish(self, kind: i64, first: i64) -> None:
         """Make a node of all that was passed since token `first`."""
-        self.tree.add(kind, first, self.token - 1)
+        self.finish_over(kind, first, self.tree.oldest_from(first))
+
+    def finish_over(self, kind: i64, first: i64, oldest: i64) -> None:
+        """The commonest rules spare the search: they note the tree's count at `first`."""
+        self.tree.add(kind, first, self.token - 1, oldest)
 
     def leaf(self, kind: i64) -> None:
-        self.tree.add_leaf(kind, self.token)
+        self.tree.add(kind, self.token, self.token, self.tree.count)
         self.advance()
 
     def newest(self) -> i64:
         return self.tree.count - 1
 
     def newest_kind(self) -> i64:
-        return self.tree.kind[self.tree.count - 1]
+        return self.tree.kind(self.tree.count - 1)
 
     def narrow_trailing_comma(self, kind: i64) -> bool:
-        if self.tokens.kind[self.token - 1] != tk.COMMA:
+        if self.tokens.kind(self.token - 1) != tk.COMMA:
             return False
-        self.tokens.kind[self.token - 1] = kind
+        self.tokens.set_kind(self.token - 1, kind)
         return True
 
     def needs_python(self, minor_version: i64) -> None:
@@ -78,12 +82,12 @@ class Cursor:
         self.nesting += 1
         if self.nesting > MAX_NESTING:
             message = f"expressions are nested more than {MAX_NESTING} deep"
-            raise self.tokens.error(self.tokens.start[self.token], message, "limit")
+            raise self.tokens.error(self.tokens.start(self.token), message, "limit")
 
     def fail(self, token: i64, message: str) -> NoReturn:
-        while self.tokens.kind[token] in (tk.INDENT, tk.DEDENT):
+        while self.tokens.kind(token) in (tk.INDENT, tk.DEDENT):
             token += 1
-        raise self.tokens.error(self.tokens.start[token], message)
+        raise self.tokens.error(self.tokens.start(token), message)
 
     def expected(self, wanted: str) -> NoReturn:
         if self.kind == tk.INDENT:

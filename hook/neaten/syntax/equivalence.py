@@ -3,7 +3,6 @@
 import re
 from typing import Final
 
-from librt.strings import read_i64_le
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -19,7 +18,8 @@ from neaten.syntax.literals import (
     prefix_flags,
     quote_size,
 )
-from neaten.syntax.tokens import Tokens, packed_word
+from neaten.syntax.searching import same_bytes
+from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
 
 ESCAPE: Final = rb"(?s)\\(?:x..|u....|U........|N\{[^}]*\}|.)"
@@ -58,25 +58,25 @@ def compare_tokens(
     right: i64 = 0
     while True:
         old_ranks[left] = rank
-        while is_punctuation(old.kind[left]):
+        while is_punctuation(old.kind(left)):
             left += 1
             old_ranks[left] = rank
         new_ranks[right] = rank
-        while is_punctuation(new.kind[right]):
+        while is_punctuation(new.kind(right)):
             right += 1
             new_ranks[right] = rank
-        kind = old.kind[left]
-        if kind == tk.FSTRING_START and new.kind[right] == kind:
+        kind = old.kind(left)
+        if kind == tk.FSTRING_START and new.kind(right) == kind:
             if not same_fstring(old, left, new, right):
-                return old.start[left]
-        elif kind != new.kind[right] or not same_text(old, left, new, right):
+                return old.start(left)
+        elif kind != new.kind(right) or not same_text(old, left, new, right):
             if (
                 kind != tk.FSTRING_TEXT
                 and kind != tk.FSTRING_END
-                or kind != new.kind[right]
+                or kind != new.kind(right)
             ):
                 if not same_value(old, left, new, right):
-                    return old.start[left]
+                    return old.start(left)
         rank += 1
         left += 1
         right += 1
@@ -86,26 +86,21 @@ def compare_tokens(
 
 
 def same_text(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
-    start = old.start[left]
-    size = old.end[left] - start
-    other = new.start[right]
-    if size != new.end[right] - other:
+    start = old.start(left)
+    size = old.end(left) - start
+    other = new.start(right)
+    if size != new.end(right) - other:
         return False
-    old_text = old.text
-    new_text = new.text
-    while size > 8:
-        size -= 8
-        if read_i64_le(old_text, start + size) != read_i64_le(new_text, other + size):
-            return False
-    word = packed_word(old_text, start, start + size)
-    return word == packed_word(new_text, other, other + size)
+    if size > 8:
+        return same_bytes(old.text, start, new.text, other, size)
+    return old.word(left) == new.word(right)
 
 
 def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
-    kind = old.kind[left]
-    if kind == tk.NUMBER == new.kind[right]:
+    kind = old.kind(left)
+    if kind == tk.NUMBER == new.kind(right):
         return number_value(old.text_of(left)) == number_value(new.text_of(right))
-    if kind not in (tk.STRING, tk.COMPLEX_STRING) or new.kind[right] not in (
+    if kind not in (tk.STRING, tk.COMPLEX_STRING) or new.kind(right) not in (
         tk.STRING,
         tk.COMPLEX_STRING,
     ):
@@ -117,8 +112,8 @@ def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
     new_value = string_value(new, right, right)
     if old_value == new_value:
         return True
-    is_statement = tk.ends_line(old.kind[left + 1]) and (
-        not left or tk.ends_line(old.kind[left - 1])
+    is_statement = tk.ends_line(old.kind(left + 1)) and (
+        not left or tk.ends_line(old.kind(left - 1))
     )
     return (
         is_statement
@@ -135,15 +130,15 @@ def number_value(number: bytes) -> object:
 
 
 def meaningful_flags(tokens: Tokens, token: i64) -> i64:
-    return prefix_flags(tokens.text, tokens.start[token]) & ~UNICODE
+    return prefix_flags(tokens.text, tokens.start(token)) & ~UNICODE
 
 
 def string_value(tokens: Tokens, first: i64, last: i64) -> bytes:
     """The body, with one spelling for each escape."""
     text = tokens.text
-    opening = first_quote(text, tokens.start[first])
+    opening = first_quote(text, tokens.start(first))
     size = quote_size(text, opening)
-    body = text[opening + size : tokens.end[last] - size]
+    body = text[opening + size : tokens.end(last) - size]
     return plain_escapes(body, meaningful_flags(tokens, first))
 
 
@@ -165,18 +160,18 @@ def stripped_lines(value: bytes) -> list[str]:
 def same_fstring(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
     """Compare its literal text, and the source of fields where that is a value."""
     flags = meaningful_flags(old, left)
-    size = old.partner[left] - left
-    if flags != meaningful_flags(new, right) or size != new.partner[right] - right:
+    size = old.partner(left) - left
+    if flags != meaningful_flags(new, right) or size != new.partner(right) - right:
         return False
     step: i64 = 1
     while step < size:
         token = left + step
         other = right + step
-        kind = old.kind[token]
-        if kind != new.kind[other] and not tk.is_string(kind):
+        kind = old.kind(token)
+        if kind != new.kind(other) and not tk.is_string(kind):
             return False
         if kind == tk.FSTRING_START:
-            step = old.partner[token] - left
+            step = old.partner(token) - left
         elif kind == tk.FSTRING_TEXT and not same_text(old, token, new, other):
             value = plain_escapes(old.text_of(token), flags)
             if value != plain_escapes(new.text_of(other), flags):
@@ -184,7 +179,9 @@ def same_fstring(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
         elif kind == tk.FIELD_LBRACE:
             source = field_source(old, token)
             if source != field_source(new, other):
-                if flags & TEMPLATE or tk.EQUAL in old.kind[token : old.partner[token]]:
+                if flags & TEMPLATE or old.has_kind(
+                    tk.EQUAL, token, old.partner(token)
+                ):
                     return False
         step += 1
     return True
@@ -193,21 +190,21 @@ def same_fstring(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
 def field_source(tokens: Tokens, opener: i64) -> bytes:
     """Up to its conversion or its format spec."""
     token = opener + 1
-    while tokens.kind[token] not in (tk.BANG, tk.COLON, tk.RBRACE):
+    while tokens.kind(token) not in (tk.BANG, tk.COLON, tk.RBRACE):
         is_pair = (
-            tk.is_opener(tokens.kind[token]) or tokens.kind[token] == tk.FSTRING_START
+            tk.is_opener(tokens.kind(token)) or tokens.kind(token) == tk.FSTRING_START
         )
-        token = (tokens.partner[token] if is_pair else token) + 1
-    return tokens.text[tokens.start[opener] : tokens.start[token]]
+        token = (tokens.partner(token) if is_pair else token) + 1
+    return tokens.text[tokens.start(opener) : tokens.start(token)]
 
 
 def is_grouping(tree: Tree, node: i64) -> bool:
-    kind = tree.kind[node]
+    kind = tree.kind(node)
     if kind == nk.PARENTHESES:
         # `(x): int` does not record `x` among the annotations, as `x: int` does.
         return not (
             tree.kind_after(node) == tk.COLON
-            and tree.kind[tree.without_parentheses(node)] == nk.NAME
+            and tree.kind(tree.without_parentheses(node)) == nk.NAME
             and tree.kind_before(node) <= tk.BLOCK_COLON
         )
     return kind == nk.WITH_ITEMS
@@ -224,9 +221,9 @@ def compare_nodes(
         while is_grouping(new, right):
             right += 1
         if (
-            old.kind[left] != new.kind[right]
-            or old_ranks[old.first[left]] != new_ranks[new.first[right]]
-            or old_ranks[old.last[left] + 1] != new_ranks[new.last[right] + 1]
+            old.kind(left) != new.kind(right)
+            or old_ranks[old.first(left)] != new_ranks[new.first(right)]
+            or old_ranks[old.last(left) + 1] != new_ranks[new.last(right) + 1]
         ):
             return old.start(left)
         right += 1

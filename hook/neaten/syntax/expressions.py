@@ -13,7 +13,7 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import NONE, Stack, column
 from neaten.syntax.cursor import Cursor
 from neaten.syntax.literals import BYTES, TEMPLATE, prefix_flags
-from neaten.syntax.positions import find_byte
+from neaten.syntax.searching import find_byte
 from neaten.syntax.tree import Tree
 
 
@@ -115,10 +115,10 @@ class ExpressionParser(Cursor):
         """Only in a comprehension may what follows the star bind looser than `|`."""
         self.unpacked_expression(tk.UNPACK_STAR)
         inner = self.newest() - 1
-        kind = self.tree.kind[inner]
+        kind = self.tree.kind(inner)
         is_loose = nk.OR <= kind <= nk.COMPARISON or kind in (nk.CONDITIONAL, nk.LAMBDA)
         if is_loose and self.kind != tk.FOR and self.kind != tk.ASYNC:
-            self.fail(self.tree.first[inner], "after a star, this needs parentheses")
+            self.fail(self.tree.first(inner), "after a star, this needs parentheses")
 
     def starred(self) -> None:
         first = self.token
@@ -164,7 +164,7 @@ class ExpressionParser(Cursor):
     def check_target(self, node: i64, verb: str, is_lenient: bool) -> None:
         """Black lets `(a := 1)` pass after `del`, `for` and `as`; Python does not."""
         tree = self.tree
-        kind = tree.kind[node]
+        kind = tree.kind(node)
         if kind == nk.NAMED and is_lenient:
             return
         if kind in (nk.NAME, nk.ATTRIBUTE, nk.SUBSCRIPT, nk.EMPTY_TUPLE):
@@ -177,12 +177,12 @@ class ExpressionParser(Cursor):
                 self.check_target(child, verb, is_lenient)
                 child = tree.child_before(node, child)
             return
-        self.fail(tree.first[node], f"cannot {verb} this expression")
+        self.fail(tree.first(node), f"cannot {verb} this expression")
 
     # Expressions, from the loosest binding to the tightest.
 
     def named_expression(self) -> None:
-        if self.kind == tk.NAME and self.tokens.kind[self.token + 1] == tk.WALRUS:
+        if self.kind == tk.NAME and self.tokens.kind(self.token + 1) == tk.WALRUS:
             first = self.token
             self.leaf(nk.NAME)
             self.advance()
@@ -209,7 +209,8 @@ class ExpressionParser(Cursor):
             self.require(tk.ELSE, "'else'")
             self.advance_as(tk.TERNARY)
             self.begin(nk.CONDITIONAL, first)
-        self.finish_since(mark)
+        if self.unfinished.count > mark:
+            self.finish_since(mark)
         self.nesting -= 1
 
     def lambda_header(self) -> None:
@@ -276,6 +277,7 @@ class ExpressionParser(Cursor):
     def primary(self) -> None:
         is_awaited = self.accept(tk.AWAIT)
         first = self.token
+        oldest = self.tree.count
         if self.kind == tk.NAME:
             self.leaf(nk.NAME)
         else:
@@ -284,13 +286,13 @@ class ExpressionParser(Cursor):
             if self.kind == tk.DOT:
                 self.advance()
                 self.expect(tk.NAME, "a name")
-                self.finish(nk.ATTRIBUTE, first)
+                self.finish_over(nk.ATTRIBUTE, first, oldest)
             elif self.kind == tk.LPAR:
                 self.arguments()
-                self.finish(nk.CALL, first)
+                self.finish_over(nk.CALL, first, oldest)
             elif self.kind == tk.LSQB:
                 self.subscripts()
-                self.finish(nk.SUBSCRIPT, first)
+                self.finish_over(nk.SUBSCRIPT, first, oldest)
             else:
                 break
         if is_awaited:
@@ -319,9 +321,10 @@ class ExpressionParser(Cursor):
 
     def number(self) -> None:
         tokens = self.tokens
-        end = tokens.end[self.token]
-        if find_byte(tokens.text, ord("_"), tokens.start[self.token], end) < end:
-            self.needs_python(6)
+        end = tokens.end(self.token)
+        if self.tree.minor_version < 6:
+            if find_byte(tokens.text, ord("_"), tokens.start(self.token), end) < end:
+                self.needs_python(6)
         self.leaf(nk.NUMBER)
 
     def strings(self) -> None:
@@ -337,7 +340,7 @@ class ExpressionParser(Cursor):
         self.finish(nk.JOINED_STRINGS, first)
 
     def string_family(self, token: i64) -> i64:
-        flags = prefix_flags(self.tokens.text, self.tokens.start[token])
+        flags = prefix_flags(self.tokens.text, self.tokens.start(token))
         return flags & (BYTES | TEMPLATE)
 
     def string(self) -> None:
@@ -360,8 +363,8 @@ class ExpressionParser(Cursor):
             if self.accept(tk.EQUAL):
                 self.needs_python(8)
             if self.accept(tk.BANG):
-                is_attached = (
-                    self.tokens.gap_start(self.token) == self.tokens.start[self.token]
+                is_attached = self.tokens.gap_start(self.token) == self.tokens.start(
+                    self.token
                 )
                 if not is_attached or self.tokens.text_of(self.token) not in (
                     b"r",
@@ -472,7 +475,7 @@ class ExpressionParser(Cursor):
         seen_star = seen_keyword = seen_mapping = False
         while self.kind != tk.RPAR:
             first = self.token
-            if self.kind == tk.NAME and self.tokens.kind[first + 1] == tk.EQUAL:
+            if self.kind == tk.NAME and self.tokens.kind(first + 1) == tk.EQUAL:
                 self.advance()
                 self.advance_as(tk.KEYWORD_EQUAL)
                 self.expression()

@@ -6,14 +6,14 @@ from mypy_extensions import i64
 
 from neaten.syntax.characters import (
     BACKSLASH,
+    LF,
     LOWER_CASE_BIT,
     is_digit,
     is_name_byte,
     is_quote,
-    skip_text,
 )
 from neaten.syntax.errors import SourceError
-from neaten.syntax.positions import LF
+from neaten.syntax.searching import skip_text
 from neaten.syntax.tokens import Tokens
 
 # What a string's prefix says.

@@ -35,7 +35,7 @@ class Parser(SimpleStatementParser):
     def module(self) -> None:
         while self.kind != tk.END:
             self.statement()
-        self.tree.add(nk.MODULE, 0, self.token)
+        self.tree.add(nk.MODULE, 0, self.token, 0)
 
     def statement(self) -> None:
         first = self.token
@@ -77,6 +77,7 @@ class Parser(SimpleStatementParser):
     def block(self) -> None:
         self.colon()
         first = self.token
+        oldest = self.tree.count
         if self.kind == tk.NEWLINE:
             self.open_indented_block()
             while self.kind != tk.DEDENT:
@@ -84,7 +85,7 @@ class Parser(SimpleStatementParser):
             self.advance()
         else:
             self.simple_statements()
-        self.finish(nk.BLOCK, first)
+        self.finish_over(nk.BLOCK, first, oldest)
 
     def open_indented_block(self) -> None:
         self.advance()
@@ -159,7 +160,7 @@ class Parser(SimpleStatementParser):
     def exception_name(self) -> None:
         first = self.token
         self.primary()
-        named = self.tree.kind[self.tree.without_parentheses(self.newest())]
+        named = self.tree.kind(self.tree.without_parentheses(self.newest()))
         if self.newest_kind() != nk.NAME and named != nk.NAMED:
             self.fail(first, "expected a name after 'as'")
 
@@ -179,16 +180,16 @@ class Parser(SimpleStatementParser):
         tokens = self.tokens
         if self.kind != tk.LPAR or self.peek() in (tk.RPAR, tk.YIELD):
             return False
-        closer = tokens.partner[self.token]
+        closer = tokens.partner(self.token)
         token = self.token + 1
         while token < closer:
-            kind = tokens.kind[token]
+            kind = tokens.kind(token)
             if kind in (tk.WALRUS, tk.FOR):
                 return False
-            if kind == tk.STAR and tokens.kind[token - 1] in (tk.LPAR, tk.COMMA):
+            if kind == tk.STAR and tokens.kind(token - 1) in (tk.LPAR, tk.COMMA):
                 return False
-            token = (tokens.partner[token] if tk.is_opener(kind) else token) + 1
-        return tokens.kind[closer + 1] == tk.COLON
+            token = (tokens.partner(token) if tk.is_opener(kind) else token) + 1
+        return tokens.kind(closer + 1) == tk.COLON
 
     def enclosed_items(self) -> None:
         opener = self.token
@@ -201,7 +202,7 @@ class Parser(SimpleStatementParser):
                 self.needs_python(9)
             if not self.accept(tk.COMMA):
                 break
-        if count > 1 or self.tokens.kind[self.token - 1] == tk.COMMA:
+        if count > 1 or self.tokens.kind(self.token - 1) == tk.COMMA:
             self.finish_tuple(nk.WITH_ITEMS, opener + 1, count)
         self.close(opener)
         self.finish(nk.PARENTHESES, opener)
@@ -235,11 +236,11 @@ class Parser(SimpleStatementParser):
     def is_plain_decorator(self, node: i64) -> bool:
         """A dotted name, perhaps called: all that Python took before 3.9."""
         tree = self.tree
-        if tree.kind[node] == nk.CALL:
+        if tree.kind(node) == nk.CALL:
             node = tree.first_child(node)
-        while tree.kind[node] == nk.ATTRIBUTE:
+        while tree.kind(node) == nk.ATTRIBUTE:
             node -= 1
-        return tree.kind[node] in (nk.NAME, nk.CONSTANT)
+        return tree.kind(node) in (nk.NAME, nk.CONSTANT)
 
     def function(self, first: i64) -> None:
         self.expect(tk.DEF, "'def'")
@@ -268,9 +269,9 @@ class Parser(SimpleStatementParser):
     def line_ends_in_colon(self) -> bool:
         """No simple statement does, which tells `match` the keyword from the name."""
         token = self.token
-        while self.tokens.kind[token] != tk.NEWLINE:
+        while self.tokens.kind(token) != tk.NEWLINE:
             token += 1
-        return self.tokens.kind[token - 1] == tk.COLON
+        return self.tokens.kind(token - 1) == tk.COLON
 
     def match_statement(self) -> None:
         first = self.token

@@ -140,6 +140,6 @@ class PatternParser(ExpressionParser):
     def number_pattern(self) -> bool:
         """Returns whether the number is imaginary."""
         self.require(tk.NUMBER, "a pattern")
-        last_byte = self.tokens.text[self.tokens.end[self.token] - 1]
+        last_byte = self.tokens.text[self.tokens.end(self.token) - 1]
         self.number()
         return last_byte | LOWER_CASE_BIT == ord("j")

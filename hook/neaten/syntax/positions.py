@@ -1,13 +1,11 @@
 """A position is a byte offset in UTF-8 text. Lines and columns are looked up here."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
+from neaten.syntax.characters import CR, LF
 from neaten.syntax.columns import Stack
-
-LF: Final[i64] = 10
-CR: Final[i64] = 13
 
 
 def count_code_points(text: bytes, start: i64, end: i64) -> i64:
@@ -17,13 +15,6 @@ def count_code_points(text: bytes, start: i64, end: i64) -> i64:
         if byte & 0xC0 != 0x80:
             count += 1
     return count
-
-
-def find_byte(text: bytes, wanted: i64, start: i64, end: i64) -> i64:
-    """Like `bytes.find`, without a call's cost on a short span; `end` if absent."""
-    while start < end and text[start] != wanted:
-        start += 1
-    return start
 
 
 def start_of_line(text: bytes, position: i64) -> i64:

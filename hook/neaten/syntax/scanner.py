@@ -10,14 +10,13 @@ from neaten.syntax.characters import (
     BACKSLASH,
     FORM_FEED,
     HASH,
+    LF,
     NUL,
     SPACE,
     TAB,
     is_digit,
     is_name_byte,
     is_quote,
-    skip_spaces,
-    skip_text,
 )
 from neaten.syntax.columns import NONE, Stack, column
 from neaten.syntax.limits import MAX_BRACKETS, MAX_INDENTS
@@ -35,7 +34,9 @@ from neaten.syntax.literals import (
     string_end,
     unended_string,
 )
-from neaten.syntax.positions import LF, LineTable, start_of_line
+from neaten.syntax.positions import LineTable, start_of_line
+from neaten.syntax.searching import skip_ascii_name, skip_spaces, skip_text
+from neaten.syntax.spans import pack_span
 from neaten.syntax.tokens import Tokens, pack, packed_word
 
 KEYWORDS: Final = {
@@ -59,17 +60,20 @@ PUNCTUATION: Final = {
     "\n": tk.NEWLINE, "#": tk.COMMENT, '"': tk.STRING, "'": tk.STRING,
 }  # fmt: skip
 
-MOST_AT_ONCE: Final[i64] = (
-    MAX_INDENTS + 8
-)  # tokens from one step: a line end and dedents
-KEYWORD_SLOTS: Final[i64] = 198  # no two packed keywords leave the same remainder
+MOST_AT_ONCE: Final[i64] = MAX_INDENTS + 8  # tokens from one step, as with dedents
+KEYWORD_SLOTS: Final[i64] = 128
+SCATTER: Final[i64] = 541288  # gives each keyword a slot of its own
+
+
+def keyword_slot(word: i64) -> i64:
+    """A hash of the first three letters. A slot is two entries: a word and its kind."""
+    return ((word & 0xFFFFFF) * SCATTER >> 24 & (KEYWORD_SLOTS - 1)) * 2
 
 
 def keyword_table() -> vec[i64]:
-    """Each slot is two entries: a packed keyword and its kind."""
-    table = column(KEYWORD_SLOTS * 2)
+    table = vec[i64]([NONE] * (KEYWORD_SLOTS * 2))
     for word, kind in KEYWORDS.items():
-        slot = pack(word) % KEYWORD_SLOTS * 2
+        slot = keyword_slot(pack(word))
         table[slot] = pack(word)
         table[slot + 1] = kind
     return table
@@ -90,17 +94,18 @@ KEYWORD_TABLE: Final = keyword_table()
 FIRST_BYTE_TABLE: Final = first_byte_table()
 
 
-def is_name_kind(kind: i64) -> bool:
-    return kind == tk.NAME or kind == tk.NUMBER
-
-
 def word_kind(text: bytes, start: i64, end: i64) -> i64:
     word = packed_word(text, start, end)
-    slot = word % KEYWORD_SLOTS * 2
+    slot = keyword_slot(word)
+    return KEYWORD_TABLE[slot + 1] if KEYWORD_TABLE[slot] == word else tk.NAME
+
+
+def is_whole_token(kind: i64, following: i64) -> bool:
+    """Is this the commonest punctuation, which the next byte does not carry on?"""
     return (
-        KEYWORD_TABLE[slot + 1]
-        if KEYWORD_TABLE[slot] == word and word != 0
-        else tk.NAME
+        kind == tk.COMMA
+        or (kind == tk.DOT and following == tk.NAME)
+        or (kind == tk.EQUAL and following != tk.EQUAL)
     )
 
 
@@ -127,15 +132,13 @@ class Scanner:
             self.position = self.start_line(0)
         while tokens.count < wanted and not self.finished:
             tokens.reserve(MOST_AT_ONCE * 2)
-            self.scan_some(min(wanted, len(tokens.kind) - MOST_AT_ONCE))
+            self.scan_some(min(wanted, len(tokens.spans) - MOST_AT_ONCE))
 
     def scan_some(self, wanted: i64) -> None:
         """The hot loop. The columns have room, so it can hold on to them."""
         tokens = self.tokens
         text = tokens.text
-        kinds = tokens.kind
-        starts = tokens.start
-        ends = tokens.end
+        spans = tokens.spans
         first_bytes = FIRST_BYTE_TABLE
         end = self.position
         while tokens.count < wanted:
@@ -147,20 +150,10 @@ class Scanner:
             end = start + 1
             kind = first_bytes[byte]
             if kind == tk.NAME:
-                seen = byte
+                end = skip_ascii_name(text, start)
                 byte = text[end]
-                while is_name_kind(first_bytes[byte]):
-                    seen |= byte
-                    end += 1
-                    byte = text[end]
-                if seen >= 128:
-                    self.check_name(start, end)
-                elif (
-                    is_quote(byte)
-                    and end - start <= 2
-                    and prefix_flags(text, start) < NOT_A_PREFIX
-                ):
-                    end = self.string(start, end, prefix_flags(text, start))
+                if byte >= 128 or is_quote(byte):
+                    end = self.odd_name(start, end)
                     continue
                 kind = word_kind(text, start, end)
             elif tk.is_opener(kind):
@@ -170,28 +163,28 @@ class Scanner:
                     tokens.add(kind, start, end)
                     end = self.fstring_text(end)
                     continue
-            elif kind != tk.COMMA and (
-                kind != tk.DOT or first_bytes[text[end]] != tk.NAME
-            ):
+            elif kind == tk.NEWLINE:
+                end = self.line_break(text, start)
+                continue
+            elif not is_whole_token(kind, first_bytes[text[end]]):
                 end = self.scan_other(text, kind, start)
                 if self.finished:
                     break
                 continue
             token = tokens.count
-            kinds[token] = kind
-            starts[token] = start
-            ends[token] = end
+            spans[token] = pack_span(kind, start, end)
             tokens.count = token + 1
         self.position = end
 
-    def scan_other(self, text: bytes, kind: i64, start: i64) -> i64:
+    def line_break(self, text: bytes, start: i64) -> i64:
         """Like each method below that scans, it returns where to go on."""
+        if self.open.count:
+            return skip_spaces(text, start + 1)
+        self.tokens.add(tk.NEWLINE, start, start + 1)
+        return self.start_line(start + 1)
+
+    def scan_other(self, text: bytes, kind: i64, start: i64) -> i64:
         tokens = self.tokens
-        if kind == tk.NEWLINE:
-            if self.open.count:
-                return skip_spaces(text, start + 1)
-            tokens.add(kind, start, start + 1)
-            return self.start_line(start + 1)
         if kind == tk.NUMBER or (kind == tk.DOT and is_digit(text[start + 1])):
             end = number_end(tokens, start)
             tokens.add(tk.NUMBER, start, end)
@@ -206,6 +199,20 @@ class Scanner:
             return self.skip_odd_whitespace(start)
         self.finish()
         return start
+
+    def odd_name(self, start: i64, end: i64) -> i64:
+        """A string's prefix, or a name whose ASCII letters stop at `end`."""
+        text = self.tokens.text
+        if is_quote(text[end]):
+            flags = prefix_flags(text, start) if end - start <= 2 else NOT_A_PREFIX
+            if flags < NOT_A_PREFIX:
+                return self.string(start, end, flags)
+        else:
+            while is_name_byte(text[end]):
+                end += 1
+            self.check_name(start, end)
+        self.tokens.add(word_kind(text, start, end), start, end)
+        return end
 
     def check_name(self, start: i64, end: i64) -> None:
         name = self.tokens.text[start:end].decode()
@@ -289,7 +296,7 @@ class Scanner:
     def finish(self) -> None:
         tokens = self.tokens
         if self.open.count:
-            start = tokens.start[self.open.top()]
+            start = tokens.start(self.open.top())
             raise tokens.error(start, f"'{chr(tokens.text[start])}' was never closed")
         tokens.add(tk.END, tokens.size, tokens.size)
         self.finished = True
@@ -306,7 +313,7 @@ class Scanner:
     def close_bracket(self, kind: i64, start: i64) -> bool:
         """The next token to be added closes it. Returns whether it was a field."""
         opener = self.open.top()
-        opening = tk.END if opener == NONE else self.tokens.kind[opener]
+        opening = tk.END if opener == NONE else self.tokens.kind(opener)
         closes_field = opening == tk.FIELD_LBRACE and kind == tk.RBRACE
         if opening - tk.LPAR != kind - tk.RPAR and not closes_field:
             self.refuse_closer(opener, start)
@@ -319,7 +326,7 @@ class Scanner:
         closing = chr(tokens.text[position])
         if opener == NONE:
             raise tokens.error(position, f"unmatched '{closing}'")
-        start = tokens.start[opener]
+        start = tokens.start(opener)
         line = LineTable(tokens.text[:start]).line_of(start)
         opening = chr(tokens.text[start])
         message = f"'{closing}' does not match the '{opening}' on line {line}"
@@ -342,13 +349,13 @@ class Scanner:
 
     def in_field(self) -> bool:
         opener = self.open.top()
-        return opener != NONE and self.tokens.kind[opener] == tk.FIELD_LBRACE
+        return opener != NONE and self.tokens.kind(opener) == tk.FIELD_LBRACE
 
     def fstring_start(self) -> i64:
         level = self.open.count - 1
-        while self.tokens.kind[self.open.values[level]] != tk.FSTRING_START:
+        while self.tokens.kind(self.open.values[level]) != tk.FSTRING_START:
             level -= 1
-        return self.tokens.start[self.open.values[level]]
+        return self.tokens.start(self.open.values[level])
 
     def fstring_text(self, start: i64) -> i64:
         """Scan literal text or a format spec, up to a field's brace or the quote."""
@@ -385,7 +392,7 @@ class Scanner:
                 raise tokens.error(end, "a single '}' is not allowed in this string")
             return end
         if in_spec:
-            raise tokens.error(tokens.start[self.open.top()], "'{' was never closed")
+            raise tokens.error(tokens.start(self.open.top()), "'{' was never closed")
         tokens.pair(self.open.pop(), tokens.count)
         tokens.add(tk.FSTRING_END, end, end + size)
         return end + size

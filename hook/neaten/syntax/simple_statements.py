@@ -23,7 +23,8 @@ class SimpleStatementParser(PatternParser):
 
     def simple_statement(self) -> None:
         first = self.token
-        self.finish(self.simple_statement_body(), first)
+        oldest = self.tree.count
+        self.finish_over(self.simple_statement_body(), first, oldest)
 
     def simple_statement_body(self) -> i64:
         """Returns the kind of the statement."""
@@ -94,8 +95,8 @@ class SimpleStatementParser(PatternParser):
 
     def check_single_target(self, verb: str) -> None:
         node = self.tree.without_parentheses(self.newest())
-        if self.tree.kind[node] not in (nk.NAME, nk.ATTRIBUTE, nk.SUBSCRIPT):
-            self.fail(self.tree.first[node], f"cannot {verb} this expression")
+        if self.tree.kind(node) not in (nk.NAME, nk.ATTRIBUTE, nk.SUBSCRIPT):
+            self.fail(self.tree.first(node), f"cannot {verb} this expression")
 
     def raised(self) -> i64:
         if starts_expression(self.kind):
@@ -185,5 +186,5 @@ class SimpleStatementParser(PatternParser):
         return nk.IMPORT_FROM
 
     def is_word(self, token: i64, word: bytes) -> bool:
-        size = self.tokens.end[token] - self.tokens.start[token]
+        size = self.tokens.end(token) - self.tokens.start(token)
         return size == len(word) and self.tokens.text_of(token) == word

@@ -5,9 +5,13 @@ from typing import Final, final
 from librt.strings import read_i64_le
 from mypy_extensions import i64
 
-from neaten.syntax.columns import Stack, column, grown
+from neaten.syntax.characters import LF
+from neaten.syntax.columns import Stack
 from neaten.syntax.errors import SourceError
-from neaten.syntax.positions import LF, LineTable, find_byte
+from neaten.syntax.limits import MAX_SIZE, TOO_LARGE
+from neaten.syntax.positions import LineTable
+from neaten.syntax.searching import find_byte
+from neaten.syntax.spans import SpanTable, pack_span
 
 # Ends every scanning loop without a test for the end, and lets eight bytes be read.
 PADDING: Final = bytes(16)
@@ -29,7 +33,7 @@ def packed_word(text: bytes, start: i64, end: i64) -> i64:
 
 
 @final
-class Tokens:
+class Tokens(SpanTable):
     """Comments are not in the stream: each stands in the gap before its owner.
 
     INDENT and DEDENT have no width. INDENT stands right after its NEWLINE, and
@@ -37,19 +41,17 @@ class Tokens:
     """
 
     def __init__(self) -> None:
+        super().__init__()
         self.text = PADDING
         self.size: i64 = 0
-        self.count: i64 = 0
-        self.kind = column(256)
-        self.start = column(256)
-        self.end = column(256)
-        self.partner = column(256)  # the other end of a group or an f-string
         self.comment_start: Final = Stack()
         self.comment_end: Final = Stack()
         self.comment_owner: Final = Stack()
 
     def reset(self, source: bytes) -> None:
         """Take UTF-8 text with LF line ends. A missing last one is supplied."""
+        if len(source) > MAX_SIZE:
+            raise SourceError("limit", TOO_LARGE, 1, 1)
         ending = PADDING if source.endswith(b"\n") or not source else b"\n" + PADDING
         self.text = source + ending
         self.size = len(self.text) - len(PADDING)
@@ -61,40 +63,31 @@ class Tokens:
     def add(self, kind: i64, start: i64, end: i64) -> None:
         """There must be room: see `reserve`."""
         token = self.count
-        self.kind[token] = kind
-        self.start[token] = start
-        self.end[token] = end
+        self.spans[token] = pack_span(kind, start, end)
         self.count = token + 1
 
     def reserve(self, room: i64) -> None:
-        while self.count + room > len(self.kind):
-            self.kind = grown(self.kind)
-            self.start = grown(self.start)
-            self.end = grown(self.end)
-            self.partner = grown(self.partner)
+        while self.count + room > len(self.spans):
+            self.grow_spans()
 
     def add_comment(self, start: i64, end: i64) -> None:
         self.comment_start.push(start)
         self.comment_end.push(end)
         self.comment_owner.push(self.count)
 
-    def pair(self, opener: i64, closer: i64) -> None:
-        self.partner[opener] = closer
-        self.partner[closer] = opener
-
     def text_of(self, token: i64) -> bytes:
-        return self.text[self.start[token] : self.end[token]]
+        return self.text[self.start(token) : self.end(token)]
 
     def word(self, token: i64) -> i64:
-        return packed_word(self.text, self.start[token], self.end[token])
+        return packed_word(self.text, self.start(token), self.end(token))
 
     def gap_start(self, token: i64) -> i64:
         if token == 0:
             return 0
-        return self.end[token - 1]
+        return self.end(token - 1)
 
     def follows_line_break(self, token: i64) -> bool:
-        start = self.start[token]
+        start = self.start(token)
         return find_byte(self.text, LF, self.gap_start(token), start) < start
 
     def has_comments(self, first: i64, last: i64) -> bool:
