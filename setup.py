@@ -5,22 +5,35 @@ An error from a working compiler always fails the build.
 """
 
 import os
+import subprocess
 import sys
 import tempfile
 from glob import glob
 
 from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
 
 # What the engine runs for every token or every edit. The rest gains nothing.
 COMPILED = ["syntax/*.py", "style/*.py", "engine/*.py", "lint/*.py"]
 INTERPRETED = ["__init__", "errors", "options", "inspection", "loading", "cst"]
 # The engine is one large C file: link-time optimisation spreads it over the cores.
-# Its bounds checks make small methods look too big to inline, hence the higher limit.
-GCC_FLAGS = ["-flto=auto", "--param=max-inline-insns-auto=80", "-fno-plt"]
+# Warnings about generated code are of no use, and take a third of the time.
+GCC_FLAGS = ["-O2", "-g0", "-flto=auto", "-fno-plt", "-fno-profile-values", "-Wno-all"]
+# The first build only counts, so it goes without the slow passes.
+COUNTING = """
+    -fprofile-generate --param=inline-unit-growth=0 -fno-crossjumping -fno-gcse
+    -fno-expensive-optimizations -fno-ipa-cp -fno-schedule-insns2 -fno-tree-pre
+    -fno-tree-dominator-opts -fno-tree-loop-optimize -fno-tree-vectorize
+""".split()
+# Bounds checks make small methods look too big to inline, hence the higher limits.
+GUIDED = """
+    -fprofile-use --param=max-inline-insns-auto=150 --param=inline-unit-growth=100
+""".split()
 BUILDS = {"bdist_wheel", "build", "build_ext", "install"}
 
 
 def can_compile(folder, flags):
+    os.makedirs(folder, exist_ok=True)
     source = os.path.join(folder, "probe.c")
     with open(source, "w") as file:
         file.write(
@@ -60,23 +73,45 @@ def extensions(folder):
     ]
     # What is not compiled needs no checking here, and its libraries are not installed.
     flags = ["--config-file=", f"--cache-dir={os.devnull}", "--follow-imports=silent"]
-    modules = mypycify(
+    return mypycify(
         [*flags, *paths],
         opt_level="2",
         debug_level="0",
         target_dir=folder,
         group_name="neaten._engine",
     )
-    if sys.platform == "linux" and can_compile(folder, ["-Werror", *GCC_FLAGS]):
-        engine = modules[0]  # the others only load it
-        engine.extra_compile_args = [*engine.extra_compile_args, *GCC_FLAGS]
-        engine.extra_link_args = ["-O2", "-g0", *GCC_FLAGS]
-    return modules
+
+
+class GuidedBuild(build_ext):
+    """With gcc, build the engine twice: a profile of the first guides the second."""
+
+    def build_extensions(self):
+        probed = ["-Werror", *GCC_FLAGS, *COUNTING]
+        if sys.platform != "linux" or not can_compile(self.build_temp, probed):
+            super().build_extensions()
+            return
+        engine = self.extensions[0]  # the others only load it
+        own_flags = engine.extra_compile_args
+
+        def compile_with(flags):
+            engine.extra_link_args = [*GCC_FLAGS, "-w", *flags]
+            engine.extra_compile_args = [*own_flags, *engine.extra_link_args]
+
+        compile_with(COUNTING)
+        super().build_extensions()
+        self.run_command("build_py")
+        subprocess.run(
+            [sys.executable, "-B", "training.py", self.build_lib], check=True
+        )
+        compile_with(GUIDED)
+        self.force = True
+        self.build_extension(engine)
 
 
 # A stale extension would hide edits, so nothing is built in the source tree.
 with tempfile.TemporaryDirectory() as folder:
     setup(
+        cmdclass={"build_ext": GuidedBuild},
         ext_modules=extensions(folder),
         options={"build": {"build_base": folder, "parallel": os.cpu_count()}},
     )
