@@ -1,31 +1,21 @@
-"""The `neaten` command."""
+"""The `neaten` process: how it starts and how it ends."""
 
 import gc
 import io
 import os
-import signal
 import sys
-from contextlib import suppress
-from typing import NoReturn
-
-from neaten import __version__
-from neaten.arguments import help_text, parse_arguments
-from neaten.codes import ALIASES, EXPLANATIONS
-from neaten.project.git import current_root
-from neaten.project.keys import BLACK_VERSION, UsageError, suggestion
-from neaten.report.terminal import printable
-from neaten.runner.console import Console, say, without_options
-from neaten.runner.request import Request
-from neaten.runner.run import FAILED, FINE, MISUSED, Run
-from neaten.runner.selection import read_input
 
 
-def run() -> NoReturn:
-    """The entry point of a process that does nothing else."""
+def run() -> None:
+    """The entry point of a process that does nothing else. It never returns."""
+    gc.set_threshold(100_000)  # before the imports, which would collect a dozen times
+    import signal
+
     # Compiled loops never see Python's handler; writes hold the signal back themselves.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    gc.set_threshold(100_000)
+    from neaten.commands import main
+
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # the caller closed it
             setattr(sys, name, open(os.devnull, mode))
@@ -38,93 +28,3 @@ def run() -> NoReturn:
         sys.stderr.flush()
     finally:
         os._exit(status)  # freeing everything first would take a tenth of a short run
-
-
-def main(arguments: list[str]) -> int:
-    content = None
-    try:
-        request = parse_arguments(arguments)
-        if request.help:
-            print(help_text(), end="")
-        elif request.version:
-            _show_version()
-        elif request.explain is not None:
-            _explain(request.explain)
-        elif request.lsp:
-            _serve(request)
-        elif request.install_hook:
-            _install_hook(without_options(arguments, ("--install-hook", "--staged")))
-        elif request.uninstall_hook:
-            _uninstall_hook()
-        else:
-            content = read_input(request) if request.reads_stdin() else None
-            return _format(request, arguments, content)
-        return FINE
-    except UsageError as error:
-        say(printable(f"neaten: {error}"))
-        # An editor's filter must not lose the buffer.
-        is_filter = "-" in arguments and not {"--check", "--diff"} & set(arguments)
-        if is_filter and not sys.stdin.isatty():
-            sys.stdout.buffer.write(content or sys.stdin.buffer.read())
-        return MISUSED
-    except OSError as error:
-        say(printable(f"neaten: {error}"))
-        return FAILED
-
-
-def _format(request: Request, arguments: list[str], content: bytes | None) -> int:
-    run = Run(request)
-    run.select(content)
-    console = Console(run, arguments)
-    if request.dump:
-        return console.dump()
-    run.execute(console.plan(), console.shows_progress())
-    with suppress(BrokenPipeError):  # the reader has seen enough
-        console.report(content)
-    return run.status()
-
-
-def _show_version() -> None:
-    from neaten.syntax import scanner
-
-    build = "interpreted" if scanner.__file__.endswith(".py") else "compiled"
-    print(f"neaten {__version__}, matching Black {BLACK_VERSION} ({build})")
-
-
-def _explain(name: str) -> None:
-    code = ALIASES.get(name, name)
-    if code not in EXPLANATIONS:
-        hint = suggestion(code, list(EXPLANATIONS))
-        raise UsageError(f"there is no code {code}{hint}")
-    print(f"{code}: {EXPLANATIONS[code]}")
-
-
-def _serve(request: Request) -> None:
-    try:
-        from neaten.server import serve
-    except ModuleNotFoundError:
-        raise UsageError("--lsp needs pygls: install neaten's `lsp` extra") from None
-    serve(request)
-
-
-def _install_hook(flags: list[str]) -> None:
-    from neaten.project.hook import install_hook
-
-    root = current_root()
-    # Flags that cannot work would stop every later commit. Git runs a hook at the root.
-    request = parse_arguments(["--staged", *flags])
-    for path in (*request.rules, *filter(None, [request.config])):
-        if not os.path.exists(os.path.join(root, path)):
-            raise UsageError(f"{path}: the repository's root has no such path")
-    hook = os.path.relpath(install_hook(root, flags))
-    verb = "checks" if request.settings.keys() & {"check", "diff"} else "formats"
-    say(printable(f"Installed in {hook}: each commit now {verb} what is staged."))
-
-
-def _uninstall_hook() -> None:
-    from neaten.project.hook import uninstall_hook
-
-    if hook := uninstall_hook(current_root()):
-        say(printable(f"Removed from {os.path.relpath(hook)}."))
-    else:
-        say("The hook was not installed.")

@@ -3,11 +3,15 @@
 import os
 import stat
 
+from neaten.project.config import Config
 from neaten.project.git import GitError, git, relative, repository_root, split_names
 from neaten.project.ignoring import SUFFIXES, Ignorer, base_of, is_wanted
 from neaten.project.keys import UsageError
 
 PROJECT_MARKERS = frozenset([".git", ".hg", "pyproject.toml"])
+
+# The name to show, the absolute path, the settings, and the status unless it is missing.
+Found = tuple[str, str, Config, os.stat_result | None]
 
 
 def located(path: str) -> str:
@@ -22,8 +26,7 @@ class Discovery:
     def __init__(self, ignorer: Ignorer) -> None:
         self.ignorer = ignorer
         self.configs = ignorer.configs
-        self.files: dict[str, str] = {}  # from the absolute path to the name to show
-        self.stats: dict[str, os.stat_result] = {}
+        self.files: dict[str, Found] = {}  # by path
         self.skipped_named: dict[str, str] = {}  # from the name to the reason
         self.skipped_on_walk: dict[str, str] = {}
         self.unreadable: dict[str, str] = {}
@@ -45,9 +48,10 @@ class Discovery:
                 continue
             if os.path.islink(path) and os.path.isfile(path):
                 path = os.path.realpath(path)
-            self.files.setdefault(path, name)
-            if os.path.exists(path):
-                self.stats[path] = os.stat(path)
+            status = os.stat(path) if os.path.exists(path) else None
+            self.files.setdefault(
+                path, (name, path, self.configs.for_file(path), status)
+            )
 
     def _name_of(self, path: str) -> str:
         return self.prefix + path[len(self.top) :]
@@ -94,9 +98,9 @@ class Discovery:
             config = self.configs.for_file(path)
             if is_wanted(path, config, root):
                 reason = self.ignorer.by_config(path, config, root)
-                if not reason and entry.startswith("?"):
+                if not reason and entry[0] == "?":
                     reason = self.ignorer.by_default(entry[2:].split("/")[:-1], config)
-                self._take(path, reason)
+                self._take(path, config, reason)
         return True
 
     def _read_folders(self, top: str) -> None:
@@ -138,21 +142,22 @@ class Discovery:
                 ):
                     self._take(
                         path,
+                        config,
                         ignorer.by_config(path, config, base)
                         or ignorer.by_gitignore(path, gitignores, False),
                     )
 
-    def _take(self, path: str, reason: str | None) -> None:
+    def _take(self, path: str, config: Config, reason: str | None) -> None:
+        name = self._name_of(path)
         if reason:
-            self.skipped_on_walk[self._name_of(path)] = reason
+            self.skipped_on_walk[name] = reason
             return
         try:
             status = os.lstat(path)
         except (FileNotFoundError, NotADirectoryError):
             return  # tracked, but deleted or outside a sparse checkout
         except OSError as error:
-            self.unreadable[self._name_of(path)] = error.strerror or str(error)
+            self.unreadable[name] = error.strerror or str(error)
             return
         if stat.S_ISREG(status.st_mode):
-            self.files[path] = self._name_of(path)
-            self.stats[path] = status
+            self.files[path] = name, path, config, status

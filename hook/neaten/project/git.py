@@ -1,12 +1,16 @@
 """Running git."""
 
 import os
+from collections.abc import Callable
 from functools import cache
 
 from neaten.project.keys import UsageError
 
 # A hook's environment names its own repository, and would mislead git about another.
 HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+
+# Work to do while the next git process runs, which then takes no time of its own.
+MEANWHILE: list[Callable[[], object]] = []
 
 
 class GitError(UsageError):
@@ -39,7 +43,7 @@ def git(
     variables: dict[str, str] | None = None,
 ) -> bytes:
     """What git prints. An exit status above `allow` raises GitError."""
-    import subprocess
+    from subprocess import PIPE, Popen
 
     environment = os.environ | variables if variables else None
     if root != repository_root(os.getcwd()):
@@ -48,14 +52,18 @@ def git(
             environment.pop(name, None)
     command = ["git", *arguments]
     try:
-        done = subprocess.run(
-            command, cwd=root, env=environment, input=stdin, capture_output=True
+        process = Popen(
+            command, cwd=root, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
         )
     except OSError as error:
         raise GitError(f"cannot run git: {error.strerror}") from None
-    if not 0 <= done.returncode <= allow:
-        raise GitError(f"git failed: {' '.join(os.fsdecode(done.stderr).split())}")
-    return done.stdout
+    with process:
+        while MEANWHILE:
+            MEANWHILE.pop()()
+        output, complaint = process.communicate(stdin)
+    if not 0 <= process.returncode <= allow:
+        raise GitError(f"git failed: {' '.join(os.fsdecode(complaint).split())}")
+    return output
 
 
 def git_line(root: str, *arguments: str, allow: int = 0) -> str:

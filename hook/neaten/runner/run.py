@@ -1,11 +1,12 @@
 """One run, from the request to the exit status."""
 
 import os
+from importlib import import_module
 from zlib import crc32
 
 from neaten.project.config import Configs, check_rule_names
 from neaten.project.discovery import located
-from neaten.project.git import repository_root
+from neaten.project.git import MEANWHILE, repository_root
 from neaten.project.keys import UsageError
 from neaten.report.progress import Progress
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
@@ -42,6 +43,8 @@ class Run:
         """`content` is stdin's, if the request reads it."""
         request = self.request
         files = [path for path in request.paths if path != "-"]
+        if request.staged or self.values.get("no-cache"):  # so the engine will run
+            MEANWHILE.append(lambda: import_module("neaten.runner.workers"))
         if content is not None:
             if files or request.staged or request.since or request.changed_lines:
                 raise UsageError(
@@ -131,15 +134,12 @@ class Run:
             config: f"{crc32(config.fingerprint.encode()):x}"
             for config in {task.config for task in tasks}
         }
-        stats = self.selection.found.stats
+        files = self.selection.found.files
         stale = {}
         for index, task in enumerate(tasks):
-            stamp = (
-                cache.stamp(stats[task.path], settings[task.config])
-                if task.path in stats
-                else None
-            )
-            if stamp is None or cache.stamps.get(task.path) != stamp:
+            _, path, config, status = files[task.path]
+            stamp = status and cache.stamp(status, settings[config])
+            if stamp is None or cache.stamps.get(path) != stamp:
                 stale[index] = stamp
         outcomes = [CLEAN] * len(tasks)
         fresh = self._process(plan, [tasks[index] for index in stale], shows_progress)

@@ -43,11 +43,12 @@ class Selection:
             )
 
     def add_files(self, paths: list[str]) -> None:
-        found = self.found
-        found.add(paths)
-        for path, name in sorted(found.files.items(), key=itemgetter(1)):
-            size = found.stats[path].st_size if path in found.stats else 0
-            self.tasks.append(Task(path, name, self.configs.for_file(path), size))
+        self.found.add(paths)
+        files = sorted(self.found.files.values(), key=itemgetter(0))
+        self.tasks += [
+            Task(path, name, config, status.st_size if status else 0)
+            for name, path, config, status in files
+        ]
 
     def add_changed(self) -> None:
         from neaten.project.changes import base_commit, changed_files, changed_lines

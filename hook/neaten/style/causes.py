@@ -7,7 +7,9 @@ from mypy_extensions import i64
 from neaten.style.edits import Cause, Edit
 from neaten.style.items import Items
 from neaten.style.lines import FOR_COMMENT, TOO_LONG
-from neaten.syntax.characters import LF, SPACE
+from neaten.syntax.characters import BACKSLASH, LF, SPACE
+from neaten.syntax.positions import start_of_line
+from neaten.syntax.searching import find_byte
 
 WHITESPACE: Final = b" \t\f\n\\"
 TRAILING_WHITESPACE: Final = "remove this whitespace"
@@ -66,7 +68,8 @@ class Causes:
     def between_lines(self, start: i64, end: i64, new: bytes) -> None:
         """A gap between statements or comments, or at either end of the file."""
         old = self.source[start:end]
-        if start and b"\n" not in old.replace(b"\\\n", b""):
+        unbroken = old.replace(b"\\\n", b"") if BACKSLASH in old else old
+        if start and LF not in unbroken:
             self.add(start, end, new, "one-statement", "start a new line here")
         else:
             self.line_break(start, old, new, False)
@@ -74,7 +77,9 @@ class Causes:
 
     def line_break(self, start: i64, old: bytes, new: bytes, is_inside: bool) -> None:
         """Take a gap as the end of one line, blank lines, and the next one's indent."""
-        first_break: i64 = old.find(b"\n") if start else -1
+        first_break: i64 = (
+            find_byte(old, LF, 0, len(old)) if start and LF in old else -1
+        )
         ending = old[: max(first_break, 0)]
         if ending.endswith(b"\\"):
             first_break = old.rfind(b"\n")
@@ -91,8 +96,8 @@ class Causes:
                 "trailing-whitespace",
                 TRAILING_WHITESPACE,
             )
-        indent_at: i64 = old.rfind(b"\n") + 1
-        new_indent_at: i64 = new.rfind(b"\n") + 1
+        indent_at: i64 = start_of_line(old, len(old))
+        new_indent_at: i64 = start_of_line(new, len(new))
         blanks = old[first_break + 1 : indent_at]
         new_blanks = new[1 if start else 0 : new_indent_at]
         if blanks != new_blanks:
@@ -119,8 +124,8 @@ class Causes:
         old = self.source[start:end]
         old_code = code_in(old)
         new_code = code_in(new)
-        had_break = b"\n" in old
-        has_break = b"\n" in new
+        had_break = LF in old
+        has_break = LF in new
         is_continued = had_break and b"\\\n" in old and b"#" not in old
         has_parenthesis = old_code != new_code and old_code.strip(
             b","
@@ -186,7 +191,7 @@ class Causes:
 
     def end_statement(self) -> None:
         """Hand the changes that follow from a split or a join to the nearest one."""
-        if self.first_edit == len(self.edits):
+        if not len(self.splits) and not len(self.following):
             return
         splits = list(self.splits.values())
         leader = (

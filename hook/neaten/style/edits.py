@@ -3,10 +3,11 @@
 from typing import final
 
 from librt.strings import BytesWriter
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Cause:
     """Why some edits are made, and the span to point at. One cause is one finding."""
 
@@ -18,6 +19,7 @@ class Cause:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Edit:
     """Replace the bytes from `start` up to `end` with `text`."""
 

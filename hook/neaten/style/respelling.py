@@ -121,24 +121,23 @@ class Respeller:
         ]
         if new == old:
             return
-        old_prefix, old_quote, _ = split_string(old)
-        prefix, quote, _ = split_string(requoted)
-        if quote != old_quote:
-            name = "double" if quote.startswith(b'"') else "single"
-            is_preferred = quote.startswith(self.quote) or len(quote) == 3
-            message = (
-                f"prefer {name} quotes"
-                if is_preferred
-                else f"{name} quotes need fewer escapes"
-            )
+        old_opening = first_quote(old, 0)
+        opening = first_quote(requoted, 0)
+        quote: i64 = requoted[opening]
+        if quote != old[old_opening]:
+            is_double = quote == DOUBLE_QUOTE
+            message = "prefer double quotes" if is_double else "prefer single quotes"
+            if quote != self.quote_byte and len(split_string(requoted)[1]) == 1:
+                message = (
+                    f"{'double' if is_double else 'single'} quotes need fewer escapes"
+                )
             self.record(token, new, "quotes", message)
         elif new != requoted:
             self.record(token, new, "docstring", "tidy this docstring's whitespace")
-        elif prefix != old_prefix:
+        elif requoted[:opening] != old[:old_opening]:
+            prefix = requoted[:opening].decode()
             message = (
-                f"write this prefix as {prefix.decode()}"
-                if prefix
-                else "drop the u prefix"
+                f"write this prefix as {prefix}" if prefix else "drop the u prefix"
             )
             self.record(token, new, "string-prefix", message)
         elif requoted != recased:

@@ -6,6 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from neaten.syntax import token_kinds as tk
+from neaten.syntax.characters import BACKSLASH
 from neaten.syntax.literals import (
     BYTES,
     RAW,
@@ -39,9 +40,9 @@ def recase_escape(match: re.Match[bytes]) -> bytes:
 
 def recase_escapes(text: bytes, flags: i64) -> bytes:
     """Hex digits go to lower case, and characters' names to upper."""
-    if flags & RAW or b"\\" not in text:
+    if flags & RAW or BACKSLASH not in text:
         return text
-    if not any([escape in text for escape in (b"\\x", b"\\u", b"\\U", b"\\N")]):
+    if not (b"\\x" in text or b"\\u" in text or b"\\U" in text or b"\\N" in text):
         return text
     return re.sub(BYTES_ESCAPE if flags & BYTES else TEXT_ESCAPE, recase_escape, text)
 
@@ -120,7 +121,7 @@ def respell_prefix(prefix: bytes) -> bytes:
 
 
 def unescape(body: bytes, quote: bytes) -> bytes:
-    if b"\\" + quote not in body:
+    if BACKSLASH not in body or b"\\" + quote not in body:
         return body
 
     def bare(run: re.Match[bytes]) -> bytes:
@@ -150,7 +151,7 @@ def requote(string: bytes, preferred: bytes, fields: bytes) -> bytes:
         if quote == preferred:
             return prefix + quote + body + quote
     other = preferred if quote != preferred else b"'" if quote == b'"' else b'"'
-    is_raw = b"r" in prefix or b"R" in prefix
+    is_raw = ord("r") in prefix or ord("R") in prefix
     if not is_raw:
         body = unescape(body, other)
     new_body = body if is_raw else unescape(body, quote)
@@ -158,10 +159,11 @@ def requote(string: bytes, preferred: bytes, fields: bytes) -> bytes:
         can_switch = other not in without_escapes(body)
     else:
         can_switch = other not in fields
-        new_body = new_body.replace(other, b"\\" + other)
+        if other[0] in new_body:
+            new_body = new_body.replace(other, b"\\" + other)
     if len(other) == 3 and without_escapes(new_body).endswith(b'"'):
         new_body = new_body[:-1] + b'\\"'
     saved = len(body) - len(new_body)
     if can_switch and (saved > 0 or (saved == 0 and other == preferred)):
-        return prefix + other + new_body + other
+        return b"".join([prefix, other, new_body, other])
     return prefix + quote + body + quote

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from librt.strings import read_i64_le
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -18,7 +19,7 @@ from neaten.syntax.literals import (
     prefix_flags,
     quote_size,
 )
-from neaten.syntax.searching import same_bytes
+from neaten.syntax.searching import leading_zero_bytes, same_bytes
 from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
 
@@ -91,9 +92,10 @@ def same_text(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
     other = new.start(right)
     if size != new.end(right) - other:
         return False
-    if size > 8:
-        return same_bytes(old.text, start, new.text, other, size)
-    return old.word(left) == new.word(right)
+    difference = read_i64_le(old.text, start) ^ read_i64_le(new.text, other)
+    if size <= leading_zero_bytes(difference):
+        return True
+    return same_bytes(old.text, start, new.text, other, size)
 
 
 def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:

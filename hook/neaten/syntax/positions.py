@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from neaten.syntax.characters import CR, LF
 from neaten.syntax.columns import Stack
+from neaten.syntax.searching import find_line_break
 
 
 def count_code_points(text: bytes, start: i64, end: i64) -> i64:
@@ -39,17 +40,13 @@ class LineTable:
     def scan_line(self) -> bool:
         text = self.text
         size: i64 = len(text)
-        position = self.scanned
-        while position < size:
-            byte: i64 = text[position]
-            position += 1
-            if byte == LF or (
-                byte == CR and (position == size or text[position] != LF)
-            ):
-                self.starts.push(position)
-                break
-        self.scanned = position
-        return position < size
+        end = find_line_break(text, self.scanned)
+        if end + 1 < size and text[end] == CR and text[end + 1] == LF:
+            end += 1
+        if end < size:
+            self.starts.push(end + 1)
+        self.scanned = min(end + 1, size)
+        return self.scanned < size
 
     def line_count(self) -> i64:
         return self.line_of(len(self.text) - 1)

@@ -8,7 +8,7 @@ from typing import Final
 from librt.strings import read_i32_le, read_i64_le
 from mypy_extensions import i64
 
-from neaten.syntax.characters import BACKSLASH, LF, LOWER_CASE_BIT, SPACE
+from neaten.syntax.characters import BACKSLASH, CR, LF, LOWER_CASE_BIT, SPACE
 
 EACH_BYTE: Final[i64] = 0x0101010101010101
 LOW_BITS: Final[i64] = 0x7F * EACH_BYTE
@@ -85,6 +85,20 @@ def find_byte(text: bytes, wanted: i64, start: i64, end: i64) -> i64:
             return start + leading_zero_bytes(found)
         start += 8
     while start < end and text[start] != wanted:
+        start += 1
+    return start
+
+
+def find_line_break(text: bytes, start: i64) -> i64:
+    """The next LF or CR, or else the end of the text."""
+    end: i64 = len(text)
+    while start + 8 <= end:
+        word = read_i64_le(text, start)
+        found = first_equal(word, LF) | first_equal(word, CR)
+        if found:
+            return start + leading_zero_bytes(found)
+        start += 8
+    while start < end and text[start] != LF and text[start] != CR:
         start += 1
     return start
 
