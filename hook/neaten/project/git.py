@@ -9,7 +9,7 @@ from neaten.project.keys import UsageError
 # A hook's environment names its own repository, and would mislead git about another.
 HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
 
-# Work to do while the next git process runs, which then takes no time of its own.
+# Jobs to do while git runs, where they take no time: one for each process, in order.
 MEANWHILE: list[Callable[[], object]] = []
 
 
@@ -58,8 +58,8 @@ def git(
     except OSError as error:
         raise GitError(f"cannot run git: {error.strerror}") from None
     with process:
-        while MEANWHILE:
-            MEANWHILE.pop()()
+        if MEANWHILE:
+            MEANWHILE.pop(0)()
         output, complaint = process.communicate(stdin)
     if not 0 <= process.returncode <= allow:
         raise GitError(f"git failed: {' '.join(os.fsdecode(complaint).split())}")

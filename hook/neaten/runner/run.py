@@ -1,9 +1,11 @@
 """One run, from the request to the exit status."""
 
 import os
+from functools import cached_property, partial
 from importlib import import_module
 from zlib import crc32
 
+from neaten.project.cache import Cache, cache_folder
 from neaten.project.config import Configs, check_rule_names
 from neaten.project.discovery import located
 from neaten.project.git import MEANWHILE, repository_root
@@ -16,6 +18,7 @@ from neaten.syntax.errors import SourceError
 
 FINE, FOUND, MISUSED, FAILED = 0, 1, 2, 123
 WORTH_CACHING = 100_000  # bytes of source
+SLOW_IMPORTS = ("neaten.engine.formatter", "neaten.runner.workers")
 
 
 class Run:
@@ -43,8 +46,7 @@ class Run:
         """`content` is stdin's, if the request reads it."""
         request = self.request
         files = [path for path in request.paths if path != "-"]
-        if request.staged or self.values.get("no-cache"):  # so the engine will run
-            MEANWHILE.append(lambda: import_module("neaten.runner.workers"))
+        self._prepare_while_git_runs()
         if content is not None:
             if files or request.staged or request.since or request.changed_lines:
                 raise UsageError(
@@ -66,6 +68,17 @@ class Run:
             )
         if request.line_ranges and len(self.selection.tasks) > 1:
             raise UsageError("--line-ranges takes a single file")
+
+    def _prepare_while_git_runs(self) -> None:
+        if self.request.staged or self.values.get("no-cache"):
+            MEANWHILE[:] = [partial(import_module, name) for name in SLOW_IMPORTS]
+        else:
+            MEANWHILE[:] = [lambda: self._cache]
+
+    @cached_property
+    def _cache(self) -> Cache:
+        folder = cache_folder(self.values.get("cache-dir"))
+        return Cache(folder, repository_root(self.home) or self.home)
 
     def execute(self, plan: Plan, shows_progress: bool = False) -> None:
         tasks = self.selection.tasks
@@ -124,12 +137,7 @@ class Run:
     def _process_with_cache(
         self, plan: Plan, tasks: list[Task], shows_progress: bool
     ) -> list[Outcome]:
-        from neaten.project.cache import Cache, cache_folder
-
-        cache = Cache(
-            cache_folder(self.values.get("cache-dir")),
-            repository_root(self.home) or self.home,
-        )
+        cache = self._cache
         settings = {
             config: f"{crc32(config.fingerprint.encode()):x}"
             for config in {task.config for task in tasks}

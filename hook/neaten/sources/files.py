@@ -11,12 +11,14 @@ from contextlib import contextmanager
 from neaten.syntax.errors import SourceError
 from neaten.syntax.limits import MAX_SIZE, TOO_LARGE
 
+BINARY = getattr(os, "O_BINARY", 0)
+# Without O_NONBLOCK, opening a named pipe would wait for ever.
+READING = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | BINARY
+CREATING = os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY
+
 
 def read_file(path: str) -> bytes:
-    # Without O_NONBLOCK, opening a named pipe would wait for ever.
-    descriptor = os.open(
-        path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-    )
+    descriptor = os.open(path, READING)
     try:
         status = os.fstat(descriptor)
         if not stat.S_ISREG(status.st_mode):
@@ -33,20 +35,19 @@ def read_file(path: str) -> bytes:
 
 def replace_file(path: str, old: bytes, new: bytes) -> None:
     """Put `new` in place of `old`, keeping the mode and owner. Raises OSError."""
-    path = os.path.realpath(path) if os.path.islink(path) else path
-    status = os.stat(path)
+    status = os.lstat(path)
+    if stat.S_ISLNK(status.st_mode):
+        path = os.path.realpath(path)
+        status = os.stat(path)
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, "the file is read-only")
     temporary = os.path.join(
         os.path.dirname(path), f".neaten-{os.urandom(6).hex()}.tmp"
     )
     with _signals_held():
-        file = open(
-            temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)
-        )
+        descriptor = os.open(temporary, CREATING, 0o600)
         try:
-            with file:
-                file.write(new)
+            _write_and_close(descriptor, new)
             _copy_metadata(path, status, temporary)
             if read_file(path) != old:
                 raise OSError(
@@ -56,6 +57,14 @@ def replace_file(path: str, old: bytes, new: bytes) -> None:
         except BaseException:
             os.unlink(temporary)
             raise
+
+
+def _write_and_close(descriptor: int, content: bytes) -> None:
+    try:
+        while content:
+            content = content[os.write(descriptor, content) :]
+    finally:
+        os.close(descriptor)
 
 
 def _copy_metadata(path: str, status: os.stat_result, copy: str) -> None:

@@ -2,7 +2,6 @@
 
 from typing import final
 
-from librt.strings import BytesWriter
 from mypy_extensions import i64, mypyc_attr
 
 
@@ -39,14 +38,14 @@ def span_of(edit: Edit) -> tuple[int, int]:
 
 def apply_edits(source: bytes, edits: list[Edit]) -> bytes:
     """The edits are in order and do not overlap."""
-    result = BytesWriter()
+    parts: list[bytes] = []
     position: i64 = 0
     for edit in edits:
-        result.write(source[position : edit.start])
-        result.write(edit.text)
+        parts.append(source[position : edit.start])
+        parts.append(edit.text)
         position = edit.end
-    result.write(source[position:])
-    return result.getvalue()
+    parts.append(source[position:])
+    return b"".join(parts)
 
 
 def merge_edits(left: list[Edit], right: list[Edit]) -> list[Edit]:

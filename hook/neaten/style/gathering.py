@@ -432,10 +432,10 @@ class Gatherer:
         if wrapper == NONE:
             return
         marks = self.marks
-        self.open_wrappers(marks.wrapper_outside.values[wrapper])
+        self.open_wrappers(marks.outside(wrapper))
         self.wrappers.push(wrapper)
-        self.wrapper_last = marks.wrapper_last.values[wrapper]
-        if marks.wrapper_is_optional.values[wrapper]:
+        self.wrapper_last = marks.last_token(wrapper)
+        if marks.is_optional(wrapper):
             self.add_optional(True, NOWHERE, NOWHERE)
         else:
             self.open_group()
@@ -443,13 +443,13 @@ class Gatherer:
 
     def close_wrapper(self) -> None:
         marks = self.marks
-        if marks.wrapper_is_optional.values[self.wrappers.pop()]:
+        if marks.is_optional(self.wrappers.pop()):
             self.add_optional(False, NOWHERE, NOWHERE)
         else:
             self.close_group(tk.RPAR)
             self.add(tk.RPAR, NOWHERE, NOWHERE, 1)
         outer = self.wrappers.top()
-        self.wrapper_last = NONE if outer == NONE else marks.wrapper_last.values[outer]
+        self.wrapper_last = NONE if outer == NONE else marks.last_token(outer)
 
 
 def ends_slice(kind: i64) -> bool:

@@ -5,7 +5,9 @@ from typing import Final, final
 from mypy_extensions import i32, i64
 
 from neaten.syntax.columns import NONE, Stack, narrow_column
+from neaten.syntax.spans import high_of, kind_of, low_of, pack_span
 
+KEPT: Final[i64] = 0
 OPTIONAL: Final[i64] = 1  # a parenthesis that is printed only if a split needs it
 DROPPED: Final[i64] = 2
 WIDE: Final[i64] = 4  # a slice's colon, an `@` or a `*` that takes spaces
@@ -20,9 +22,8 @@ class Marks:
 
     def __init__(self, token_count: i64) -> None:
         self.column: Final = narrow_column(token_count)
-        self.wrapper_last: Final = Stack()
-        self.wrapper_is_optional: Final = Stack()
-        self.wrapper_outside: Final = Stack()  # the next to start at the same token
+        # Each holds its state, the wrapper around it plus one, and its last token.
+        self.wrappers: Final = Stack()
 
     def of(self, token: i64) -> i64:
         return i64(self.column[token])
@@ -43,7 +44,7 @@ class Marks:
         return (self.of(first) | self.of(last)) & VERBATIM == 0
 
     def set_pair(self, opener: i64, closer: i64, state: i64) -> None:
-        """`state` is OPTIONAL, DROPPED or, to keep the parentheses, 0."""
+        """`state` is KEPT, OPTIONAL or DROPPED."""
         if self.are_formatted(opener, closer):
             self.set(opener, self.of(opener) & ~(OPTIONAL | DROPPED) | state)
             self.set(closer, self.of(closer) & ~(OPTIONAL | DROPPED) | state)
@@ -53,22 +54,31 @@ class Marks:
         if self.of(token) & FLAGS:
             return False
         wrapper = self.wrapper_at(token)
-        while wrapper != NONE and self.wrapper_is_optional.values[wrapper]:
-            wrapper = self.wrapper_outside.values[wrapper]
+        while wrapper != NONE and self.is_optional(wrapper):
+            wrapper = self.outside(wrapper)
         return wrapper == NONE
 
     def wrapper_at(self, token: i64) -> i64:
         return (self.of(token) >> FLAG_BITS) - 1
 
+    def is_optional(self, wrapper: i64) -> bool:
+        return kind_of(self.wrappers.values[wrapper]) == OPTIONAL
+
+    def outside(self, wrapper: i64) -> i64:
+        """The next wrapper that starts at the same token."""
+        return low_of(self.wrappers.values[wrapper]) - 1
+
+    def last_token(self, wrapper: i64) -> i64:
+        return high_of(self.wrappers.values[wrapper])
+
     def is_wrapped(self, first: i64, last: i64) -> bool:
         wrapper = self.wrapper_at(first)
-        return wrapper != NONE and self.wrapper_last.values[wrapper] == last
+        return wrapper != NONE and self.last_token(wrapper) == last
 
     def wrap(self, first: i64, last: i64, is_optional: bool) -> None:
         """Outer wrappers are added before inner ones."""
         if self.are_formatted(first, last):
-            self.wrapper_outside.push(self.wrapper_at(first))
-            self.wrapper_last.push(last)
-            self.wrapper_is_optional.push(1 if is_optional else 0)
+            state: i64 = OPTIONAL if is_optional else KEPT
+            self.wrappers.push(pack_span(state, self.wrapper_at(first) + 1, last))
             flags = self.of(first) & FLAGS
-            self.set(first, flags | (self.wrapper_last.count << FLAG_BITS))
+            self.set(first, flags | (self.wrappers.count << FLAG_BITS))

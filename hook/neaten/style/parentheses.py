@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.comments import is_type_ignore
-from neaten.style.marks import DROPPED, OPTIONAL, WIDE, Marks
+from neaten.style.marks import DROPPED, KEPT, OPTIONAL, WIDE, Marks
 from neaten.style.width import display_width
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -128,7 +128,7 @@ class Parentheses:
                     nk.LAMBDA,
                     nk.CONDITIONAL,
                 ):
-                    self.set_state(node, 0)
+                    self.set_state(node, KEPT)
         elif before == tk.EXCEPT or before == tk.EXCEPT_STAR:
             may_be_bare = self.version >= 14 and tree.kind_after(node) != tk.AS
             self.make_optional(node, OUTER_TUPLE if may_be_bare else PLAIN)
@@ -292,7 +292,7 @@ class Parentheses:
             nk.is_leaf(kind) and kind != nk.ELLIPSIS
         )
         if not binds_tightly or (has_trailers and kind == nk.NUMBER):
-            self.set_state(node, 0)
+            self.set_state(node, KEPT)
 
     def assignment(self, node: i64, kind: i64) -> None:
         tree = self.tree

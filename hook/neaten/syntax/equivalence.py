@@ -31,7 +31,7 @@ def first_difference(old: Tree, new: Tree) -> i64:
     """The position in the old text at which the meanings part, or NONE."""
     old_ranks = column(old.tokens.count + 1)
     new_ranks = column(new.tokens.count + 1)
-    position = compare_tokens(old, new, old_ranks, new_ranks)
+    position = compare_tokens(old.tokens, new.tokens, old_ranks, new_ranks)
     if position == NONE:
         position = compare_nodes(old, new, old_ranks, new_ranks)
     if position == NONE:
@@ -48,42 +48,38 @@ def is_punctuation(kind: i64) -> bool:
     )
 
 
+PUNCTUATION: Final = vec[i64]([int(is_punctuation(kind)) for kind in range(tk.COUNT)])
+
+
 def compare_tokens(
-    old_tree: Tree, new_tree: Tree, old_ranks: vec[i64], new_ranks: vec[i64]
+    old: Tokens, new: Tokens, old_ranks: vec[i64], new_ranks: vec[i64]
 ) -> i64:
     """Also note, for each token, how many that count stand before it."""
-    old = old_tree.tokens
-    new = new_tree.tokens
     rank: i64 = 0
     left: i64 = 0
     right: i64 = 0
-    while True:
-        old_ranks[left] = rank
-        while is_punctuation(old.kind(left)):
-            left += 1
-            old_ranks[left] = rank
-        new_ranks[right] = rank
-        while is_punctuation(new.kind(right)):
-            right += 1
-            new_ranks[right] = rank
+    while left < old.count:
+        old_ranks[left] = new_ranks[right] = rank
         kind = old.kind(left)
-        if kind == tk.FSTRING_START and new.kind(right) == kind:
-            if not same_fstring(old, left, new, right):
+        other = new.kind(right)
+        if (
+            kind != other
+            or kind == tk.FSTRING_START
+            or not same_text(old, left, new, right)
+        ):
+            if is_punctuation(kind):
+                left += 1
+                continue
+            if is_punctuation(other):
+                right += 1
+                continue
+            if not same_value(old, left, new, right):
                 return old.start(left)
-        elif kind != new.kind(right) or not same_text(old, left, new, right):
-            if (
-                kind != tk.FSTRING_TEXT
-                and kind != tk.FSTRING_END
-                or kind != new.kind(right)
-            ):
-                if not same_value(old, left, new, right):
-                    return old.start(left)
-        rank += 1
+        rank += 1 - PUNCTUATION[kind]
         left += 1
         right += 1
-        if kind == tk.END:
-            old_ranks[left] = new_ranks[right] = rank
-            return NONE
+    old_ranks[left] = new_ranks[right] = rank
+    return NONE
 
 
 def same_text(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
@@ -100,6 +96,9 @@ def same_text(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
 
 def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
     kind = old.kind(left)
+    if tk.FSTRING_TEXT <= kind <= tk.FSTRING_START and kind == new.kind(right):
+        # An f-string is judged whole, at its start.
+        return kind != tk.FSTRING_START or same_fstring(old, left, new, right)
     if kind == tk.NUMBER == new.kind(right):
         return number_value(old.text_of(left)) == number_value(new.text_of(right))
     if kind not in (tk.STRING, tk.COMPLEX_STRING) or new.kind(right) not in (
