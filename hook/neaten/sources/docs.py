@@ -14,9 +14,9 @@ from neaten.sources.snippets import (
     format_snippets,
     rows_of,
 )
+from neaten.style.directives import Directives
 from neaten.style.edits import Cause, Edit
 from neaten.style.options import Options
-from neaten.style.verbatim import Directives
 from neaten.syntax import node_kinds as nk
 from neaten.syntax.literals import RAW, first_quote, prefix_flags, quote_size
 

@@ -5,7 +5,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.comments import FMT_OFF, Comment
-from neaten.style.docstrings import is_tidy
 from neaten.style.edits import Cause, Edit
 from neaten.style.items import NOWHERE, Items, Multiline
 from neaten.style.marks import DROPPED, OPTIONAL, VERBATIM, WIDE, Marks
@@ -17,7 +16,7 @@ from neaten.style.verbatim import Span
 from neaten.style.width import display_width
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH, LF, SPACE, TAB
+from neaten.syntax.characters import BACKSLASH, LF
 from neaten.syntax.columns import NONE, Stack
 from neaten.syntax.searching import find_byte, is_ascii
 from neaten.syntax.tree import Tree
@@ -123,81 +122,6 @@ class Gatherer:
         return is_continued and find_byte(text, LF, line_break + 1, start) == start
 
     # Lines.
-
-    def skim(self, token: i64, room: i64) -> i64:
-        """Pass a line that is on one source line and needs no edit, and return the
-        token after it. For any other, return NONE: it must be gathered.
-        """
-        tokens = self.tokens
-        text = tokens.text
-        marks = self.marks
-        previous = tk.END
-        position = line_start = tokens.start(token)
-        while True:
-            kind = tokens.kind(token)
-            if kind < tk.BLOCK_COLON or previous == tk.BLOCK_COLON:
-                break
-            space = spaces_between(previous, kind)
-            # With no space expected, this looks at the token itself, which is none.
-            if (
-                tokens.start(token) != position + space
-                or (text[position] == SPACE) != space
-            ):
-                return NONE
-            position = tokens.end(token)
-            if marks.is_marked(token) and not marks.changes_nothing(token):
-                return NONE
-            if tk.NUMBER <= kind <= tk.COMPLEX_STRING:
-                if not self.respeller.is_plain(token, kind):
-                    return NONE
-                token = last_token_of_string(tokens, token)
-                position = tokens.end(token)
-            elif kind == tk.TRAILING_COMMA or kind == tk.POWER:
-                return NONE
-            previous = kind
-            token += 1
-        if position - line_start > room or kind != tk.NEWLINE:
-            return NONE
-        if self.commented_token <= token or self.opens_stub(token):
-            return NONE
-        return token if self.is_ascii or is_ascii(text, line_start, position) else NONE
-
-    def skim_docstring(self, token: i64, line_break: bytes) -> i64:
-        tokens = self.tokens
-        if tokens.kind(token + 1) != tk.NEWLINE or self.commented_token <= token + 1:
-            return NONE
-        if TAB in line_break or not is_tidy(
-            tokens.text,
-            tokens.start(token),
-            tokens.end(token),
-            len(line_break) - 1,
-            self.respeller.line_length,
-        ):
-            return NONE
-        return token + 1
-
-    def pass_over(self, token: i64, limit: i64) -> i64:
-        """Pass a line that ends before `limit`, as `skim` does but without a look."""
-        tokens = self.tokens
-        while not tk.ends_line(tokens.kind(token)):
-            token += 1
-        if tokens.kind(token) == tk.BLOCK_COLON:
-            token += 1
-        if (
-            tokens.kind(token) != tk.NEWLINE
-            or tokens.end(token) >= limit
-            or self.opens_stub(token)
-        ):
-            return NONE
-        self.pass_comments(tokens.start(token))
-        return token
-
-    def opens_stub(self, newline: i64) -> bool:
-        tokens = self.tokens
-        return (
-            tokens.kind(newline - 1) == tk.BLOCK_COLON
-            and tokens.kind(newline + 2) == tk.ELLIPSIS
-        )
 
     def gather(self, token: i64, docstring_indent: str | None) -> i64:
         """Gather the line that starts at `token`, and return the token after it."""
@@ -320,7 +244,7 @@ class Gatherer:
         self.previous = kind
         if shape is not None and len(split_string(spelling)[1]) == 3:
             shape.is_triple_quoted = True
-            shape.needs_own_line = needs_own_line(self.tree, first)
+            shape.stands_apart = stands_apart(self.tree, first)
 
     def add_text(
         self, kind: i64, start: i64, end: i64, space: i64, text: str
@@ -456,7 +380,7 @@ def ends_slice(kind: i64) -> bool:
     return kind == tk.RSQB or tk.is_comma(kind)
 
 
-def needs_own_line(tree: Tree, string: i64) -> bool:
+def stands_apart(tree: Tree, string: i64) -> bool:
     """Is the string an operand of a conditional, or of an entry of a dict or set?"""
     node = tree.smallest_around(string)
     parent = tree.parent(node)

@@ -20,7 +20,7 @@ class Multiline:
         self.first_width = first_width
         self.last_width = last_width
         self.is_triple_quoted = False
-        self.needs_own_line = False  # as an operand of a conditional, or in a dict
+        self.stands_apart = False  # as an operand of a conditional, or in a dict
 
 
 @final

@@ -2,13 +2,15 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from neaten.style import blank_lines as role
 from neaten.style.blank_lines import BlankLines
 from neaten.style.comments import FMT_ON, Comment
+from neaten.style.directives import Directives
 from neaten.style.edits import Edit, merge_edits
 from neaten.style.gathering import Gatherer
+from neaten.style.held import HeldLine, keep_declaration_inert
 from neaten.style.indentation import Indentation
 from neaten.style.items import Items
 from neaten.style.lines import OUTSIDE, Line
@@ -16,15 +18,11 @@ from neaten.style.marks import VERBATIM, Marks
 from neaten.style.options import Options
 from neaten.style.parentheses import Parentheses
 from neaten.style.printer import Printer
+from neaten.style.ranges import add_unselected, is_selected
 from neaten.style.ruler import Ruler
+from neaten.style.skimming import Skimmer
 from neaten.style.splitter import Splitter
-from neaten.style.verbatim import (
-    OUT_OF_RANGE,
-    Directives,
-    Span,
-    add_unselected,
-    is_selected,
-)
+from neaten.style.verbatim import OUT_OF_RANGE, Span
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.characters import BACKSLASH, FORM_FEED, LF
 from neaten.syntax.columns import NONE, Stack
@@ -32,22 +30,6 @@ from neaten.syntax.literals import BYTES, prefix_flags
 from neaten.syntax.positions import LineTable
 from neaten.syntax.searching import find_byte, skip_spaces
 from neaten.syntax.tree import Tree
-
-
-@final
-@mypyc_attr(acyclic=True)
-class HeldLine:
-    """A comment or a verbatim line, waiting to learn its blank lines."""
-
-    def __init__(
-        self, start: i64, end: i64, indent: bytes, comment: Comment | None
-    ) -> None:
-        self.start = start
-        self.end = end  # of the verbatim text; `start` if there is none
-        self.indent = indent
-        self.comment = comment
-        self.blank_lines: i64 = 0
-        self.has_form_feed = False
 
 
 @final
@@ -78,6 +60,7 @@ class Layout:
         Parentheses(tree, marks, version, options.line_length).mark_all()
 
         self.gatherer: Final = Gatherer(tree, marks, spans, items, options)
+        self.skimmer: Final = Skimmer(self.gatherer)
         self.ruler: Final = Ruler(options.line_length, options.indent_width)
         self.splitter: Final = Splitter(
             items, self.ruler, tokens.text, version, options
@@ -271,9 +254,9 @@ class Layout:
         if following != NONE:
             end = tokens.start(following)
         elif is_docstring:
-            following = self.gatherer.skim_docstring(first, self.indentation.line_break)
+            following = self.skimmer.skim_docstring(first, self.indentation.line_break)
         else:
-            following = self.gatherer.skim(
+            following = self.skimmer.skim(
                 first, self.ruler.room(self.indentation.depth)
             )
         if following == NONE:
@@ -290,7 +273,7 @@ class Layout:
             return NONE
         line_start = self.tokens.start(first) - len(self.indentation.line_break)
         next_edit = self.edited_starts.values[self.edited_ends.rank(line_start)]
-        return self.gatherer.pass_over(first, next_edit)
+        return self.skimmer.pass_over(first, next_edit)
 
     def rebuild_line(self, first: i64, is_docstring: bool) -> i64:
         tokens = self.tokens
@@ -393,25 +376,3 @@ class Layout:
                     self.indentation.deeper(line.depth - whole.depth), line.reason
                 )
             printer.print_line(line)
-
-
-def keep_declaration_inert(held: list[HeldLine], source: bytes) -> None:
-    """Python reads an encoding only from the first two lines: move none up there."""
-    line: i64 = 0
-    for entry in held[:2]:
-        line += entry.blank_lines + 1
-        comment = source[entry.start : entry.comment.end] if entry.comment else b""
-        if (
-            line <= 2
-            and b"coding" in comment
-            and source[: entry.start].count(b"\n") >= 2
-        ):
-            from tokenize import detect_encoding
-
-            try:
-                is_default = detect_encoding(iter([comment]).__next__)[0] == "utf-8"
-            except SyntaxError:
-                is_default = False
-            if not is_default:
-                held[0].blank_lines += 3 - line
-                return

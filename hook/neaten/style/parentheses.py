@@ -5,7 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.comments import is_type_ignore
-from neaten.style.marks import DROPPED, KEPT, OPTIONAL, WIDE, Marks
+from neaten.style.marks import DROPPED, KEPT, OPTIONAL, Marks
+from neaten.style.wide import space_decorator, space_slice, space_starred_targets
 from neaten.style.width import display_width
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -74,9 +75,9 @@ class Parentheses:
         elif kind == nk.CONDITIONAL:
             self.conditional(node)
         elif kind == nk.SLICE:
-            self.space_slice(node)
+            space_slice(tree, self.marks, node)
         elif kind == nk.FOR_CLAUSE:
-            self.space_starred_targets(tree.first_child(node))
+            space_starred_targets(tree, self.marks, tree.first_child(node))
         elif kind == nk.AWAIT:
             self.awaited(child)
 
@@ -102,8 +103,7 @@ class Parentheses:
         elif kind == nk.CLASS:
             self.empty_bases(tree.first(node) + 2)
         elif kind == nk.DECORATOR:
-            if first_token_depth(tree, child) > 1:
-                self.marks.add(tree.first(node), WIDE)
+            space_decorator(tree, self.marks, node)
         elif kind == nk.WITH:
             self.context_managers(node)
         elif kind not in (nk.AS, nk.BLOCK, nk.TRY, nk.DECORATED, nk.MODULE):
@@ -120,7 +120,7 @@ class Parentheses:
             self.make_optional(node, PLAIN)
         elif before == tk.FOR:
             self.make_optional(node, TUPLE)
-            self.space_starred_targets(node)
+            space_starred_targets(tree, self.marks, node)
         elif before == tk.TARGET_IN:
             self.make_optional(node, PLAIN)
             if tree.kind(node) == nk.PARENTHESES:
@@ -249,30 +249,6 @@ class Parentheses:
         )
         if not is_enclosed and not self.marks.is_wrapped(first, last):
             self.wrap(node, is_optional=True)
-
-    def space_slice(self, node: i64) -> None:
-        """A colon is spaced like an operator when a bound holds an operation."""
-        tree = self.tree
-        inner = tree.oldest(node)
-        while inner < node and not nk.is_operation(tree.kind(inner)):
-            inner += 1
-        if inner == node:
-            return
-        token = tree.first(node)
-        while token <= tree.last(node):
-            kind = self.tokens.kind(token)
-            if kind == tk.SLICE_COLON:
-                self.marks.add(token, WIDE)
-            token = (self.tokens.partner(token) if tk.is_opener(kind) else token) + 1
-
-    def space_starred_targets(self, targets: i64) -> None:
-        """Black writes `for * (a, b), c in`, with a space."""
-        tree = self.tree
-        child = targets - 1 if tree.kind(targets) == nk.TUPLE else NONE
-        while child != NONE:
-            if tree.kind(child) == nk.STARRED and not nk.is_leaf(tree.kind(child - 1)):
-                self.marks.add(tree.first(child), WIDE)
-            child = tree.child_before(targets, child)
 
     def awaited(self, node: i64) -> None:
         tree = self.tree
@@ -422,24 +398,6 @@ class Parentheses:
             if self.tree.kind(inner) == nk.NAMED:
                 return True
         return False
-
-
-def first_token_depth(tree: Tree, node: i64) -> i64:
-    """How deep it stands, with a chain of trailers as one level. Black leaves a space
-    after a decorator's `@` from two on, as in `@ (a).b`.
-    """
-    first = tree.first(node)
-    depth: i64 = 0
-    in_chain = False
-    while tree.first(node) == first and not nk.is_leaf(tree.kind(node)):
-        is_chain = nk.is_trailer(tree.kind(node)) or tree.kind(node) == nk.POWER
-        if not (in_chain and is_chain):
-            depth += 1
-        if tree.kind(node) == nk.CONDITIONAL or tree.last_child(node) == NONE:
-            break
-        in_chain = is_chain
-        node = tree.first_child(node)
-    return depth
 
 
 def is_bare_atom(kind: i64) -> bool:

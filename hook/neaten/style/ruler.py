@@ -82,7 +82,7 @@ class Ruler:
         for index in range(low, high):
             shape = items.multiline_shapes[index]
             if shape.is_triple_quoted:
-                if shape.needs_own_line or string != NONE:
+                if shape.stands_apart or string != NONE:
                     return False
                 string = items.multiline.values[index]
         return string == NONE or not has_neighbours(line, string)

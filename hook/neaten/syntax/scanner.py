@@ -2,10 +2,10 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from neaten.syntax import token_kinds as tk
+from neaten.syntax.blocks import Blocks
 from neaten.syntax.characters import (
     BACKSLASH,
     FORM_FEED,
@@ -18,7 +18,8 @@ from neaten.syntax.characters import (
     is_name_byte,
     is_quote,
 )
-from neaten.syntax.columns import NONE, Stack, column
+from neaten.syntax.columns import NONE, Stack
+from neaten.syntax.lexicon import FIRST_BYTE_TABLE, is_whole_token, word_kind
 from neaten.syntax.limits import MAX_BRACKETS, MAX_INDENTS
 from neaten.syntax.literals import (
     BYTES,
@@ -34,79 +35,12 @@ from neaten.syntax.literals import (
     string_end,
     unended_string,
 )
-from neaten.syntax.positions import LineTable, start_of_line
+from neaten.syntax.positions import LineTable
 from neaten.syntax.searching import skip_ascii_name, skip_spaces, skip_text
 from neaten.syntax.spans import pack_span
-from neaten.syntax.tokens import Tokens, pack, packed_word
-
-KEYWORDS: Final = {
-    b"False": tk.CONSTANT, b"None": tk.CONSTANT, b"True": tk.CONSTANT,
-    b"and": tk.AND, b"as": tk.AS, b"assert": tk.ASSERT, b"async": tk.ASYNC,
-    b"await": tk.AWAIT, b"break": tk.BREAK, b"class": tk.CLASS,
-    b"continue": tk.CONTINUE, b"def": tk.DEF, b"del": tk.DEL, b"elif": tk.ELIF,
-    b"else": tk.ELSE, b"except": tk.EXCEPT, b"finally": tk.FINALLY, b"for": tk.FOR,
-    b"from": tk.FROM, b"global": tk.GLOBAL, b"if": tk.IF, b"import": tk.IMPORT,
-    b"in": tk.IN, b"is": tk.IS, b"lambda": tk.LAMBDA, b"nonlocal": tk.GLOBAL,
-    b"not": tk.NOT, b"or": tk.OR, b"pass": tk.PASS, b"raise": tk.RAISE,
-    b"return": tk.RETURN, b"try": tk.TRY, b"while": tk.WHILE, b"with": tk.WITH,
-    b"yield": tk.YIELD,
-}  # fmt: skip
-PUNCTUATION: Final = {
-    "(": tk.LPAR, "[": tk.LSQB, "{": tk.LBRACE, ")": tk.RPAR, "]": tk.RSQB,
-    "}": tk.RBRACE, ",": tk.COMMA, ";": tk.SEMICOLON, ":": tk.COLON, ".": tk.DOT,
-    "=": tk.EQUAL, "+": tk.PLUS, "-": tk.MINUS, "~": tk.TILDE, "*": tk.STAR,
-    "/": tk.SLASH, "%": tk.PERCENT, "@": tk.AT, "&": tk.AMPERSAND, "^": tk.CARET,
-    "|": tk.BAR, "<": tk.COMPARATOR, ">": tk.COMPARATOR, "!": tk.BANG,
-    "\n": tk.NEWLINE, "#": tk.COMMENT, '"': tk.STRING, "'": tk.STRING,
-}  # fmt: skip
+from neaten.syntax.tokens import Tokens
 
 MOST_AT_ONCE: Final[i64] = MAX_INDENTS + 8  # tokens from one step, as with dedents
-KEYWORD_SLOTS: Final[i64] = 128
-SCATTER: Final[i64] = 541288  # gives each keyword a slot of its own
-
-
-def keyword_slot(word: i64) -> i64:
-    """A hash of the first three letters. A slot is two entries: a word and its kind."""
-    return ((word & 0xFFFFFF) * SCATTER >> 24 & (KEYWORD_SLOTS - 1)) * 2
-
-
-def keyword_table() -> vec[i64]:
-    table = vec[i64]([NONE] * (KEYWORD_SLOTS * 2))
-    for word, kind in KEYWORDS.items():
-        slot = keyword_slot(pack(word))
-        table[slot] = pack(word)
-        table[slot + 1] = kind
-    return table
-
-
-def first_byte_table() -> vec[i64]:
-    """The kind of token that each byte starts; END where it starts none."""
-    table = column(256)
-    for byte in range(256):
-        if is_name_byte(byte):
-            table[byte] = tk.NUMBER if is_digit(byte) else tk.NAME
-    for character, kind in PUNCTUATION.items():
-        table[ord(character)] = kind
-    return table
-
-
-KEYWORD_TABLE: Final = keyword_table()
-FIRST_BYTE_TABLE: Final = first_byte_table()
-
-
-def word_kind(text: bytes, start: i64, end: i64) -> i64:
-    word = packed_word(text, start, end)
-    slot = keyword_slot(word)
-    return KEYWORD_TABLE[slot + 1] if KEYWORD_TABLE[slot] == word else tk.NAME
-
-
-def is_whole_token(kind: i64, following: i64) -> bool:
-    """Is this the commonest punctuation, which the next byte does not carry on?"""
-    return (
-        kind == tk.COMMA
-        or (kind == tk.DOT and following == tk.NAME)
-        or (kind == tk.EQUAL and following != tk.EQUAL)
-    )
 
 
 @final
@@ -116,11 +50,7 @@ class Scanner:
         self.position: i64 = NONE
         self.finished = False
         self.open: Final = Stack()  # the tokens that opened brackets and f-strings
-        # Each block's indent: with tabs to eight columns, and with tabs as one.
-        self.indents: Final = Stack()
-        self.narrow_indents: Final = Stack()
-        self.indents.push(0)
-        self.narrow_indents.push(0)
+        self.blocks: Final = Blocks(tokens)
 
     def scan_all(self) -> None:
         self.scan_until(1 << 60)
@@ -432,55 +362,5 @@ class Scanner:
             position += 1
         if continued:
             indent = narrow = continued
-        current = self.indents.top()
-        if indent > current:
-            self.indent(indent, narrow, start, first_comment, position)
-        elif indent < current:
-            self.dedent(indent, start, first_comment, position)
-        if narrow != self.narrow_indents.top():
-            raise tokens.error(position, "tabs and spaces are mixed inconsistently")
+        self.blocks.follow(indent, narrow, start, first_comment, position)
         return position
-
-    def indent(
-        self, indent: i64, narrow: i64, start: i64, first_comment: i64, position: i64
-    ) -> None:
-        if self.indents.count > MAX_INDENTS:
-            message = f"more than {MAX_INDENTS} levels of indentation"
-            raise self.tokens.error(position, message, "limit")
-        if narrow <= self.narrow_indents.top():
-            raise self.tokens.error(
-                position, "tabs and spaces are mixed inconsistently"
-            )
-        self.indents.push(indent)
-        self.narrow_indents.push(narrow)
-        self.tokens.add(tk.INDENT, start, start)
-        self.give_comments_to_next_token(first_comment)
-
-    def dedent(self, indent: i64, start: i64, comment: i64, position: i64) -> None:
-        tokens = self.tokens
-        while indent < self.indents.top():
-            self.indents.pop()
-            block_indent = self.narrow_indents.pop()
-            while comment < tokens.comment_start.count:
-                if self.comment_indent(comment) < block_indent:
-                    break
-                tokens.comment_owner.values[comment] = tokens.count
-                start = tokens.comment_end.values[comment] + 1
-                comment += 1
-            tokens.add(tk.DEDENT, start, start)
-        self.give_comments_to_next_token(comment)
-        if indent != self.indents.top():
-            raise tokens.error(position, "this indentation matches no outer block")
-
-    def comment_indent(self, comment: i64) -> i64:
-        text = self.tokens.text
-        start = self.tokens.comment_start.values[comment]
-        indent: i64 = 0
-        for position in range(start_of_line(text, start), start):
-            indent = 0 if text[position] == FORM_FEED else indent + 1
-        return indent
-
-    def give_comments_to_next_token(self, first_comment: i64) -> None:
-        owners = self.tokens.comment_owner
-        for comment in range(first_comment, owners.count):
-            owners.values[comment] = self.tokens.count

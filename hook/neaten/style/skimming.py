@@ -1,0 +1,103 @@
+"""Passing the lines that need no edit, without gathering them."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.style.docstrings import is_tidy
+from neaten.style.gathering import Gatherer
+from neaten.style.spacing import spaces_between
+from neaten.style.strings import last_token_of_string
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.characters import SPACE, TAB
+from neaten.syntax.columns import NONE
+from neaten.syntax.searching import is_ascii
+
+
+@final
+class Skimmer:
+    """Each method returns the token after the line, or NONE: it must be gathered."""
+
+    def __init__(self, gatherer: Gatherer) -> None:
+        self.gatherer: Final = gatherer
+        self.tokens: Final = gatherer.tokens
+        self.marks: Final = gatherer.marks
+        self.respeller: Final = gatherer.respeller
+
+    def skim(self, token: i64, room: i64) -> i64:
+        """Pass a line that is on one source line, fits, and needs no edit."""
+        tokens = self.tokens
+        text = tokens.text
+        marks = self.marks
+        previous = tk.END
+        position = line_start = tokens.start(token)
+        while True:
+            kind = tokens.kind(token)
+            if kind < tk.BLOCK_COLON or previous == tk.BLOCK_COLON:
+                break
+            space = spaces_between(previous, kind)
+            # With no space expected, this looks at the token itself, which is none.
+            if (
+                tokens.start(token) != position + space
+                or (text[position] == SPACE) != space
+            ):
+                return NONE
+            position = tokens.end(token)
+            if marks.is_marked(token) and not marks.changes_nothing(token):
+                return NONE
+            if tk.NUMBER <= kind <= tk.COMPLEX_STRING:
+                if not self.respeller.is_plain(token, kind):
+                    return NONE
+                token = last_token_of_string(tokens, token)
+                position = tokens.end(token)
+            elif kind == tk.TRAILING_COMMA or kind == tk.POWER:
+                return NONE
+            previous = kind
+            token += 1
+        if position - line_start > room or kind != tk.NEWLINE:
+            return NONE
+        if self.gatherer.commented_token <= token or self.opens_stub(token):
+            return NONE
+        return (
+            token
+            if self.gatherer.is_ascii or is_ascii(text, line_start, position)
+            else NONE
+        )
+
+    def skim_docstring(self, token: i64, line_break: bytes) -> i64:
+        tokens = self.tokens
+        if (
+            tokens.kind(token + 1) != tk.NEWLINE
+            or self.gatherer.commented_token <= token + 1
+        ):
+            return NONE
+        start = tokens.start(token)
+        end = tokens.end(token)
+        indent: i64 = len(line_break) - 1
+        limit = self.respeller.line_length
+        if TAB in line_break or not is_tidy(tokens.text, start, end, indent, limit):
+            return NONE
+        return token + 1
+
+    def pass_over(self, token: i64, limit: i64) -> i64:
+        """Pass a line that ends before `limit`, as `skim` does but without a look."""
+        tokens = self.tokens
+        while not tk.ends_line(tokens.kind(token)):
+            token += 1
+        if tokens.kind(token) == tk.BLOCK_COLON:
+            token += 1
+        if (
+            tokens.kind(token) != tk.NEWLINE
+            or tokens.end(token) >= limit
+            or self.opens_stub(token)
+        ):
+            return NONE
+        self.gatherer.pass_comments(tokens.start(token))
+        return token
+
+    def opens_stub(self, newline: i64) -> bool:
+        tokens = self.tokens
+        return (
+            tokens.kind(newline - 1) == tk.BLOCK_COLON
+            and tokens.kind(newline + 2) == tk.ELLIPSIS
+        )
