@@ -27,17 +27,17 @@ BIN = Path(sys.executable).parent
 NEATEN, RUFF, BLACK = (str(BIN / name) for name in ("neaten", "ruff", "black"))
 RUFF_CHECK = [RUFF, "format", "--check", "--silent", "--no-cache", "."]
 OUR_CHECK = [NEATEN, "--check", "--no-cache", "."]
+REWRITES = {
+    NEATEN: [NEATEN, "--no-cache", "."],
+    RUFF: [RUFF, "format", "--no-cache", "."],
+}
 ONE_CORE = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
 WORK = Path(tempfile.mkdtemp())
 
 
-def show(work, against, ours, theirs):
-    ratio = theirs.seconds / ours.seconds
-    times = (
-        f"{run.seconds * 1000:,.0f} ms, {run.megabytes:,.0f} MB"
-        for run in (ours, theirs)
-    )
-    print(f"| {work} | {against} | {' | '.join(times)} | {ratio:.2f}x |", flush=True)
+def show(work, against, ours, theirs, unit):
+    figures = f"{ours:,.1f} {unit} | {theirs:,.1f} {unit} | {theirs / ours:.2f}x"
+    print(f"| {work} | {against} | {figures} |", flush=True)
 
 
 def git(folder, *arguments):
@@ -58,14 +58,7 @@ def tree(packages, formatter=None):
     git(folder, "add", ".")
     if formatter:
         for _ in range(2):
-            measure(
-                (
-                    [NEATEN, "--no-cache", "."]
-                    if formatter == NEATEN
-                    else [RUFF, "format", "--no-cache", "."]
-                ),
-                folder,
-            )
+            measure(REWRITES[formatter], folder)
         git(folder, "add", ".")
     return folder
 
@@ -75,24 +68,18 @@ def formatted(packages=UNSEEN):
 
 
 def versus(work, against, ours, theirs, rounds=9):
-    show(work, against, *race([ours, theirs], rounds))
+    times = [run.seconds * 1000 for run in race([ours, theirs], rounds)]
+    show(work, against, *times, "ms")
 
 
 def first():
     ours, theirs = formatted(FIRST)
     check = partial(measure, OUR_CHECK, ours)
     versus(
-        "`--check`, the first four packages",
+        "`--check`, the packages that were profiled",
         "Ruff",
         check,
         partial(measure, RUFF_CHECK, theirs),
-    )
-    versus(
-        "The same",
-        "Black",
-        check,
-        partial(measure, [BLACK, "--check", "--no-cache", "."], ours, (0, 1)),
-        1,
     )
 
 
@@ -139,8 +126,8 @@ def rewrite():
         git(folder, "checkout", ".")
         return result
 
-    ours, theirs = [NEATEN, "--no-cache", "."], [RUFF, "format", "--no-cache", "."]
-    versus("Rewriting", "Ruff", partial(fresh, ours), partial(fresh, theirs), 5)
+    ours, theirs = REWRITES[NEATEN], REWRITES[RUFF]
+    versus("Rewriting", "Ruff", partial(fresh, ours), partial(fresh, theirs))
     versus(
         "`--diff`",
         "Ruff",
@@ -269,9 +256,7 @@ def editing(command, path):
             },
             id=version,
         )
-        seconds = time.perf_counter() - started
-        status = Path(f"/proc/{server.pid}/status").read_text()
-        return Measure(seconds, int(status.partition("VmHWM:")[2].split()[0]) / 1024)
+        return Measure(time.perf_counter() - started, 0)
 
     send("initialize", {"capabilities": {}, "rootUri": WORK.as_uri()}, id=0)
     send("initialized", {})
@@ -287,6 +272,26 @@ def editing(command, path):
         },
     )
     return run
+
+
+def library():
+    import black
+
+    import neaten
+
+    texts = [path.read_text() for path in python_files(FIRST[3])]
+
+    def timed(function):
+        started = time.perf_counter()
+        for text in texts:
+            function(text)
+        return Measure(time.perf_counter() - started, 0)
+
+    ours = partial(timed, neaten.format_source)
+    theirs = partial(timed, partial(black.format_str, mode=black.Mode()))
+    versus(
+        "`format_source` on each file of Rich", "`black.format_str`", ours, theirs, 3
+    )
 
 
 def editor():
@@ -316,7 +321,8 @@ def memory():
                     file.write(text.removeprefix(b"\xef\xbb\xbf"))
         measure([word for word in command if word != "--check"], big.parent)
         runs.append(partial(measure, command, big.parent, (0, 1)))
-    versus("`--check` of one 30 MB module", "Ruff", *runs, 3)
+    peaks = [run.megabytes for run in race(runs, 3)]
+    show("Peak memory on a 30 MB module", "Ruff", *peaks, "MB")
 
 
 def interpreted():
@@ -331,14 +337,26 @@ def interpreted():
     )
 
 
-ROWS = [first, check, lint, rewrite, cached, commit, small, editor, memory, interpreted]
+ROWS = [
+    first,
+    check,
+    lint,
+    rewrite,
+    cached,
+    commit,
+    small,
+    library,
+    editor,
+    memory,
+    interpreted,
+]
 
 if __name__ == "__main__":
     os.environ |= {
         "PRE_COMMIT_HOME": str(WORK / "pre-commit"),
         "PREK_HOME": str(WORK / "prek"),
     }
-    print("| Work | Against | neaten | Theirs | Speed |\n|---|---|---|---|---|")
+    print("| Work | Against | neaten | Rival | Ratio |\n|---|---|---|---|---|")
     try:
         for row in ROWS:
             if row.__name__ in sys.argv[1:] or not sys.argv[1:]:

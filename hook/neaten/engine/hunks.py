@@ -44,10 +44,10 @@ def split_lines(text: bytes) -> list[bytes]:
     return lines
 
 
-def marked(text: bytes) -> bytes:
-    return b"\n".join(
-        [MARK + part + MARK if part else part for part in text.split(b"\n")]
-    )
+def marking(edit: Edit, text: bytes) -> Edit:
+    """An edit of the same span, to `text` with marks around each of its lines."""
+    parts = [MARK + part + MARK if part else part for part in text.split(b"\n")]
+    return Edit(edit.start, edit.end, b"\n".join(parts), edit.cause)
 
 
 @final
@@ -109,19 +109,8 @@ class HunkBuilder:
         old = shown_old = split_lines(text)
         new = shown_new = split_lines(apply_edits(text, edits))
         if self.with_marks:
-            before = [
-                Edit(
-                    edit.start,
-                    edit.end,
-                    marked(text[edit.start : edit.end]),
-                    edit.cause,
-                )
-                for edit in edits
-            ]
-            after = [
-                Edit(edit.start, edit.end, marked(edit.text), edit.cause)
-                for edit in edits
-            ]
+            before = [marking(edit, text[edit.start : edit.end]) for edit in edits]
+            after = [marking(edit, edit.text) for edit in edits]
             shown_old = split_lines(apply_edits(text, before))
             shown_new = split_lines(apply_edits(text, after))
         shared = min(len(old), len(new))

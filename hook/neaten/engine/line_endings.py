@@ -46,6 +46,8 @@ class Restorer:
         """Add edits for the other line ends, wherever no edit covers them."""
         text = self.text
         name = "LF" if ending == b"\n" else "CR" if ending == b"\r" else "CRLF"
+        message = f"end lines with {name}"
+        cause: Cause | None = None
         added: list[Edit] = []
         index = 0
         position = self.skipped
@@ -59,13 +61,7 @@ class Restorer:
                 while index < len(edits) and edits[index].end <= position:
                     index += 1
                 if index == len(edits) or edits[index].start > position:
-                    cause = (
-                        added[0].cause
-                        if added
-                        else Cause(
-                            "line-ending", f"end lines with {name}", position, end
-                        )
-                    )
+                    cause = cause or Cause("line-ending", message, position, end)
                     added.append(Edit(position, end, ending, cause))
             position = end
         return merge_edits(edits, added)

@@ -41,11 +41,8 @@ def review(formatter: Formatter, text: bytes, options: Options, scope: Scope) ->
     rest = text[skipped:] if skipped else text
     source = with_lf(rest)
     if skipped and scope.changed_lines is not None:
-        scope = scope._replace(
-            changed_lines=tuple(
-                [(max(low - 1, 1), high - 1) for low, high in scope.changed_lines]
-            )
-        )
+        moved = [(max(low - 1, 1), high - 1) for low, high in scope.changed_lines]
+        scope = scope._replace(changed_lines=tuple(moved))
     try:
         result = review_source(formatter, source, options, scope)
     except SourceError as error:
@@ -114,16 +111,14 @@ def format_changes(
         edits = touched.keep(formatter.format(options, kept_indents))
         if edits:
             formatter.verify(edits)
+    if not bare_commas:
+        return edits
     commas = set(bare_commas)
     closing = {
         edit.cause for edit in edits if edit.start in commas and b")" in edit.text
     }
-    rest = [edit for edit in edits if edit.cause not in closing] if closing else edits
-    return (
-        rest
-        if not closing or formatter.keeps_meaning(formatter.source, rest)
-        else edits
-    )
+    rest = [edit for edit in edits if edit.cause not in closing]
+    return rest if formatter.keeps_meaning(formatter.source, rest) else edits
 
 
 def format_after_fixes(

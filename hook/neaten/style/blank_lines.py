@@ -43,7 +43,6 @@ class BlankLines:
         self.run_length: i64 = 0
         self.leading_comment: i64 = NONE
         self.comment_lines: i64 = 0
-        self.comment_owed: i64 = 0
         self.may_move_comment = False
         self.moved_comment: i64 = NONE  # the one whose count the last line raised
 
@@ -77,7 +76,6 @@ class BlankLines:
         ):
             self.leading_comment = self.run_length
             self.comment_lines = count
-            self.comment_owed = owed
             self.may_move_comment = (
                 previous != NONE
                 and not previous & (CLASS | OPENS_BLOCK)

@@ -13,6 +13,8 @@ from neaten.syntax.searching import find_byte
 
 WHITESPACE: Final = b" \t\f\n\\"
 TRAILING_WHITESPACE: Final = "remove this whitespace"
+ADD_COMMA: Final = "add a comma after the last item"
+DROP_COMMA: Final = "drop this last comma"
 SPACING_MESSAGES: Final = [
     f"expected {count} here" for count in ("no space", "one space", "two spaces")
 ]
@@ -77,48 +79,44 @@ class Causes:
 
     def line_break(self, start: i64, old: bytes, new: bytes, is_inside: bool) -> None:
         """Take a gap as the end of one line, blank lines, and the next one's indent."""
-        first_break: i64 = (
-            find_byte(old, LF, 0, len(old)) if start and LF in old else -1
-        )
-        ending = old[: max(first_break, 0)]
-        if ending.endswith(b"\\"):
-            first_break = old.rfind(b"\n")
-            ending = old[:first_break]
-        if b";" in ending:
-            self.add(
-                start, start + first_break, b"", "one-statement", "drop this semicolon"
-            )
-        elif ending:
-            self.add(
-                start,
-                start + first_break,
-                b"",
-                "trailing-whitespace",
-                TRAILING_WHITESPACE,
-            )
-        indent_at: i64 = start_of_line(old, len(old))
-        new_indent_at: i64 = start_of_line(new, len(new))
-        blanks = old[first_break + 1 : indent_at]
+        blanks_at = self.line_end(start, old) if start else 0
+        indent_at = start_of_line(old, len(old))
+        new_indent_at = start_of_line(new, len(new))
         new_blanks = new[1 if start else 0 : new_indent_at]
-        if blanks != new_blanks:
-            wanted = count_of(new_blanks, LF)
-            found = count_of(blanks, LF)
-            code = "trailing-whitespace" if wanted == found else "blank-lines"
-            message = f"expected {plural(wanted, 'blank line')}, found {found}"
-            if wanted == found:
-                message = TRAILING_WHITESPACE
-            self.add(
-                start + first_break + 1, start + indent_at, new_blanks, code, message
-            )
+        self.blank_lines(start + blanks_at, old[blanks_at:indent_at], new_blanks)
         indent = new[new_indent_at:]
-        if old[indent_at:] != indent:
-            end = start + len(old)
-            if is_inside:
-                self.follow(start + indent_at, end, indent, "indentation")
-            else:
-                unit = "tab" if indent.startswith(b"\t") else "space"
-                message = f"indent this line by {plural(len(indent), unit)}"
-                self.add(start + indent_at, end, indent, "indentation", message)
+        if old[indent_at:] == indent:
+            return
+        end = start + len(old)
+        if is_inside:
+            self.follow(start + indent_at, end, indent, "indentation")
+        else:
+            unit = "tab" if indent.startswith(b"\t") else "space"
+            message = f"indent this line by {plural(len(indent), unit)}"
+            self.add(start + indent_at, end, indent, "indentation", message)
+
+    def line_end(self, start: i64, gap: bytes) -> i64:
+        """Drop what stands before the gap's line break, and say where that ends."""
+        size = find_byte(gap, LF, 0, len(gap))
+        if size and gap[size - 1] == BACKSLASH:
+            size = start_of_line(gap, len(gap)) - 1
+        if b";" in gap[:size]:
+            self.add(start, start + size, b"", "one-statement", "drop this semicolon")
+        elif size:
+            self.drop_whitespace(start, start + size, b"")
+        return size + 1
+
+    def blank_lines(self, start: i64, old: bytes, new: bytes) -> None:
+        wanted = count_of(new, LF)
+        found = count_of(old, LF)
+        if wanted != found:
+            message = f"expected {plural(wanted, 'blank line')}, found {found}"
+            self.add(start, start + len(old), new, "blank-lines", message)
+        elif old != new:
+            self.drop_whitespace(start, start + len(old), new)
+
+    def drop_whitespace(self, start: i64, end: i64, rest: bytes) -> None:
+        self.add(start, end, rest, "trailing-whitespace", TRAILING_WHITESPACE)
 
     def inside_statement(self, start: i64, end: i64, new: bytes, reason: i64) -> None:
         old = self.source[start:end]
@@ -127,13 +125,11 @@ class Causes:
         had_break = LF in old
         has_break = LF in new
         is_continued = had_break and b"\\\n" in old and b"#" not in old
-        has_parenthesis = old_code != new_code and old_code.strip(
-            b","
-        ) != new_code.strip(b",")
+        is_recoded = old_code != new_code
+        has_parenthesis = is_recoded and old_code.strip(b",") != new_code.strip(b",")
         if has_break and (is_continued or not had_break):
-            self.edits.append(
-                Edit(start, end, new, self.split_cause(start, end, reason))
-            )
+            cause = self.split_cause(start, end, reason)
+            self.edits.append(Edit(start, end, new, cause))
         elif had_break and not has_break:
             self.follow(start, end, new, "backslash" if is_continued else JOIN)
         elif b"#" in old_code or b"#" in new_code:
@@ -143,26 +139,18 @@ class Causes:
             if b"(" in new_code:
                 self.following["parentheses"].message = "this needs parentheses"
             has_parenthesis = has_break
-        elif old_code != new_code:
+        elif is_recoded:
             self.follow(start, end, new, "final-comma")
-            message = (
-                "add a comma after the last item"
-                if new_code
-                else "drop this last comma"
+            self.following["final-comma"].message = (
+                ADD_COMMA if new_code else DROP_COMMA
             )
-            self.following["final-comma"].message = message
         elif len(old_code) and has_break:
             self.follow(start, end, new, "indentation")
         elif has_break:
             self.line_break(start, old, new, True)
         else:
-            self.add(
-                start,
-                end,
-                new,
-                "spacing",
-                SPACING_MESSAGES[min(count_of(new, SPACE), 2)],
-            )
+            message = SPACING_MESSAGES[min(count_of(new, SPACE), 2)]
+            self.add(start, end, new, "spacing", message)
         self.moved_parentheses = self.moved_parentheses or has_parenthesis
 
     def split_cause(self, start: i64, end: i64, reason: i64) -> Cause:
@@ -171,9 +159,8 @@ class Causes:
             if reason == TOO_LONG:
                 cause = Cause("too-long", self.too_long, start, end)
             elif reason == FOR_COMMENT:
-                cause = Cause(
-                    "comment", "a comment here needs the line split", start, end
-                )
+                message = "a comment here needs the line split"
+                cause = Cause("comment", message, start, end)
             else:
                 comma = self.items.start(reason)
                 message = "this comma asks for one item per line"
@@ -184,21 +171,17 @@ class Causes:
     def follow(self, start: i64, end: i64, text: bytes, code: str) -> None:
         cause = self.following.get(code)
         if cause is None:
-            cause = self.following[code] = Cause(
-                code, FOLLOWING_MESSAGES[code], start, end
-            )
+            cause = Cause(code, FOLLOWING_MESSAGES[code], start, end)
+            self.following[code] = cause
         self.edits.append(Edit(start, end, text, cause))
 
     def end_statement(self) -> None:
         """Hand the changes that follow from a split or a join to the nearest one."""
         if not len(self.splits) and not len(self.following):
             return
-        splits = list(self.splits.values())
-        leader = (
-            splits[0]
-            if splits
-            else self.following.get(JOIN) or self.following.get("backslash")
-        )
+        leader = self.following.get(JOIN) or self.following.get("backslash")
+        if self.splits:
+            leader = list(self.splits.values())[0]
         for index in range(self.first_edit, len(self.edits)):
             edit = self.edits[index]
             code = edit.cause.code

@@ -113,9 +113,8 @@ class Directives:
             last = self.last_of_expressions(token)
             end = self.end_of_expressions(last)
         if last >= token:
-            add_span(
-                self.spans, Span(token, self.last_in_code(last), start, end, FMT_OFF)
-            )
+            last = self.last_in_code(last)
+            add_span(self.spans, Span(token, last, start, end, FMT_OFF))
 
     def last_of_statements(self, token: i64) -> i64:
         """The region runs over statements, clauses or decorators, as it began."""
@@ -159,10 +158,9 @@ class Directives:
                     after <= tree.last(statement) and self.is_on(after)
                 ):
                     return True
-            elif kind in (nk.FUNCTION, nk.CLASS, nk.CASE) and self.is_on(
-                tree.first(child)
-            ):
-                return True
+            elif kind in (nk.FUNCTION, nk.CLASS, nk.CASE):
+                if self.is_on(tree.first(child)):
+                    return True
         return False
 
     def last_of_parts(self, statement: i64, token: i64, is_whole: bool) -> i64:
@@ -177,18 +175,15 @@ class Directives:
                     if self.is_on(first) or self.is_on(tree.first(inner)):
                         is_later = tree.kind_before(inner) in (tk.NEWLINE, tk.DEDENT)
                         return (
-                            tree.first(inner) - 1
-                            if is_later and not is_whole
-                            else first - 1
+                            tree.first(inner if is_later and not is_whole else child)
+                            - 1
                         )
                 if self.is_on(tree.last(child) + 1):
                     return tree.last(child)
             elif first > token and self.is_on(first):
-                return (
-                    self.last_in_code(first - 1) + 1
-                    if tree.kind_before(child) == tk.NEWLINE
-                    else first - 1
-                )
+                if tree.kind_before(child) == tk.NEWLINE:
+                    return self.last_in_code(first - 1) + 1
+                return first - 1
         return tree.last(statement)
 
     def end_of_statements(self, last: i64) -> i64:
@@ -200,9 +195,8 @@ class Directives:
             rest += 1
         if tokens.kind(rest) != tk.END:
             return tokens.end(last) - 1
-        for comment in range(
-            tokens.comment_owner.rank(last + 1), tokens.comment_owner.count
-        ):
+        owners = tokens.comment_owner
+        for comment in range(owners.rank(last + 1), owners.count):
             if self.directives(comment) & FMT_ON:
                 return tokens.end(last) - 1
         return tokens.size - 1
@@ -214,13 +208,12 @@ class Directives:
         node = tree.smallest_around(token)
         while tree.first(node) == token:
             node = tree.parent(node)
-        while nk.is_trailer(tree.kind(node)) and tree.first(
-            tree.parent(node)
-        ) == tree.first(node):
-            parent = tree.kind(tree.parent(node))
-            if not nk.is_trailer(parent) and parent != nk.POWER:
+        while nk.is_trailer(tree.kind(node)):
+            parent = tree.parent(node)
+            is_chain = nk.is_trailer(tree.kind(parent)) or tree.kind(parent) == nk.POWER
+            if not is_chain or tree.first(parent) != tree.first(node):
                 break
-            node = tree.parent(node)
+            node = parent
         first = token
         while token <= tree.last(node) and not tk.is_closer(tokens.kind(token)):
             if token > first and self.is_on(token):
@@ -262,9 +255,8 @@ class Directives:
             if operand != NONE:
                 first = tree.first(operand)
         first = self.start_of_physical_line(first)
-        end = tokens.comment_start.values[comment] + len(
-            tokens.comment_text(comment).rstrip()
-        )
+        directive = tokens.comment_text(comment).rstrip()
+        end = tokens.comment_start.values[comment] + len(directive)
         if self.leaves_bracket_open(first, last) or self.opens_import(token - 1):
             statement = tree.smallest_around(token - 1)
             while tree.kind(tree.parent(statement)) not in (nk.BLOCK, nk.MODULE):

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from neaten.style.causes import TRAILING_WHITESPACE
 from neaten.style.comments import FMT_OFF, Comment
 from neaten.style.edits import Cause, Edit
 from neaten.style.items import NOWHERE, Items, Multiline
@@ -96,16 +97,13 @@ class Gatherer:
     def add_comments(self, token: i64) -> None:
         items = self.items
         while (comment := self.take_comment(token)) is not None:
-            if self.items_at_comment != items.count and self.is_trailing(
-                token, comment.start
-            ):
+            follows_code = self.items_at_comment != items.count
+            if follows_code and self.is_trailing(token, comment.start):
                 items.comments.append(comment)
-                last = items.count - 1
-                items.comment_owners.push(
-                    last
-                    if items.own_lines.count
-                    else items.natural_owner(last, comment)
-                )
+                owner = items.count - 1
+                if not items.own_lines.count:
+                    owner = items.natural_owner(owner, comment)
+                items.comment_owners.push(owner)
             else:
                 items.own_lines.push(items.count)
                 items.own_line_comments.append(comment)
@@ -179,9 +177,8 @@ class Gatherer:
         ):
             return token
         if is_indented:
-            if tokens.kind(body + 2) != tk.DEDENT or tokens.has_comments(
-                body + 2, body + 2
-            ):
+            after = body + 2
+            if tokens.kind(after) != tk.DEDENT or tokens.has_comments(after, after):
                 return token
             self.crosses_blocks = True
         self.add_plain(body, tk.ELLIPSIS)
@@ -304,9 +301,7 @@ class Gatherer:
         end = find_byte(text, LF, start, self.tokens.size)
         stripped = start + len(text[start:end].rstrip())
         if stripped < end:
-            cause = Cause(
-                "trailing-whitespace", "remove this whitespace", stripped, end
-            )
+            cause = Cause("trailing-whitespace", TRAILING_WHITESPACE, stripped, end)
             self.respeller.edits.append(Edit(stripped, end, b"", cause))
 
     # Groups. These are called just before the item is added.

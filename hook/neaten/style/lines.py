@@ -70,27 +70,21 @@ class Line:
         return self.first_comment < self.stop_comment
 
     def has_comment_after(self, item: i64) -> bool:
-        return self.has_comments() and self.comment_from(item) < self.comment_from(
-            item + 1
-        )
+        return self.comment_from(item) < self.comment_from(item + 1)
 
     def has_own_lines(self) -> bool:
         return self.items.own_lines.has_any(self.start, self.stop)
 
     def has_hint(self) -> bool:
-        return self.place != TAIL and self.items.hints.has_any(
-            self.start + 1, self.stop
-        )
+        hints = self.items.hints
+        return self.place != TAIL and hints.has_any(self.start + 1, self.stop)
 
     def first_kind(self) -> i64:
         return self.items.kind(self.start)
 
     def last_kind(self) -> i64:
-        return (
-            tk.COMMA
-            if self.added_comma == self.stop - 1
-            else self.items.kind(self.stop - 1)
-        )
+        last = self.stop - 1
+        return tk.COMMA if self.added_comma == last else self.items.kind(last)
 
     def is_def(self) -> bool:
         first = self.first_kind()

@@ -115,9 +115,7 @@ def prefers_omitting(kept: Split, omitted: Split, ruler: Ruler, source: bytes) -
     if head.stop - head.start < 2 or not is_equal(items.kind(head.stop - 2)):
         return True
     bracket = head.start
-    while not tk.is_opener(items.kind(bracket)) and not tk.is_closer(
-        items.kind(bracket)
-    ):
+    while not tk.is_bracket(items.kind(bracket)):
         bracket += 1
     if bracket == kept.opener or head.has_hint():
         return True
@@ -151,11 +149,11 @@ def is_worth_keeping(line: Line, split: Split, ruler: Ruler) -> bool:
         return True
     items = line.items
     body = split.body
-    is_hopeless = (
-        body.stop - body.start == 1 and body.first_kind() != tk.ELLIPSIS
-    ) or (tk.is_string(body.first_kind()) and items.kind(body.start + 1) == tk.DOT)
+    first = body.first_kind()
+    is_one_token = body.stop - body.start == 1 and first != tk.ELLIPSIS
+    is_string_method = tk.is_string(first) and items.kind(body.start + 1) == tk.DOT
     is_pattern = split.opener == 1 and items.kind(0) == tk.CASE
-    if is_hopeless and not is_pattern and not ruler.fits(body):
+    if (is_one_token or is_string_method) and not is_pattern and not ruler.fits(body):
         return False
     return not (
         items.has_triple_quoted(line.start, split.opener)

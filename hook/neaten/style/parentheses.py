@@ -150,15 +150,23 @@ class Parentheses:
         is_pair = self.tree.kind(node) == nk.PARENTHESES
         return is_pair and self.marks.has(self.tree.first(node), OPTIONAL)
 
+    def past_dropped(self, node: i64) -> i64:
+        tree = self.tree
+        marks = self.marks
+        while tree.kind(node) == nk.PARENTHESES and marks.has(
+            tree.first(node), DROPPED
+        ):
+            node -= 1
+        return node
+
     def make_optional(self, node: i64, allowed: i64) -> None:
         """See that the node has optional parentheses, or ones that it needs."""
         kind = self.tree.kind(node)
         if kind == nk.PARENTHESES:
             self.loosen(node, allowed)
-        elif kind not in (nk.EMPTY_TUPLE, nk.STARRED) and not self.is_multiline_string(
-            node
-        ):
-            self.wrap(node, is_optional=not self.is_one_tuple(node))
+        elif kind not in (nk.EMPTY_TUPLE, nk.STARRED):
+            if not self.is_multiline_string(node):
+                self.wrap(node, is_optional=not self.is_one_tuple(node))
 
     def loosen_or_wrap_atom(self, node: i64, allowed: i64) -> None:
         kind = self.tree.kind(node)
@@ -170,9 +178,8 @@ class Parentheses:
     def loosen(self, node: i64, allowed: i64) -> None:
         """Make the outermost redundant pair optional, and drop those inside it."""
         state: i64 = OPTIONAL
-        while self.tree.kind(node) == nk.PARENTHESES and self.is_redundant(
-            node, allowed
-        ):
+        tree = self.tree
+        while tree.kind(node) == nk.PARENTHESES and self.is_redundant(node, allowed):
             if not self.opens_with_type_ignore(node):
                 self.set_state(node, state)
             state = DROPPED
@@ -258,11 +265,7 @@ class Parentheses:
         if tree.kind(node) != nk.PARENTHESES:
             return
         self.loosen(node, WALRUS | TUPLE)
-        inner = node - 1
-        while tree.kind(inner) == nk.PARENTHESES and self.marks.has(
-            tree.first(inner), DROPPED
-        ):
-            inner -= 1
+        inner = self.past_dropped(node - 1)
         kind = tree.kind(inner)
         binds_tightly = nk.is_trailer(kind) or (
             nk.is_leaf(kind) and kind != nk.ELLIPSIS
@@ -373,11 +376,7 @@ class Parentheses:
             # Bare, the tuple in `with ((a, b)):` would be two managers.
             if not self.is_plain_tuple(node - 1):
                 self.loosen(node, allowed)
-                inner = node - 1
-                while tree.kind(inner) == nk.PARENTHESES and self.marks.has(
-                    tree.first(inner), DROPPED
-                ):
-                    inner -= 1
+                inner = self.past_dropped(node - 1)
                 if tree.kind(tree.without_parentheses(inner)) != nk.NAMED:
                     self.manager(inner, TUPLE)
         elif is_bare_atom(kind):

@@ -110,7 +110,7 @@ def add_pieces(pieces: list[Line], line: Line) -> None:
             and items.kind(item - 1) == tk.LONE_COMMA
         ):
             closes_tuple = closes_tuple or tk.is_closer(kind)
-        if tk.is_opener(kind) or tk.is_closer(kind):
+        if tk.is_bracket(kind):
             brackets += step
         else:
             headers += step
@@ -157,9 +157,8 @@ def split_around_comments(line: Line, source: bytes) -> list[Line]:
         previous = items.kind(item - 1)
         must_break = needs_own_line(items.kind(item)) or previous == tk.COMMENT
         if previous == tk.VERBATIM:
-            last_line = source[items.start(item - 1) : items.end(item - 1)].rpartition(
-                b"\n"
-            )[2]
+            span = source[items.start(item - 1) : items.end(item - 1)]
+            last_line = span.rpartition(b"\n")[2]
             gap = source[items.end(item - 1) : items.start(item)]
             must_break = b"\n" in gap and (must_break or b"#" in last_line)
         if must_break:

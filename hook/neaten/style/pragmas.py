@@ -41,9 +41,8 @@ def is_pinned_by_type_ignore(line: Line, source: bytes) -> bool:
     first = line.start
     last = line.stop - 1
     is_one_token_too_many = line.added_comma == last or items.kind(last) == tk.ELLIPSIS
-    if not has_type_ignore(
-        line, last if is_one_token_too_many else last - 1, line.stop
-    ):
+    earliest_owner = last if is_one_token_too_many else last - 1
+    if not has_type_ignore(line, earliest_owner, line.stop):
         return False
     while first <= last and (
         items.is_added(first) or tk.COMMENT <= items.kind(first) <= tk.VERBATIM

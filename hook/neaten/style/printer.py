@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from neaten.style.causes import TRAILING_WHITESPACE, Causes
+from neaten.style.causes import Causes
 from neaten.style.comments import Comment
 from neaten.style.items import Items
 from neaten.style.lines import TOO_LONG, Line
@@ -130,10 +130,7 @@ class Printer:
             return
         text = comment.respelled.encode()
         if comment.original().startswith(comment.respelled):
-            start = comment.start + len(text)
-            self.causes.add(
-                start, comment.end, b"", "trailing-whitespace", TRAILING_WHITESPACE
-            )
+            self.causes.drop_whitespace(comment.start + len(text), comment.end, b"")
         else:
             message = "write '# type: '" if comment.is_type else "put a space after '#'"
             self.causes.add(comment.start, comment.end, text, "comment", message)

@@ -66,9 +66,8 @@ class Respeller:
             return False
         if self.tokens.kind(token) == tk.STRING:
             return True
-        for position in range(
-            start, self.tokens.end(last_token_of_string(self.tokens, token))
-        ):
+        end = self.tokens.end(last_token_of_string(self.tokens, token))
+        for position in range(start, end):
             byte = text[position]
             if byte == LF or (
                 byte == BACKSLASH and text[position + 1] in RESPELLED_ESCAPES

@@ -69,9 +69,8 @@ class Ruler:
         last = items.multiline.values[high - 1]
         opening = self.indent(line) - items.space(line.start) + items.space(first)
         opening += self.width(line, line.start, first, hugs_powers)
-        closing = self.width(line, last + 1, line.stop, hugs_powers) + comments_width(
-            line
-        )
+        closing = self.width(line, last + 1, line.stop, hugs_powers)
+        closing += comments_width(line)
         if line.added_comma == last:
             closing += 1
         if opening + items.multiline_shapes[low].first_width > limit:

@@ -36,11 +36,9 @@ class Skimmer:
             if kind < tk.BLOCK_COLON or previous == tk.BLOCK_COLON:
                 break
             space = spaces_between(previous, kind)
-            # With no space expected, this looks at the token itself, which is none.
-            if (
-                tokens.start(token) != position + space
-                or (text[position] == SPACE) != space
-            ):
+            if tokens.start(token) != position + space:
+                return NONE
+            if (text[position] == SPACE) != space:  # a tab or a line break
                 return NONE
             position = tokens.end(token)
             if marks.is_marked(token) and not marks.changes_nothing(token):
@@ -58,11 +56,8 @@ class Skimmer:
             return NONE
         if self.gatherer.commented_token <= token or self.opens_stub(token):
             return NONE
-        return (
-            token
-            if self.gatherer.is_ascii or is_ascii(text, line_start, position)
-            else NONE
-        )
+        is_narrow = self.gatherer.is_ascii or is_ascii(text, line_start, position)
+        return token if is_narrow else NONE
 
     def skim_docstring(self, token: i64, line_break: bytes) -> i64:
         tokens = self.tokens

@@ -68,13 +68,11 @@ class Splitter:
     def stays_whole(self, line: Line) -> bool:
         if line.must_split or line.has_hint():
             return False
+        fits = self.ruler.fits_as_printed(line)
         if not line.has_comments():
-            return self.ruler.fits_as_printed(line)
+            return fits
         return (
-            (
-                self.ruler.fits_as_printed(line)
-                or is_pinned_by_type_ignore(line, self.source)
-            )
+            (fits or is_pinned_by_type_ignore(line, self.source))
             and not would_misplace_type_comment(line)
             and not has_commented_string_parts(line)
             and not line.has_own_lines()
@@ -95,16 +93,8 @@ class Splitter:
         return self.finished
 
     def divide(self, line: Line) -> None:
-        items = self.items
-        if items.own_lines.count and not line.has_own_lines():
-            owners = items.comment_owners.values
-            for index in range(line.first_comment, line.stop_comment):
-                if owners[index] > line.start and (
-                    index == 0 or owners[index - 1] < owners[index]
-                ):
-                    owners[index] = items.natural_owner(
-                        owners[index], items.comments[index]
-                    )
+        if self.items.own_lines.count and not line.has_own_lines():
+            self.settle_comments(line)
         split: Split | None = None
         if line.stop == line.start + 1:
             pass
@@ -129,6 +119,15 @@ class Splitter:
             self.finished.push_all(split_around_comments(line, self.source))
         else:
             self.finished.push(line)
+
+    def settle_comments(self, line: Line) -> None:
+        """Once a line has no own-line comment, its others find their natural owners."""
+        items = self.items
+        owners = items.comment_owners.values
+        for index in range(line.first_comment, line.stop_comment):
+            owner = owners[index]
+            if owner > line.start and (index == 0 or owners[index - 1] < owner):
+                owners[index] = items.natural_owner(owner, items.comments[index])
 
     def accept(self, line: Line, split: Split) -> None:
         body = split.body
@@ -193,35 +192,36 @@ class Splitter:
         )
 
     def judge(self, trial: Trial) -> None:
-        line = trial.line
         if trial.first_result:
-            if not all(
-                [
-                    self.ruler.fits_as_printed(part)
-                    for part in self.finished.since(trial.first_line)
-                ]
-            ):
-                self.finished.count = trial.first_line
-                self.finished.push_all(trial.first_result)
-                self.items.conceal_since(trial.revealed)
-        elif trial.retries == self.retries and self.needs_retry(
-            line, self.finished.at(trial.first_line)
-        ):
-            self.retries += 1
-            trial.revealed = self.items.revealed.count
-            line.keeps_optional = True
-            split = self.search.best_split(line)
-            if split is not None:
-                trial.first_result = self.finished.since(trial.first_line)
-                self.finished.count = trial.first_line
-                self.trials.append(trial)
-                self.accept(line, split)
+            self.judge_retry(trial)
+        elif trial.retries == self.retries:
+            if self.needs_retry(trial.line, self.finished.at(trial.first_line)):
+                self.retry(trial)
+
+    def retry(self, trial: Trial) -> None:
+        line = trial.line
+        self.retries += 1
+        trial.revealed = self.items.revealed.count
+        line.keeps_optional = True
+        split = self.search.best_split(line)
+        if split is not None:
+            trial.first_result = self.finished.since(trial.first_line)
+            self.finished.count = trial.first_line
+            self.trials.append(trial)
+            self.accept(line, split)
+
+    def judge_retry(self, trial: Trial) -> None:
+        """Unless all its lines fit, the first result comes back."""
+        lines = self.finished.since(trial.first_line)
+        if not all([self.ruler.fits_as_printed(line) for line in lines]):
+            self.finished.count = trial.first_line
+            self.finished.push_all(trial.first_result)
+            self.items.conceal_since(trial.revealed)
 
     def needs_retry(self, line: Line, first: Line) -> bool:
         items = self.items
-        if self.ruler.fits_as_printed(
-            first
-        ) or self.ruler.overflows_by_subscript_comment(first):
+        ruler = self.ruler
+        if ruler.fits_as_printed(first) or ruler.overflows_by_subscript_comment(first):
             return False
         return (
             self.left_optional_unused(line)
@@ -246,10 +246,9 @@ class Splitter:
             elif following - 1 in used:
                 return False
             item = following
-        for index in range(
-            items.optional.rank(line.start), items.optional.rank(line.stop)
-        ):
-            closer = items.optional.values[index]
+        optional = items.optional
+        for index in range(optional.rank(line.start), optional.rank(line.stop)):
+            closer = optional.values[index]
             if items.kind(closer) == tk.OPTIONAL_RPAR or closer in used:
                 return True
         return False

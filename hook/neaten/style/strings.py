@@ -69,7 +69,7 @@ def recased_string(tokens: Tokens, first: i64) -> bytes:
             flags & TEMPLATE or is_debug_field(tokens, token)
         ):
             token = tokens.partner(token)  # Python keeps this field's source as a value
-        elif tk.is_opener(kind) or tk.is_closer(kind):
+        elif tk.is_bracket(kind):
             level += 1 if tk.is_opener(kind) else -1
         elif kind == tk.FSTRING_TEXT and level == 0:
             recased = recase_escapes(tokens.text_of(token), flags)
@@ -90,9 +90,7 @@ def last_token_of_string(tokens: Tokens, first: i64) -> i64:
 def is_debug_field(tokens: Tokens, opener: i64) -> bool:
     token = opener + 1
     while token < tokens.partner(opener) and tokens.kind(token) != tk.EQUAL:
-        token = (
-            tokens.partner(token) if tk.is_opener(tokens.kind(token)) else token
-        ) + 1
+        token = tokens.after(token)
     return token < tokens.partner(opener)
 
 

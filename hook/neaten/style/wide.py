@@ -18,10 +18,9 @@ def space_slice(tree: Tree, marks: Marks, node: i64) -> None:
         return
     token = tree.first(node)
     while token <= tree.last(node):
-        kind = tree.tokens.kind(token)
-        if kind == tk.SLICE_COLON:
+        if tree.tokens.kind(token) == tk.SLICE_COLON:
             marks.add(token, WIDE)
-        token = (tree.tokens.partner(token) if tk.is_opener(kind) else token) + 1
+        token = tree.tokens.after(token)
 
 
 def space_starred_targets(tree: Tree, marks: Marks, targets: i64) -> None:

@@ -29,7 +29,7 @@ class Blocks:
     def follow(
         self, indent: i64, narrow: i64, start: i64, first_comment: i64, position: i64
     ) -> None:
-        """A line's code is at `position`, after a gap from `start` with its comments."""
+        """A line's code is at `position`. Its gap and comments begin at `start`."""
         current = self.indents.top()
         if indent > current:
             self.indent(indent, narrow, start, first_comment, position)

@@ -54,7 +54,7 @@ class Cursor:
         self.finish_over(kind, first, self.tree.oldest_from(first))
 
     def finish_over(self, kind: i64, first: i64, oldest: i64) -> None:
-        """The commonest rules spare the search: they note the tree's count at `first`."""
+        """Common rules spare the search: they note the tree's count at `first`."""
         self.tree.add(kind, first, self.token - 1, oldest)
 
     def leaf(self, kind: i64) -> None:

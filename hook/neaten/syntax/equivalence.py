@@ -101,10 +101,7 @@ def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
         return kind != tk.FSTRING_START or same_fstring(old, left, new, right)
     if kind == tk.NUMBER == new.kind(right):
         return number_value(old.text_of(left)) == number_value(new.text_of(right))
-    if kind not in (tk.STRING, tk.COMPLEX_STRING) or new.kind(right) not in (
-        tk.STRING,
-        tk.COMPLEX_STRING,
-    ):
+    if not tk.is_whole_string(kind) or not tk.is_whole_string(new.kind(right)):
         return False
     flags = meaningful_flags(old, left)
     if flags != meaningful_flags(new, right):
@@ -180,9 +177,8 @@ def same_fstring(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
         elif kind == tk.FIELD_LBRACE:
             source = field_source(old, token)
             if source != field_source(new, other):
-                if flags & TEMPLATE or old.has_kind(
-                    tk.EQUAL, token, old.partner(token)
-                ):
+                is_debug = old.has_kind(tk.EQUAL, token, old.partner(token))
+                if flags & TEMPLATE or is_debug:
                     return False
         step += 1
     return True
@@ -192,10 +188,7 @@ def field_source(tokens: Tokens, opener: i64) -> bytes:
     """Up to its conversion or its format spec."""
     token = opener + 1
     while tokens.kind(token) not in (tk.BANG, tk.COLON, tk.RBRACE):
-        is_pair = (
-            tk.is_opener(tokens.kind(token)) or tokens.kind(token) == tk.FSTRING_START
-        )
-        token = (tokens.partner(token) if is_pair else token) + 1
+        token = tokens.after(token)
     return tokens.text[tokens.start(opener) : tokens.start(token)]
 
 
@@ -235,9 +228,8 @@ def compare_comments(old: Tokens, new: Tokens) -> i64:
     """The layout may move, merge and respace comments, but not lose or change one."""
     count = old.comment_start.count
     same: i64 = 0
-    while same < min(count, new.comment_start.count) and old.comment_text(
-        same
-    ) == new.comment_text(same):
+    shared = min(count, new.comment_start.count)
+    while same < shared and old.comment_text(same) == new.comment_text(same):
         same += 1
     if comment_words(old, same) == comment_words(new, same):
         return NONE

@@ -363,21 +363,19 @@ class ExpressionParser(Cursor):
             if self.accept(tk.EQUAL):
                 self.needs_python(8)
             if self.accept(tk.BANG):
-                is_attached = self.tokens.gap_start(self.token) == self.tokens.start(
-                    self.token
-                )
-                if not is_attached or self.tokens.text_of(self.token) not in (
-                    b"r",
-                    b"s",
-                    b"a",
-                ):
-                    self.fail(self.token, "expected 'r', 's' or 'a' right after '!'")
-                self.advance()
+                self.conversion()
             if self.accept(tk.COLON):
                 self.fields()
             self.expect(tk.RBRACE, "'}'")
             self.finish(nk.FIELD, first)
             self.accept(tk.FSTRING_TEXT)
+
+    def conversion(self) -> None:
+        tokens = self.tokens
+        letter = tokens.text[tokens.gap_start(self.token) : tokens.end(self.token)]
+        if letter not in (b"r", b"s", b"a"):
+            self.fail(self.token, "expected 'r', 's' or 'a' right after '!'")
+        self.advance()
 
     def parentheses(self) -> None:
         opener = self.token

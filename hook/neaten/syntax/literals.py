@@ -25,16 +25,7 @@ UNICODE: Final[i64] = 16
 NOT_A_PREFIX: Final[i64] = 32
 
 # `1if x else 2` is still allowed.
-WORDS_AFTER_NUMBER: Final = (
-    b"and",
-    b"else",
-    b"for",
-    b"if",
-    b"in",
-    b"is",
-    b"not",
-    b"or",
-)
+WORDS_AFTER_NUMBER: Final = tuple(b"and else for if in is not or".split())
 
 
 def prefix_flags(text: bytes, position: i64) -> i64:

@@ -188,7 +188,7 @@ class Parser(SimpleStatementParser):
                 return False
             if kind == tk.STAR and tokens.kind(token - 1) in (tk.LPAR, tk.COMMA):
                 return False
-            token = (tokens.partner(token) if tk.is_opener(kind) else token) + 1
+            token = tokens.after(token)
         return tokens.kind(closer + 1) == tk.COLON
 
     def enclosed_items(self) -> None:

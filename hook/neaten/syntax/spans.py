@@ -1,4 +1,4 @@
-"""A kind and a span, packed into one integer: a token, a node or an item is one load."""
+"""A kind and a span in one integer, so a token, a node or an item is one load."""
 
 from typing import Final
 

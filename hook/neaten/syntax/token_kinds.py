@@ -49,9 +49,7 @@ REVEALED_RPAR: Final[i64] = 30
 COMMA: Final[i64] = 31
 TRAILING_COMMA: Final[i64] = 32  # the hint to go multi-line
 LONE_COMMA: Final[i64] = 33  # makes a tuple of one, as in `(a,)` and `x[a,]`
-INNER_COMMA: Final[i64] = (
-    34  # between a lambda's parameters or a comprehension's targets
-)
+INNER_COMMA: Final[i64] = 34  # among a lambda's parameters or a comprehension's targets
 
 POWER: Final[i64] = 35
 PLUS: Final[i64] = 36
@@ -87,9 +85,7 @@ ARGUMENT_STAR: Final[i64] = 64
 PARAMETER_STAR: Final[i64] = 65  # `/` too
 EXCEPT_STAR: Final[i64] = 66
 DECORATOR_AT: Final[i64] = 67
-LOOSE_PREFIX: Final[i64] = (
-    68  # made by the layout: an `@`, `*` or `:` with a space after it
-)
+LOOSE_PREFIX: Final[i64] = 68  # made by the layout: an `@` or `*` with a space after it
 
 # Made by the layout: text that needs a line of its own.
 COMMENT: Final[i64] = 69
@@ -147,12 +143,21 @@ def is_string(kind: i64) -> bool:
     return FSTRING_START <= kind <= COMPLEX_STRING
 
 
+def is_whole_string(kind: i64) -> bool:
+    """One that is a single token, as no f-string is."""
+    return kind == STRING or kind == COMPLEX_STRING
+
+
 def is_opener(kind: i64) -> bool:
     return LPAR <= kind <= REVEALED_LPAR
 
 
 def is_closer(kind: i64) -> bool:
     return RPAR <= kind <= REVEALED_RPAR
+
+
+def is_bracket(kind: i64) -> bool:
+    return is_opener(kind) or is_closer(kind)
 
 
 def starts_group(kind: i64) -> bool:

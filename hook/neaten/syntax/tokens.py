@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.strings import read_i64_le
 from mypy_extensions import i64
 
+from neaten.syntax import token_kinds as tk
 from neaten.syntax.characters import LF
 from neaten.syntax.columns import Stack
 from neaten.syntax.errors import SourceError
@@ -74,6 +75,13 @@ class Tokens(SpanTable):
         self.comment_start.push(start)
         self.comment_end.push(end)
         self.comment_owner.push(self.count)
+
+    def after(self, token: i64) -> i64:
+        """The next token on the same level: brackets and f-strings are passed whole."""
+        kind = self.kind(token)
+        if tk.is_opener(kind) or kind == tk.FSTRING_START:
+            return self.partner(token) + 1
+        return token + 1
 
     def text_of(self, token: i64) -> bytes:
         return self.text[self.start(token) : self.end(token)]
