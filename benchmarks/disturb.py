@@ -109,12 +109,12 @@ def add_directives(text, chance):
     changes = []
     starts_line = True
     for token in tokenize.generate_tokens(io.StringIO(text).readline):
-        row = token.start(0)
+        row = token.start[0]
         ends_line = token.type in (tokenize.NEWLINE, tokenize.NL)
         if ends_line and token.string and token.line.strip() and chance.random() < 0.03:
             changes.append((*token.start, 0, "  # fmt: skip"))
         elif starts_line and token.type == tokenize.NAME and chance.random() < 0.05:
-            indent = lines[row - 1][: token.start(1)]
+            indent = lines[row - 1][: token.start[1]]
             switch = chance.choice(["off", "on", "on"])
             changes.append((row, 0, 0, f"{indent}# fmt: {switch}\n"))
         if token.type not in (tokenize.INDENT, tokenize.DEDENT):

@@ -24,7 +24,7 @@ def test_tokens_agree_with_tokenize():
     for seed in range(50):
         source = program(seed).replace("f'{a}'", "a")
         theirs = [
-            (token.string, token.start(0), token.start(1) + 1)
+            (token.string, token.start[0], token.start[1] + 1)
             for token in tokenize.generate_tokens(io.StringIO(source).readline)
             if token.type != tokenize.NL
         ]

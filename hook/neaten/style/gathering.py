@@ -19,6 +19,7 @@ from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.characters import BACKSLASH, LF
 from neaten.syntax.columns import NONE, Stack
+from neaten.syntax.positions import start_of_line
 from neaten.syntax.searching import find_byte, is_ascii
 from neaten.syntax.tree import Tree
 
@@ -292,9 +293,18 @@ class Gatherer:
         self.previous = tokens.kind(span.last)
         if span.reason == FMT_OFF:
             self.strip_directive(span.start)
+        for start in span.inner_regions:
+            self.outdent_directive(start)
         self.pass_comments(span.end)
         self.crosses_blocks = True
         return span.last
+
+    def outdent_directive(self, start: i64) -> None:
+        """In a skipped statement, Black moves a `# fmt: off` to the margin."""
+        margin = start_of_line(self.tokens.text, start)
+        if margin < start:
+            cause = Cause("indentation", "indent this line by no spaces", margin, start)
+            self.respeller.edits.append(Edit(margin, start, b"", cause))
 
     def strip_directive(self, start: i64) -> None:
         text = self.tokens.text

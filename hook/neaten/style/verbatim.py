@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from neaten.style.comments import FMT_OFF, FMT_SKIP
 from neaten.syntax import token_kinds as tk
 
 OUT_OF_RANGE: Final[i64] = 0  # the reason for a span that no directive made
@@ -25,6 +26,7 @@ class Span:
         self.start = start
         self.end = end
         self.reason = reason
+        self.inner_regions: list[int] = []  # where a `# fmt: off` stands in it
 
 
 def add_span(spans: list[Span], span: Span) -> None:
@@ -35,6 +37,8 @@ def add_span(spans: list[Span], span: Span) -> None:
             span.first = earlier.first
             span.start = earlier.start
             span.reason = earlier.reason
+        elif span.reason == FMT_SKIP and earlier.reason == FMT_OFF:
+            span.inner_regions.insert(0, earlier.start)
         if earlier.end > span.end:
             span.last = max(span.last, earlier.last)
             span.end = earlier.end
