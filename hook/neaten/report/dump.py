@@ -9,9 +9,8 @@ from neaten.report.terminal import printable
 
 def dump_tokens(name: str, text: bytes, as_json: bool) -> Iterator[str]:
     if as_json:
-        yield json.dumps(
-            [{"path": name, **token._asdict()} for token in stream_tokens(text)]
-        ) + "\n"
+        tokens = [{"path": name, **token._asdict()} for token in stream_tokens(text)]
+        yield json.dumps(tokens) + "\n"
         return
     for token in stream_tokens(text):
         span = f"{token.line}:{token.column}: {token.end_line}:{token.end_column}"
@@ -29,7 +28,9 @@ def dump_tree(name: str, text: bytes, as_json: bool) -> Iterator[str]:
         node, depth = entry
         if as_json:
             fields: dict[str, object] = node._asdict() | {"children": []}
-            yield json.dumps(fields if depth else {"path": name, **fields})[:-2]
+            # The closing `]}` waits until the children have been written.
+            whole = json.dumps(fields if depth else {"path": name, **fields})
+            yield whole.removesuffix("]}")
             waiting.append("]}" if depth else "]}\n")
         else:
             label = "" if node.text is None else f" {node.text!r}"

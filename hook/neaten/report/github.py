@@ -25,25 +25,22 @@ def command(level: str, message: str, **properties: object) -> str:
 
 
 def entries(report: FileReport, color: bool) -> list[str]:
-    lines = []
+    annotations = []
     for finding in report.findings:
         # Columns vanish from an annotation of several lines, so it keeps to the first.
-        end = (
-            finding.end_column - 1
-            if finding.end_line == finding.line
-            else finding.column
-        )
+        last_column = finding.column
+        if finding.end_line == finding.line:
+            last_column = max(finding.end_column - 1, finding.column)
         place = f"{report.project_path}:{finding.line}:{finding.column}"
-        lines.append(
-            command(
-                "error",
-                f"{place}: {finding.code} {finding.message}",
-                file=report.project_path,
-                line=finding.line,
-                endLine=finding.line,
-                col=finding.column,
-                endColumn=max(end, finding.column),
-                title=f"neaten ({finding.code})",
-            )
+        annotation = command(
+            "error",
+            f"{place}: {finding.code} {finding.message}",
+            file=report.project_path,
+            line=finding.line,
+            endLine=finding.line,
+            col=finding.column,
+            endColumn=last_column,
+            title=f"neaten ({finding.code})",
         )
-    return lines
+        annotations.append(annotation)
+    return annotations

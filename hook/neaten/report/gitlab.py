@@ -10,24 +10,17 @@ __all__ = ["document", "entries"]
 
 
 def entries(report: FileReport, color: bool) -> list[str]:
-    return [
-        json.dumps(
-            {
-                "description": f"{finding.code}: {finding.message}",
-                "check_name": finding.code,
-                "fingerprint": fingerprint,
-                "severity": (
-                    "blocker"
-                    if is_error(finding)
-                    else "minor" if finding.code in STYLE else "major"
-                ),
-                "location": {
-                    "path": report.project_path,
-                    "lines": {"begin": finding.line, "end": finding.end_line},
-                },
-            }
-        )
-        for finding, fingerprint in zip(
-            report.findings, report.fingerprints(), strict=True
-        )
-    ]
+    issues = []
+    fingerprints = report.fingerprints()
+    for finding, fingerprint in zip(report.findings, fingerprints, strict=True):
+        severity = "minor" if finding.code in STYLE else "major"
+        lines = {"begin": finding.line, "end": finding.end_line}
+        issue = {
+            "description": f"{finding.code}: {finding.message}",
+            "check_name": finding.code,
+            "fingerprint": fingerprint,
+            "severity": "blocker" if is_error(finding) else severity,
+            "location": {"path": report.project_path, "lines": lines},
+        }
+        issues.append(json.dumps(issue))
+    return issues

@@ -6,16 +6,12 @@ from neaten.report.model import FileReport
 
 
 def entries(report: FileReport, color: bool) -> list[str]:
-    return [
-        json.dumps(
-            {
-                "path": report.name,
-                **finding._asdict(),
-                "fix": finding.fix and [edit._asdict() for edit in finding.fix],
-            }
-        )
-        for finding in report.findings
-    ]
+    objects = []
+    for finding in report.findings:
+        fix = finding.fix and [edit._asdict() for edit in finding.fix]
+        fields = {"path": report.name, **finding._asdict(), "fix": fix}
+        objects.append(json.dumps(fields))
+    return objects
 
 
 def array(entries: list[str]) -> str:

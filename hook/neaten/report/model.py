@@ -6,6 +6,8 @@ from re import split
 from neaten.codes import ERRORS
 from neaten.engine.findings import Finding, TextEdit
 
+LINE_END = "\r\n|\r|\n"
+
 
 class FileReport:
     def __init__(
@@ -18,7 +20,7 @@ class FileReport:
 
     @cached_property
     def lines(self) -> list[str]:
-        return split("\r\n|\r|\n", self.text.decode(errors="replace"))
+        return split(LINE_END, self.text.decode(errors="replace"))
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if number <= len(self.lines) else ""
@@ -42,11 +44,8 @@ class FileReport:
                 line, column = line + 1, 1
             text += self.line(line)[column - 1 : edit.column - 1] + edit.text
             line, column = edit.end_line, edit.end_column
-        return (
-            first,
-            [self.line(number) for number in range(first, last + 1)],
-            split("\r\n|\r|\n", text),
-        )
+        old = [self.line(number) for number in range(first, last + 1)]
+        return first, old, split(LINE_END, text)
 
     def fingerprints(self) -> list[str]:
         """Each is unique, and stays the same when lines move."""
@@ -55,9 +54,8 @@ class FileReport:
         seen: dict[str, int] = {}
         prints = []
         for finding in self.findings:
-            key = ascii(
-                (self.project_path, finding.code, self.line(finding.line).strip())
-            )
+            source = self.line(finding.line).strip()
+            key = ascii((self.project_path, finding.code, source))
             seen[key] = seen.get(key, 0) + 1
             prints.append(sha256(f"{key}{seen[key]}".encode()).hexdigest()[:32])
         return prints
@@ -65,3 +63,9 @@ class FileReport:
 
 def is_error(finding: Finding) -> bool:
     return finding.code in ERRORS
+
+
+def edits_of(findings: list[Finding]) -> tuple[TextEdit, ...]:
+    """By position alone, so that insertions at one place keep their order."""
+    edits = [edit for finding in findings for edit in finding.fix or ()]
+    return tuple(sorted(edits, key=lambda edit: edit[:4]))

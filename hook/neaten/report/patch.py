@@ -44,37 +44,33 @@ def patch_for_people(
     for hunk in HunkBuilder(document.text, color).build(edits):
         parts.append(paint(_header(path, hunk, lines), CYAN, color))
         for line in hunk.lines:
-            style = {b"-": RED, b"+": GREEN}.get(line[:1])
-            spans = (
-                line.removesuffix(b"\n")
-                .removesuffix(b"\r")
-                .decode()
-                .split(MARK.decode())
-            )
-            parts.append(
-                "".join(
-                    (
-                        paint(visible(span), f"{style};{REVERSE}", color)
-                        if style and index % 2
-                        else paint(
-                            source_line(span), style or "", color and bool(style)
-                        )
-                    )
-                    for index, span in enumerate(spans)
-                )
-            )
+            parts.append(_painted(line, color))
             if not line.endswith(b"\n"):
                 parts.append(NO_NEWLINE.decode().strip())
     return "".join(part + "\n" for part in parts).encode()
+
+
+def _painted(line: bytes, color: bool) -> str:
+    """Marks enclose what changed, so that is every second span."""
+    style = {b"-": RED, b"+": GREEN}.get(line[:1])
+    text = line.removesuffix(b"\n").removesuffix(b"\r").decode()
+    parts = []
+    for index, span in enumerate(text.split(MARK.decode())):
+        if style is None:
+            parts.append(source_line(span))
+        elif index % 2:
+            parts.append(paint(visible(span), f"{style};{REVERSE}", color))
+        else:
+            parts.append(paint(source_line(span), style, color))
+    return "".join(parts)
 
 
 def _header(path: str, hunk: Hunk, lines: LineTable) -> str:
     line, column = lines.locate(hunk.cause.start)
     old = f"{hunk.old_start - (not hunk.old_count)},{hunk.old_count}"
     new = f"{hunk.new_start - (not hunk.new_count)},{hunk.new_count}"
-    return f"@@ -{old} +{new} @@ " + printable(
-        f"{path}:{line}:{column}: {hunk.cause.code}"
-    )
+    reason = printable(f"{path}:{line}:{column}: {hunk.cause.code}")
+    return f"@@ -{old} +{new} @@ {reason}"
 
 
 def _quoted(path: str) -> bytes:

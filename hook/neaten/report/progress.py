@@ -21,12 +21,8 @@ class Progress:
             self.next_draw = time.monotonic() + 0.1
             self.is_shown = True
             bar = "#" * (WIDTH * self.done // self.total)
-            print(
-                f"\r[{bar:<{WIDTH}}] {self.done}/{self.total} files",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
+            line = f"\r[{bar:<{WIDTH}}] {self.done}/{self.total} files"
+            print(line, end="", file=sys.stderr, flush=True)
 
     def clear(self) -> None:
         if self.is_shown:

@@ -22,25 +22,23 @@ def _suggestions(report: FileReport, fix: tuple[TextEdit, ...]) -> list[object]:
     edit = fix[0]
     if len(fix) > 1:
         first, old, new = report.replacement(fix)
-        edit = TextEdit(
-            first, 1, first + len(old) - 1, len(old[-1]) + 1, "\n".join(new)
-        )
+        last = first + len(old) - 1
+        edit = TextEdit(first, 1, last, len(old[-1]) + 1, "\n".join(new))
     return [{"range": _range(report, edit), "text": edit.text}]
 
 
+def _diagnostic(report: FileReport, finding: Finding) -> dict[str, object]:
+    return {
+        "message": finding.message,
+        "severity": "ERROR" if is_error(finding) else "WARNING",
+        "code": {"value": finding.code},
+        "location": {"path": report.name, "range": _range(report, finding)},
+        "suggestions": _suggestions(report, finding.fix) if finding.fix else [],
+    }
+
+
 def entries(report: FileReport, color: bool) -> list[str]:
-    return [
-        json.dumps(
-            {
-                "message": finding.message,
-                "severity": "ERROR" if is_error(finding) else "WARNING",
-                "code": {"value": finding.code},
-                "location": {"path": report.name, "range": _range(report, finding)},
-                "suggestions": _suggestions(report, finding.fix) if finding.fix else [],
-            }
-        )
-        for finding in report.findings
-    ]
+    return [json.dumps(_diagnostic(report, finding)) for finding in report.findings]
 
 
 def document(entries: list[str]) -> str:

@@ -19,43 +19,31 @@ def _region(report: FileReport, span: Finding | TextEdit) -> dict[str, int]:
     }
 
 
-def entries(report: FileReport, color: bool) -> list[str]:
+def _replacement(report: FileReport, edit: TextEdit) -> dict[str, object]:
+    region = _region(report, edit)
+    return {"deletedRegion": region, "insertedContent": {"text": edit.text}}
+
+
+def _result(report: FileReport, finding: Finding, fingerprint: str) -> object:
     artifact = {"uri": quote(os.fsencode(report.project_path))}
-    results = []
-    for finding, fingerprint in zip(
-        report.findings, report.fingerprints(), strict=True
-    ):
-        result: dict[str, object] = {
-            "ruleId": finding.code,
-            "level": "error" if is_error(finding) else "warning",
-            "message": {"text": _plain(finding.message)},
-            "locations": [
-                {
-                    "physicalLocation": {
-                        "artifactLocation": artifact,
-                        "region": _region(report, finding),
-                    }
-                }
-            ],
-            "partialFingerprints": {"primaryLocationLineHash": fingerprint},
-        }
-        if finding.fix:
-            replacements = [
-                {
-                    "deletedRegion": _region(report, edit),
-                    "insertedContent": {"text": edit.text},
-                }
-                for edit in finding.fix
-            ]
-            result["fixes"] = [
-                {
-                    "artifactChanges": [
-                        {"artifactLocation": artifact, "replacements": replacements}
-                    ]
-                }
-            ]
-        results.append(json.dumps(result))
-    return results
+    location = {"artifactLocation": artifact, "region": _region(report, finding)}
+    result: dict[str, object] = {
+        "ruleId": finding.code,
+        "level": "error" if is_error(finding) else "warning",
+        "message": {"text": _plain(finding.message)},
+        "locations": [{"physicalLocation": location}],
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+    }
+    if finding.fix:
+        replacements = [_replacement(report, edit) for edit in finding.fix]
+        change = {"artifactLocation": artifact, "replacements": replacements}
+        result["fixes"] = [{"artifactChanges": [change]}]
+    return result
+
+
+def entries(report: FileReport, color: bool) -> list[str]:
+    pairs = zip(report.findings, report.fingerprints(), strict=True)
+    return [json.dumps(_result(report, *pair)) for pair in pairs]
 
 
 def _plain(message: str) -> str:
@@ -65,9 +53,9 @@ def _plain(message: str) -> str:
 
 def document(entries: list[str]) -> str:
     results = [json.loads(entry) for entry in entries]
-    explanations = {
-        result["ruleId"]: "One of the project's own rules." for result in results
-    } | EXPLANATIONS
+    codes = [result["ruleId"] for result in results]
+    explanations = dict.fromkeys(codes, "One of the project's own rules.")
+    explanations |= EXPLANATIONS
     rules = [
         {
             "id": code,

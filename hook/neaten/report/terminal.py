@@ -1,7 +1,6 @@
 """Colour, and keeping users' text from acting on the terminal."""
 
-BOLD, DIM, RED, GREEN, YELLOW, CYAN = "1", "2", "31", "32", "33", "36"
-REVERSE = "7"
+BOLD, REVERSE, RED, GREEN, YELLOW, CYAN = "1", "7", "31", "32", "33", "36"
 
 
 def paint(text: str, style: str, color: bool) -> str:
