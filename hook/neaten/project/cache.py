@@ -11,23 +11,18 @@ PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 
 def cache_folder(configured: str | None) -> str:
-    if (
-        chosen := configured
-        or os.environ.get("NEATEN_CACHE_DIR")
-        or os.environ.get("BLACK_CACHE_DIR")
-    ):
+    named = os.environ.get("NEATEN_CACHE_DIR") or os.environ.get("BLACK_CACHE_DIR")
+    if chosen := configured or named:
         return chosen
-    home = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
-    return os.path.join(
-        os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(home), "neaten"
-    )
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(usual)
+    return os.path.join(home, "neaten")
 
 
 def _build_id() -> str:
     """Two installs from git can share a version, so the install's time counts too."""
-    return (
-        f"{__version__} {PACKAGE} {os.stat(os.path.join(PACKAGE, 'style')).st_mtime_ns}"
-    )
+    installed = os.stat(os.path.join(PACKAGE, "style")).st_mtime_ns
+    return f"{__version__} {PACKAGE} {installed}"
 
 
 class Cache:
@@ -66,10 +61,9 @@ class Cache:
         if not self.is_changed:
             return
         temporary = f"{self.path}.{os.getpid()}"
-        fields = [
-            self.header,
-            *(field for pair in self.stamps.items() for field in pair),
-        ]
+        fields = [self.header]
+        for path_and_stamp in self.stamps.items():
+            fields += path_and_stamp
         try:
             os.makedirs(os.path.dirname(self.path), mode=0o700, exist_ok=True)
             with open(temporary, "wb") as file:

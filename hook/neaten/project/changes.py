@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 
-from neaten.project.git import GitError, git, git_line, split_names
+from neaten.project.git import GitError, git, git_line, is_shallow, split_names
 from neaten.project.keys import UsageError
 
 LineRanges = tuple[tuple[int, int], ...]
@@ -18,6 +18,7 @@ PLAIN_DIFF = (
     "--no-relative",
     "--find-renames",
 )
+VERIFY = ("rev-parse", "--quiet", "--verify")
 HEADER = rb'(?m)^(?:\+\+\+ (?:"b/(.*)"|b/(.*?))\t?|@@ -\S+ \+(\d+)(?:,(\d+))? @@.*)$'
 
 
@@ -28,9 +29,7 @@ def base_commit(root: str, since: str | None) -> str | None:
         since = os.environ["PRE_COMMIT_FROM_REF"]
         head = os.environ.get("PRE_COMMIT_TO_REF") or head
     if since is None:
-        return (
-            git_line(root, "rev-parse", "--quiet", "--verify", "HEAD", allow=1) or None
-        )
+        return git_line(root, *VERIFY, "HEAD", allow=1) or None
     try:
         return git_line(root, "merge-base", "--end-of-options", since, head)
     except GitError:
@@ -39,41 +38,28 @@ def base_commit(root: str, since: str | None) -> str | None:
 
 def _no_base(root: str, since: str) -> str:
     branch = since.removeprefix("origin/")
-    is_known = git(
-        root,
-        "rev-parse",
-        "--quiet",
-        "--verify",
-        "--end-of-options",
-        since + "^{commit}",
-        allow=1,
-    )
-    refspec = (
-        f" origin {branch}:refs/remotes/{since}"
-        if branch != since and not is_known
-        else ""
-    )
-    if git_line(root, "rev-parse", "--is-shallow-repository") == "true":
+    is_known = git(root, *VERIFY, "--end-of-options", since + "^{commit}", allow=1)
+    refspec = ""
+    if branch != since and not is_known:
+        refspec = f" origin {branch}:refs/remotes/{since}"
+    if is_shallow(root):
         return (
             f"this shallow clone lacks the merge base of {since} and HEAD;"
             f" run `git fetch --unshallow{refspec}` (in GitHub Actions: fetch-depth: 0)"
         )
     if is_known:
         return f"{since} and HEAD have no commit in common"
-    return f"git knows no revision {since}" + (
-        f"; try `git fetch{refspec}`" if refspec else ""
-    )
+    advice = f"; try `git fetch{refspec}`" if refspec else ""
+    return f"git knows no revision {since}{advice}"
 
 
 def changed_files(root: str, base: str | None) -> tuple[set[str], set[str]]:
     """The work tree's files that differ from `base`, and those that are all new."""
     listed = ["--others"] if base else ["--others", "--cached"]
     new = set(split_names(git(root, "ls-files", "-z", "--exclude-standard", *listed)))
-    changed = (
-        split_names(git(root, *PLAIN_DIFF, "-z", "--name-only", base, "--"))
-        if base
-        else []
-    )
+    if not base:
+        return set(), new
+    changed = split_names(git(root, *PLAIN_DIFF, "-z", "--name-only", base, "--"))
     return set(changed), new
 
 
@@ -92,9 +78,8 @@ def changed_lines(root: str, *revisions: str) -> dict[str, LineRanges]:
     patch = git(root, *PLAIN_DIFF, *shape, *revisions, "--")
     ranges: dict[str, list[tuple[int, int]]] = {}
     current: list[tuple[int, int]] = []
-    for quoted, plain, start, count in (
-        match.groups() for match in re.finditer(HEADER, patch)
-    ):
+    for match in re.finditer(HEADER, patch):
+        quoted, plain, start, count = match.groups()
         if start is None:
             name = plain or codecs.decode(quoted, "unicode_escape").encode("latin-1")
             current = ranges.setdefault(os.fsdecode(name), [])

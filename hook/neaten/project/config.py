@@ -10,6 +10,7 @@ from neaten.project.keys import BLACK_VERSION, KEYS, UsageError, checked, sugges
 from neaten.style.options import Options
 
 PATTERN_KEYS = ("include", "exclude", "extend-exclude", "force-exclude")
+EXCLUDING_KEYS = ("exclude", "extend-exclude", "force-exclude", "ignore-paths")
 
 
 class Config:
@@ -20,40 +21,14 @@ class Config:
     ) -> None:
         self.root = root  # what its patterns are relative to; None outside a project
         self.values = values
-        targets = [int(target[3:]) for target in values.get("target-version", [])]
-        keeps_quotes = values.get("skip-string-normalization")
-        self.options = Options(
-            line_length=values.get("line-length", 88),
-            target_version=min(targets, default=oldest_python),
-            quote_style=values.get(
-                "quote-style", "preserve" if keeps_quotes else "double"
-            ),
-            magic_trailing_comma=not values.get("skip-magic-trailing-comma"),
-            pyi=values.get("pyi", False),
-            skip_source_first_line=values.get("skip-source-first-line", False),
-            indent_style=values.get("indent-style", "space"),
-            indent_width=values.get("indent-width", 4),
-            line_ending=values.get("line-ending", "auto"),
-            one_per_line=values.get("one-per-line", False),
-        )
-        self.patterns = {
-            name: _compile(name, values[name])
-            for name in PATTERN_KEYS
-            if name in values
-        }
-        self.excludes = (
-            bool(self.patterns.keys() - {"include"}) or "ignore-paths" in values
-        )
-        self.rules = (
-            frozenset(filter(self.runs, RULES)) if values.get("lint") else frozenset()
-        )
-        self.fingerprint = repr(
-            (
-                tuple(self.options),
-                sorted(self.rules),
-                *map(values.get, ("docs", "ipynb", "python-cell-magics")),
-            )
-        )
+        self.options = _options(values, oldest_python)
+        names = [name for name in PATTERN_KEYS if name in values]
+        self.patterns = {name: _compile(name, values[name]) for name in names}
+        self.excludes = any(name in values for name in EXCLUDING_KEYS)
+        self.rules = frozenset(filter(self.runs, RULES) if values.get("lint") else ())
+        # All that decides whether a file is clean, for the cache.
+        extras = map(values.get, ("docs", "ipynb", "python-cell-magics"))
+        self.fingerprint = repr((tuple(self.options), sorted(self.rules), *extras))
         _check_version(values.get("required-version"))
 
     def runs(self, rule: str) -> bool:
@@ -69,9 +44,9 @@ class Configs:
         self.flags = flags
         self.warnings: list[str] = []
         self.by_folder: dict[str, Config] = {}
-        self.given = (
-            None if config_file is None else self._read(config_file, is_top=True)
-        )
+        self.given = None
+        if config_file is not None:
+            self.given = self._read(config_file, is_top=True)
 
     def for_file(self, path: str) -> Config:
         folder = path.rpartition(os.sep)[0]
@@ -84,9 +59,8 @@ class Configs:
         return self.by_folder[folder]
 
     def _find(self, folder: str) -> Config:
-        is_top = os.access(f"{folder}/.git", os.F_OK) or os.access(
-            f"{folder}/.hg", os.F_OK
-        )
+        has_git = os.access(f"{folder}/.git", os.F_OK)
+        is_top = has_git or os.access(f"{folder}/.hg", os.F_OK)
         values = oldest = None
         if os.access(f"{folder}/pyproject.toml", os.F_OK):
             values, oldest = self._read(os.path.join(folder, "pyproject.toml"), is_top)
@@ -116,9 +90,8 @@ class Configs:
         values = None
         if "black" in tools or "neaten" in tools:
             black = self._values(_table(tools, "black", path), path, is_black=True)
-            values = _layered(
-                black, self._values(_table(tools, "neaten", path), path, is_black=False)
-            )
+            own = self._values(_table(tools, "neaten", path), path, is_black=False)
+            values = _layered(black, own)
         requirement = _table(document, "project", path).get("requires-python")
         if not isinstance(requirement, str):
             return values, None
@@ -157,6 +130,23 @@ def check_rule_names(config: Config, extra: list[str]) -> list[str]:
     return warnings
 
 
+def _options(values: dict[str, Any], oldest_python: int | None) -> Options:
+    targets = [int(target[3:]) for target in values.get("target-version", [])]
+    quotes = "preserve" if values.get("skip-string-normalization") else "double"
+    return Options(
+        line_length=values.get("line-length", 88),
+        target_version=min(targets, default=oldest_python),
+        quote_style=values.get("quote-style", quotes),
+        magic_trailing_comma=not values.get("skip-magic-trailing-comma"),
+        pyi=values.get("pyi", False),
+        skip_source_first_line=values.get("skip-source-first-line", False),
+        indent_style=values.get("indent-style", "space"),
+        indent_width=values.get("indent-width", 4),
+        line_ending=values.get("line-ending", "auto"),
+        one_per_line=values.get("one-per-line", False),
+    )
+
+
 def _table(parent: dict[str, Any], name: str, path: str) -> dict[str, Any]:
     table = parent.get(name, {})
     if not isinstance(table, dict):
@@ -180,9 +170,8 @@ def _compile(name: str, pattern: str) -> re.Pattern[str]:
 
 def _check_version(required: str | None) -> None:
     versions = (__version__, BLACK_VERSION)
-    if required and not any(
-        required in (known, known.partition(".")[0]) for known in versions
-    ):
+    majors = [version.partition(".")[0] for version in versions]
+    if required and required not in (*versions, *majors):
         raise UsageError(
             f"version {required} is required, but this is neaten {__version__},"
             f" which matches Black {BLACK_VERSION}"

@@ -9,8 +9,10 @@ from neaten.project.ignoring import SUFFIXES, Ignorer, base_of, is_wanted
 from neaten.project.keys import UsageError
 
 PROJECT_MARKERS = frozenset([".git", ".hg", "pyproject.toml"])
+# Each name comes behind a tag and a space. The tag of an untracked file is `?`.
+LIST_FILES = ("ls-files", "-z", "-t", "--cached", "--others")
 
-# The name to show, the absolute path, the settings, and the status unless it is missing.
+# The name to show, the absolute path, the settings, and the status if the file exists.
 Found = tuple[str, str, Config, os.stat_result | None]
 
 
@@ -49,9 +51,8 @@ class Discovery:
             if os.path.islink(path) and os.path.isfile(path):
                 path = os.path.realpath(path)
             status = os.stat(path) if os.path.exists(path) else None
-            self.files.setdefault(
-                path, (name, path, self.configs.for_file(path), status)
-            )
+            config = self.configs.for_file(path)
+            self.files.setdefault(path, (name, path, config, status))
 
     def _name_of(self, path: str) -> str:
         return self.prefix + path[len(self.top) :]
@@ -68,30 +69,17 @@ class Discovery:
         standard = [] if self.ignorer.lifts else ["--exclude-standard"]
         pathspec = f":(literal){relative(folder, root)}" if folder != root else "."
         try:
-            listing = git(
-                root,
-                "ls-files",
-                "-z",
-                "-t",
-                "--cached",
-                "--others",
-                *standard,
-                "--",
-                pathspec,
-            )
+            entries = split_names(git(root, *LIST_FILES, *standard, "--", pathspec))
         except GitError:
             return False
-        entries = split_names(listing)
         prefix = os.path.join(root, "")
         homes = [
             os.path.dirname(os.path.normpath(prefix + entry[2:]))
             for entry in entries
             if entry.endswith("pyproject.toml")
         ]
-        if not any(
-            "include" in self.configs.for_folder(home).patterns
-            for home in [folder, *homes]
-        ):
+        configs = map(self.configs.for_folder, [folder, *homes])
+        if not any("include" in config.patterns for config in configs):
             entries = [entry for entry in entries if entry.endswith(SUFFIXES)]
         for entry in entries:
             path = prefix + entry[2:].replace("/", os.sep)
@@ -116,9 +104,8 @@ class Discovery:
             try:
                 entries = {entry.name: entry for entry in os.scandir(folder)}
             except OSError as error:
-                self.unreadable[self._name_of(folder) or "."] = error.strerror or str(
-                    error
-                )
+                name = self._name_of(folder) or "."
+                self.unreadable[name] = error.strerror or str(error)
                 continue
             if ".git" in entries and folder != top and self._ask_git(folder, folder):
                 continue
@@ -131,21 +118,18 @@ class Discovery:
             for name, entry in entries.items():
                 if entry.is_dir(follow_symlinks=False):
                     path = entry.path
-                    if reason := ignorer.by_default(
-                        [name], config
-                    ) or ignorer.by_gitignore(path, gitignores, True):
+                    reason = ignorer.by_default([name], config)
+                    reason = reason or ignorer.by_gitignore(path, gitignores, True)
+                    if reason:
                         self.skipped_on_walk[self._name_of(path)] = reason
                     elif name != ".git":
                         waiting.append((path, config, gitignores))
-                elif (takes_any_name or name.endswith(SUFFIXES)) and is_wanted(
-                    path := entry.path, config, base
-                ):
-                    self._take(
-                        path,
-                        config,
-                        ignorer.by_config(path, config, base)
-                        or ignorer.by_gitignore(path, gitignores, False),
-                    )
+                elif takes_any_name or name.endswith(SUFFIXES):
+                    path = entry.path
+                    if is_wanted(path, config, base):
+                        reason = ignorer.by_config(path, config, base)
+                        reason = reason or ignorer.by_gitignore(path, gitignores, False)
+                        self._take(path, config, reason)
 
     def _take(self, path: str, config: Config, reason: str | None) -> None:
         name = self._name_of(path)

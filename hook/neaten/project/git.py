@@ -70,6 +70,10 @@ def git_line(root: str, *arguments: str, allow: int = 0) -> str:
     return os.fsdecode(git(root, *arguments, allow=allow)).removesuffix("\n")
 
 
+def is_shallow(root: str) -> bool:
+    return git_line(root, "rev-parse", "--is-shallow-repository") == "true"
+
+
 def split_names(output: bytes) -> list[str]:
     return os.fsdecode(output).split("\0")[:-1]
 
@@ -81,10 +85,9 @@ def join_names(names: list[str]) -> bytes:
 def relative(path: str, root: str) -> str:
     """With forward slashes, as git and patterns have them."""
     prefix = root if root.endswith(os.sep) else root + os.sep
-    inner = (
-        path[len(prefix) :] if path.startswith(prefix) else os.path.relpath(path, root)
-    )
-    return inner.replace(os.sep, "/")
+    if path.startswith(prefix):
+        return path[len(prefix) :].replace(os.sep, "/")
+    return os.path.relpath(path, root).replace(os.sep, "/")
 
 
 def absolute(name: str, root: str) -> str:

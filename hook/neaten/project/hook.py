@@ -39,9 +39,8 @@ def install_hook(root: str, flags: list[str]) -> str:
     )
     if os.path.lexists(path) and not is_own_script:
         if os.path.lexists(_moved(path)):
-            raise FileExistsError(
-                17, "cannot move the existing hook aside", _moved(path)
-            )
+            reason = "cannot move the existing hook aside"
+            raise FileExistsError(17, reason, _moved(path))
         os.rename(path, _moved(path))
         script = CHAIN
     shebang, _, rest = script.partition(b"\n")
@@ -82,9 +81,8 @@ def _block(flags: list[str]) -> bytes:
 
 
 def _slots(root: str) -> tuple[str, str]:
-    path = os.path.join(
-        root, git_line(root, "rev-parse", "--git-path", "hooks"), "pre-commit"
-    )
+    hooks = git_line(root, "rev-parse", "--git-path", "hooks")
+    path = os.path.join(root, hooks, "pre-commit")
     return path, path + ".legacy"
 
 

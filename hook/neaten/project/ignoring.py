@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 DOC_SUFFIXES = (".md", ".markdown", ".rst")
 SUFFIXES = (".py", ".pyi", ".ipynb", *DOC_SUFFIXES)  # unless `include` names others
+EXCLUDES = ("force-exclude", "exclude", "extend-exclude")
 DEFAULT_FOLDERS = frozenset("""
     .direnv .eggs .git .hg .ipynb_checkpoints .mypy_cache .nox .pytest_cache .ruff_cache
     .svn .tox .venv .vscode __pypackages__ _build buck-out build dist venv
@@ -37,18 +38,13 @@ class Ignorer:
             return None
         name = relative(path, config.root or base)
         # A pattern may end at any folder on the way.
-        lineage = [
-            f"/{name[: at + 1]}" for at, char in enumerate(name) if char == "/"
-        ] + [f"/{name}"]
-        for key in (
-            ("force-exclude",)
-            if self.lifts
-            else ("force-exclude", "exclude", "extend-exclude")
-        ):
+        lineage = [f"/{name[: at + 1]}" for at, char in enumerate(name) if char == "/"]
+        lineage.append(f"/{name}")
+        for key in ("force-exclude",) if self.lifts else EXCLUDES:
             pattern = config.patterns.get(key)
-            if pattern and any(
-                (match := pattern.search(part)) and match[0] for part in lineage
-            ):
+            if pattern is None:
+                continue
+            if any(match and match[0] for match in map(pattern.search, lineage)):
                 return f"it matches {key}"
         if "ignore-paths" in config.values and not self.lifts:
             from neaten.project.patterns import own_patterns
@@ -59,11 +55,8 @@ class Ignorer:
 
     def by_default(self, folders: list[str], config: Config) -> str | None:
         """For a file that git does not track, below folders of these names."""
-        if (
-            DEFAULT_FOLDERS.isdisjoint(folders)
-            or self.lifts
-            or "exclude" in config.patterns
-        ):
+        is_overridden = self.lifts or "exclude" in config.patterns
+        if is_overridden or DEFAULT_FOLDERS.isdisjoint(folders):
             return None
         return f"{min(DEFAULT_FOLDERS.intersection(folders))}/ is skipped by default"
 
@@ -111,16 +104,14 @@ class Ignorer:
             elif reason := self.by_config(path, config, base_of(os.path.dirname(path))):
                 reasons[path] = reason
             elif not self.lifts:
-                by_root.setdefault(repository_root(os.path.dirname(path)), []).append(
-                    path
-                )
+                root = repository_root(os.path.dirname(path))
+                by_root.setdefault(root, []).append(path)
         for root, members in by_root.items():
             try:
-                reasons |= (
-                    self._in_repository(root, members)
-                    if root
-                    else self._outside(members)
-                )
+                if root:
+                    reasons |= self._in_repository(root, members)
+                else:
+                    reasons |= self._outside(members)
             except GitError:
                 reasons |= self._outside(members)
         return reasons
@@ -130,26 +121,17 @@ class Ignorer:
         names = {"./" + relative(path, root): path for path in paths}
         reasons = {}
         for name, path in names.items():
-            if reason := self.by_default(
-                name.split("/")[:-1], self.configs.for_file(path)
-            ):
+            folders = name.split("/")[:-1]
+            if reason := self.by_default(folders, self.configs.for_file(path)):
                 reasons[path] = reason
-        if reasons:
+        if reasons:  # the defaults do not apply to what git tracks
             for name in split_names(git(root, "ls-files", "-z")):
                 reasons.pop(names.get("./" + name, ""), None)
-        answer = git(
-            root,
-            "check-ignore",
-            "-z",
-            "-v",
-            "--stdin",
-            stdin=join_names(list(names)),
-            allow=1,
-        )
+        question = ("check-ignore", "-z", "-v", "--stdin")
+        answer = git(root, *question, stdin=join_names(list(names)), allow=1)
         fields = iter(split_names(answer))
-        for source, line, pattern, name in zip(
-            fields, fields, fields, fields, strict=True
-        ):
+        records = zip(fields, fields, fields, fields, strict=True)
+        for source, line, pattern, name in records:
             if not pattern.startswith("!"):
                 reasons[names[name]] = f"git ignores it ({source}:{line}: {pattern})"
         return reasons
@@ -161,9 +143,8 @@ class Ignorer:
             folder = os.path.dirname(path)
             if folder not in folders:
                 reason, outer = self.approach(folder, base_of(folder))
-                folders[folder] = reason, self.gitignores(
-                    outer, folder, _gitignore_in(folder)
-                )
+                gitignores = self.gitignores(outer, folder, _gitignore_in(folder))
+                folders[folder] = reason, gitignores
             reason, gitignores = folders[folder]
             if reason := reason or self.by_gitignore(path, gitignores, False):
                 reasons[path] = reason
@@ -189,7 +170,6 @@ def is_wanted(path: str, config: Config, base: str) -> bool:
         return bool(config.values.get("docs"))
     if path.endswith(".ipynb"):
         return bool(config.values.get("notebooks"))
-    return (
-        include is not None
-        and include.search("/" + relative(path, config.root or base)) is not None
-    )
+    if include is None:
+        return False
+    return include.search("/" + relative(path, config.root or base)) is not None

@@ -29,24 +29,14 @@ class Index:
         self.filtered: set[str] = set()
 
     def _staged(self, *revision: str) -> list[Entry]:
-        raw = git(
-            self.root,
-            *PLAIN_DIFF,
-            "--no-renames",
-            "--cached",
-            "--raw",
-            "-z",
-            "--no-abbrev",
-            *revision,
-            "--",
-        )
+        shape = ("--no-renames", "--cached", "--raw", "-z", "--no-abbrev")
+        raw = git(self.root, *PLAIN_DIFF, *shape, *revision, "--")
         fields = iter(split_names(raw))
         entries = []
         for header, name in zip(fields, fields, strict=True):
             old_mode, mode, old_blob, blob, status = header[1:].split()
-            entries.append(
-                Entry(name, mode, blob, (old_mode, old_blob) if status == "M" else None)
-            )
+            committed = (old_mode, old_blob) if status == "M" else None
+            entries.append(Entry(name, mode, blob, committed))
         return entries
 
     def files(self) -> list[Entry]:
@@ -111,6 +101,8 @@ class Index:
         return dict(zip(plain + filtered, blobs, strict=True))
 
     def is_empty_commit(self) -> bool:
-        return not self.is_merging and all(
+        if self.is_merging:
+            return False
+        return all(
             entry.committed == (entry.mode, entry.blob) for entry in self.entries
         )

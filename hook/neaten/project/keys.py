@@ -106,20 +106,24 @@ TYPE_NAMES = {
 }
 
 
+def _coerced(key: Key, value: object) -> object:
+    if key.kind is list and isinstance(value, str) and key.name != "target-version":
+        return [value]
+    if key.kind is int and isinstance(value, str) and value.isdecimal():
+        return int(value)  # Black takes "100" too
+    if key.kind is bool and key.is_black and str(value).lower() in BOOLEANS:
+        return BOOLEANS[str(value).lower()]  # and "true" or 1
+    if key.name == "required-version" and isinstance(value, int | float):
+        return str(value)
+    return value
+
+
 def checked(key: Key, value: object, where: str) -> object:
     """The value, if it suits the key."""
-    if key.kind is list and isinstance(value, str) and key.name != "target-version":
-        value = [value]
-    elif key.kind is int and isinstance(value, str) and value.isdecimal():
-        value = int(value)  # Black takes "100" too
-    elif key.kind is bool and key.is_black and str(value).lower() in BOOLEANS:
-        value = BOOLEANS[str(value).lower()]  # and "true" or 1
-    elif key.name == "required-version" and isinstance(value, int | float):
-        value = str(value)
+    value = _coerced(key, value)
     items = value if isinstance(value, list) else [value]
-    if type(value) is not key.kind or (
-        key.kind is list and not all(isinstance(item, str) for item in items)
-    ):
+    is_text = all(isinstance(item, str) for item in items)
+    if type(value) is not key.kind or (key.kind is list and not is_text):
         raise UsageError(f"{where}{key.name} must be {TYPE_NAMES[key.kind]}")
     if key.name in ("select", "disable"):
         value = [ALIASES.get(str(item), item) for item in items]
@@ -128,9 +132,8 @@ def checked(key: Key, value: object, where: str) -> object:
     if key.choices and not set(items) <= set(key.choices):
         raise UsageError(f"{where}{key.name} must be one of: {', '.join(key.choices)}")
     least = 0 if key.name == "line-length" else 1
-    if type(value) is int and not least <= value <= (
-        64 if key.name == "indent-width" else 10**9
-    ):
+    most = 64 if key.name == "indent-width" else 10**9
+    if type(value) is int and not least <= value <= most:
         raise UsageError(f"{where}{key.name} is out of range")
     if key in REFUSED and value:
         raise UsageError(
@@ -152,14 +155,13 @@ def json_schema() -> dict[str, object]:
     for key in KEYS.values():
         if key in REFUSED:
             continue
-        text = {
-            "type": "string",
-            **({"enum": list(key.choices)} if key.choices else {}),
-        }
+        text: dict[str, object] = {"type": "string"}
+        if key.choices:
+            text["enum"] = list(key.choices)
         shapes: dict[type, dict[str, object]] = {
             bool: {"type": "boolean"},
             int: {"type": "integer", "minimum": 1},
-            str: {**text},
+            str: text,
             list: {"type": "array", "items": text},
         }
         properties[key.name] = {"description": key.help, **shapes[key.kind]}

@@ -18,6 +18,14 @@ def _is_valid(pattern: str) -> bool:
     return True
 
 
+def _lines_of(path: str) -> list[str]:
+    try:
+        with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
+            return file.read().splitlines()
+    except OSError:
+        return []
+
+
 @cache
 def own_patterns(patterns: tuple[str, ...]) -> GitIgnoreSpec:
     for pattern in patterns:
@@ -32,14 +40,7 @@ class Gitignore:
     def __init__(self, folder: str) -> None:
         self.folder = folder
         self.path = os.path.join(folder, ".gitignore")
-        try:
-            with open(
-                self.path, encoding="utf-8-sig", errors="surrogateescape"
-            ) as file:
-                lines = file.read().splitlines()
-        except OSError:
-            lines = []
-        self.spec = GitIgnoreSpec.from_lines(filter(_is_valid, lines))
+        self.spec = GitIgnoreSpec.from_lines(filter(_is_valid, _lines_of(self.path)))
 
     def ignores(self, path: str, is_folder: bool) -> bool | None:
         name = relative(path, self.folder)

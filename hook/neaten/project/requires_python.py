@@ -12,15 +12,13 @@ ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operat
 
 def oldest_python(requirement: str) -> int | None:
     """The N of Python 3.N; None if the requirement is invalid or admits none."""
-    clauses = [
-        re.fullmatch(CLAUSE, clause)
-        for clause in requirement.split(",")
-        if clause.strip()
-    ]
+    parts = [part for part in requirement.split(",") if part.strip()]
+    matches = [re.fullmatch(CLAUSE, part) for part in parts]
+    clauses = [match for match in matches if match]
+    if not clauses or len(clauses) < len(matches):
+        return None
     for minor in range(3, 16):
-        if clauses and all(
-            clause and _admits(clause, (3, minor)) for clause in clauses
-        ):
+        if all(_admits(clause, (3, minor)) for clause in clauses):
             return minor
     return None
 
