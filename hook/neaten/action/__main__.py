@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 import tempfile
+from contextlib import suppress
 from typing import Any
 
 from neaten.action.api import Api, ApiError
@@ -18,7 +19,7 @@ from neaten.project.keys import UsageError
 from neaten.report import load_format
 from neaten.report.github import command
 from neaten.report.model import FileReport
-from neaten.runner.jobs import Plan
+from neaten.runner.jobs import Plan, Task
 from neaten.runner.processing import Processor, kind_of, project_path
 from neaten.runner.run import MISUSED, Run
 from neaten.sources.documents import Document
@@ -44,25 +45,25 @@ def words(name: str) -> list[str]:
         raise UsageError(f"the input {name.lower()}: {error}") from None
 
 
+def notice(message: str) -> None:
+    print(command("notice", message), end="")
+
+
 def arguments(event: dict[str, Any]) -> list[str]:
     scope = given("SCOPE") or "all"
     if scope not in SCOPES:
         raise UsageError(f"the input scope must be one of: {', '.join(SCOPES)}")
-    flags = ["--check", "--no-cache", *["--lint"] * is_on("LINT"), *words("ARGS")]
+    flags = ["--check", "--no-cache"]
+    if is_on("LINT"):
+        flags.append("--lint")
+    flags += words("ARGS")
     if scope != "all":
         if base := fetch_base(current_root(), event):
-            flags += [
-                "--since",
-                base,
-                *["--changed-lines"] * (scope == "changed-lines"),
-            ]
+            flags += ["--since", base]
+            if scope == "changed-lines":
+                flags.append("--changed-lines")
         else:
-            print(
-                command(
-                    "notice", "This event has no base commit, so all files are checked."
-                ),
-                end="",
-            )
+            notice("This event has no base commit, so all files are checked.")
     return [*flags, "--", *words("PATHS")]
 
 
@@ -70,6 +71,13 @@ def append_to(variable: str, text: str) -> None:
     if os.environ.get(variable):
         with open(os.environ[variable], "a", encoding="utf-8") as file:
             file.write(text)
+
+
+def report_on(processor: Processor, task: Task, raw: bytes) -> FileReport:
+    path = project_path(task)
+    text = Document(raw, kind_of(task) == "python").text
+    edits = processor.review(task, text).edits
+    return FileReport(path, path, text, make_findings(text, edits, [], with_fixes=True))
 
 
 def reports_at_head(
@@ -84,21 +92,13 @@ def reports_at_head(
     reports = []
     for task, outcome in zip(run.selection.tasks, run.outcomes, strict=True):
         path = project_path(task)
-        if outcome.is_changed and path in paths:
-            task = task._replace(
-                changed_lines=None if lines is None else lines.get(path, ())
-            )
-            try:
-                text = Document(
-                    git(root, "cat-file", "blob", f"{head}:{path}", allow=128),
-                    kind_of(task) == "python",
-                ).text
-                edits = processor.review(task, text).edits
-            except SourceError:
-                continue
-            reports.append(
-                FileReport(path, path, text, make_findings(text, edits, [], True))
-            )
+        if not outcome.is_changed or path not in paths:
+            continue
+        ranges = None if lines is None else lines.get(path, ())
+        task = task._replace(changed_lines=ranges)
+        raw = git(root, "cat-file", "blob", f"{head}:{path}", allow=128)
+        with suppress(SourceError):
+            reports.append(report_on(processor, task, raw))
     return reports
 
 
@@ -110,13 +110,23 @@ def suggest(run: Run, pull: dict[str, Any]) -> int:
         return post_review(api, pull, reports_at_head(run, pull, set(hunks)), hunks)
     except (ApiError, UsageError) as error:
         reason = why_not_posted(error) if isinstance(error, ApiError) else str(error)
-        print(
-            command(
-                "notice", f"No suggestions were posted: {reason}. See the annotations."
-            ),
-            end="",
-        )
+        notice(f"No suggestions were posted: {reason}. See the annotations.")
         return 0
+
+
+def save_patch(patch: bytes) -> str:
+    """Returns the file's path."""
+    folder = os.environ.get("RUNNER_TEMP")
+    descriptor, path = tempfile.mkstemp(".patch", "neaten-", folder)
+    with open(descriptor, "wb") as file:
+        file.write(patch)
+    return path
+
+
+def save_sarif(path: str, entries: list[str]) -> None:
+    os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(load_format("sarif").document(entries))
 
 
 def check() -> int:
@@ -124,7 +134,8 @@ def check() -> int:
     suggests = is_on("SUGGEST")
     run = Run(parse_arguments(arguments(event)))
     run.select(None)
-    formats = ("github", "text", *["sarif"] * bool(given("SARIF")))
+    sarif_path = given("SARIF")
+    formats = ("github", "text", "sarif") if sarif_path else ("github", "text")
     run.execute(Plan(makes_patch=True, formats=formats))
     found = [outcome for outcome in run.outcomes if outcome.counts]
     entries = {
@@ -134,22 +145,14 @@ def check() -> int:
     sys.stdout.writelines(entries["github"])
 
     patch = b"".join(outcome.patch for outcome in found)
-    descriptor, patch_path = tempfile.mkstemp(
-        ".patch", "neaten-", os.environ.get("RUNNER_TEMP")
-    )
-    with open(descriptor, "wb") as file:
-        file.write(patch)
-    if given("SARIF"):
-        os.makedirs(os.path.dirname(os.path.abspath(given("SARIF"))), exist_ok=True)
-        with open(given("SARIF"), "w", encoding="utf-8") as report:
-            report.write(load_format("sarif").document(entries["sarif"]))
+    patch_path = save_patch(patch)
+    if sarif_path:
+        save_sarif(sarif_path, entries["sarif"])
     append_to("GITHUB_STEP_SUMMARY", job_summary(entries["text"], len(found), patch))
 
-    posted = (
-        suggest(run, event["pull_request"])
-        if suggests and patch and "pull_request" in event
-        else 0
-    )
+    posted = 0
+    if suggests and patch and "pull_request" in event:
+        posted = suggest(run, event["pull_request"])
     outputs = {
         "findings": len(entries["text"]),
         "files": len(found),
@@ -157,9 +160,8 @@ def check() -> int:
         "suggestions": posted,
         "patch": patch_path,
     }
-    append_to(
-        "GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items())
-    )
+    lines = [f"{name}={value}\n" for name, value in outputs.items()]
+    append_to("GITHUB_OUTPUT", "".join(lines))
     print(f"neaten checked {len(run.outcomes)} files: {outputs['findings']} findings.")
     return run.status()
 

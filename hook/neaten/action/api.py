@@ -44,11 +44,8 @@ class Api:
             "Content-Type": "application/json",
             "User-Agent": "neaten",
         }
-        request = urllib.request.Request(
-            self.url + path,
-            None if body is None else json.dumps(body).encode(),
-            headers,
-        )
+        payload = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(self.url + path, payload, headers)
         request.add_unredirected_header("Authorization", f"Bearer {self.token}")
         attempt = 0
         while True:
@@ -58,11 +55,10 @@ class Api:
                     return json.load(response), response.headers.get("Link", "")
             except urllib.error.HTTPError as error:
                 wait = _rate_limit_wait(error)
-                if wait is None or wait > LONGEST_WAIT or attempt == ATTEMPTS:
-                    raise ApiError(
-                        error.code,
-                        str(error.reason) if wait is None else "rate limited",
-                    ) from None
+                if wait is None:
+                    raise ApiError(error.code, str(error.reason)) from None
+                if wait > LONGEST_WAIT or attempt == ATTEMPTS:
+                    raise ApiError(error.code, "rate limited") from None
                 time.sleep(wait)
             except (OSError, ValueError) as error:
                 raise ApiError(0, str(error)) from None

@@ -5,7 +5,7 @@ import os
 import re
 from typing import Any
 
-from neaten.project.git import GitError, git, git_line
+from neaten.project.git import GitError, git, git_line, is_shallow
 from neaten.project.keys import UsageError
 
 
@@ -29,9 +29,8 @@ def fetch_base(root: str, event: dict[str, Any]) -> str | None:
     if pull:
         parents = parents_of_head(root)
         # A test merge's first parent can be newer than the base that the event names.
-        base = (
-            parents[0] if parents[1:] == [pull["head"]["sha"]] else pull["base"]["sha"]
-        )
+        is_test_merge = parents[1:] == [pull["head"]["sha"]]
+        base = parents[0] if is_test_merge else pull["base"]["sha"]
     else:
         base = event.get("merge_group", {}).get("base_sha") or event.get("before") or ""
     if not re.fullmatch("[0-9a-f]{40,64}", base) or not base.strip("0"):
@@ -41,9 +40,8 @@ def fetch_base(root: str, event: dict[str, Any]) -> str | None:
     except GitError as error:
         if not pull:
             return None  # a forced push can leave the old commit unreachable
-        raise UsageError(
-            f"cannot fetch the base; check out with fetch-depth: 0 ({error})"
-        ) from None
+        message = f"cannot fetch the base; check out with fetch-depth: 0 ({error})"
+        raise UsageError(message) from None
     return str(base)
 
 
@@ -52,14 +50,6 @@ def fetch_merge_base(root: str, base: str, head: str) -> str:
     for depth in (2, 100, 5000, 2**31 - 1):
         if git(root, "merge-base", base, head, allow=128):
             break
-        is_shallow = git_line(root, "rev-parse", "--is-shallow-repository") == "true"
-        git(
-            root,
-            "fetch",
-            "--no-tags",
-            *([f"--depth={depth}"] if is_shallow else []),
-            "origin",
-            base,
-            head,
-        )
+        deepen = [f"--depth={depth}"] if is_shallow(root) else []
+        git(root, "fetch", "--no-tags", *deepen, "origin", base, head)
     return git_line(root, "merge-base", base, head)

@@ -14,14 +14,15 @@ SOURCE = Path(os.environ["GITHUB_ACTION_PATH"])
 def cache_key() -> str:
     """`hashFiles` sees only the workspace, and the Action's folder is outside it."""
     digest = hashlib.sha256(repr(platform.libc_ver()).encode())
-    for path in [
-        SOURCE / "pyproject.toml",
-        SOURCE / "setup.py",
-        *sorted(SOURCE.glob("hook/**/*.py")),
-    ]:
+    modules = sorted(SOURCE.glob("hook/**/*.py"))
+    for path in [SOURCE / "pyproject.toml", SOURCE / "setup.py", *modules]:
         digest.update(path.relative_to(SOURCE).as_posix().encode() + path.read_bytes())
     python = f"{sys.implementation.cache_tag}-{sysconfig.get_platform()}"
     return f"neaten-{python}-{digest.hexdigest()[:24]}"
+
+
+def run(*command: str | Path) -> None:
+    subprocess.run(list(map(str, command)), check=True)
 
 
 def install(home: Path) -> Path:
@@ -30,23 +31,10 @@ def install(home: Path) -> Path:
     if not (home / "installed").exists():
         pip = [str(python), "-I", "-m", "pip", "--quiet", "--disable-pip-version-check"]
         wheels = home / "wheels"
-        subprocess.run(
-            [sys.executable, "-I", "-m", "venv", str(home / "venv")], check=True
-        )
+        run(sys.executable, "-I", "-m", "venv", home / "venv")
         if not any(wheels.glob("neaten-*.whl")):
-            subprocess.run(
-                [*pip, "wheel", "--wheel-dir", str(wheels), str(SOURCE)], check=True
-            )
-        subprocess.run(
-            [
-                *pip,
-                "install",
-                "--no-index",
-                "--no-deps",
-                *map(str, wheels.glob("*.whl")),
-            ],
-            check=True,
-        )
+            run(*pip, "wheel", "--wheel-dir", wheels, SOURCE)
+        run(*pip, "install", "--no-index", "--no-deps", *wheels.glob("*.whl"))
         (home / "installed").touch()
     return python
 
@@ -54,11 +42,10 @@ def install(home: Path) -> Path:
 def main(step: str) -> None:
     key = cache_key()
     home = Path(os.environ["RUNNER_TEMP"], key)
-    outputs = (
-        {"key": key, "wheels": home / "wheels"}
-        if step == "key"
-        else {"python": install(home)}
-    )
+    if step == "key":
+        outputs = {"key": key, "wheels": home / "wheels"}
+    else:
+        outputs = {"python": install(home)}
     with open(os.environ["GITHUB_OUTPUT"], "a", encoding="utf-8") as file:
         file.writelines(f"{name}={value}\n" for name, value in outputs.items())
 

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from neaten.action.api import Api, ApiError
 from neaten.action.summary import fenced
 from neaten.engine.findings import Finding
-from neaten.report.model import FileReport
+from neaten.report.model import FileReport, edits_of
 from neaten.report.terminal import count, printable
 
 MOST_COMMENTS = 30  # larger reviews run into GitHub's abuse limits
 LONGEST_BODY = 60_000
 MARKER = r"<!-- neaten:(\w+) -->"
+HUNK_HEADER = r"(?m)^@@ -\S+ \+(\d+)(?:,(\d+))? @@"
 
 
 class Suggestion(NamedTuple):
@@ -24,19 +25,18 @@ class Suggestion(NamedTuple):
     marker: str
 
     def comment(self) -> dict[str, object]:
-        span = (
-            {"start_line": self.first, "start_side": "RIGHT"}
-            if self.first < self.last
-            else {}
-        )
-        body = f"{self.body}<!-- neaten:{self.marker} -->"
-        return {
+        comment: dict[str, object] = {
             "path": self.path,
-            "body": body,
+            "body": f"{self.body}<!-- neaten:{self.marker} -->",
             "line": self.last,
             "side": "RIGHT",
-            **span,
         }
+        if self.first < self.last:
+            comment |= {"start_line": self.first, "start_side": "RIGHT"}
+        return comment
+
+    def is_within(self, hunks: list[range]) -> bool:
+        return any(self.first in hunk and self.last in hunk for hunk in hunks)
 
 
 def _groups(report: FileReport) -> Iterator[list[Finding]]:
@@ -56,47 +56,43 @@ def _groups(report: FileReport) -> Iterator[list[Finding]]:
         yield group
 
 
+def _body(group: list[Finding], lines: list[str]) -> str:
+    reasons = dict.fromkeys(
+        printable(f"{finding.code}: {finding.message}") + "\n" for finding in group
+    )
+    code = "".join(line + "\n" for line in lines)
+    return fenced("".join(reasons), "text") + fenced(code, "suggestion")
+
+
 def suggestions_for(report: FileReport) -> Iterator[Suggestion]:
     seen: dict[str, int] = {}
     for group in _groups(report):
-        edits = sorted(
-            (edit for finding in group for edit in finding.fix or ()),
-            key=lambda edit: edit[:4],
-        )
-        first, old, new = report.replacement(tuple(edits))
+        first, old, new = report.replacement(edits_of(group))
         while len(old) > 1 and new and old[-1] == new[-1]:
             old, new = old[:-1], new[:-1]
         if len(new) > 1 and not new[-1] and first + len(old) > len(report.lines):
             new = new[:-1]
         if old == new:
             continue  # only line ends differ, which a suggestion cannot change
-        reasons = dict.fromkeys(
-            printable(f"{finding.code}: {finding.message}") + "\n" for finding in group
-        )
-        body = fenced("".join(reasons), "text") + fenced(
-            "".join(line + "\n" for line in new), "suggestion"
-        )
+        body = _body(group, new)
         # Not by line number, which moves with every push.
         key = ascii((report.project_path, old, new))
         seen[key] = seen.get(key, 0) + 1
         marker = hashlib.sha256(f"{key}{seen[key]}".encode()).hexdigest()[:20]
         if len(body) < LONGEST_BODY:
-            yield Suggestion(
-                report.project_path, first, first + len(old) - 1, body, marker
-            )
+            last = first + len(old) - 1
+            yield Suggestion(report.project_path, first, last, body, marker)
+
+
+def _hunks_in(patch: str) -> list[range]:
+    headers = re.findall(HUNK_HEADER, patch)
+    return [range(int(start), int(start) + int(size or 1)) for start, size in headers]
 
 
 def commentable(api: Api, number: int) -> dict[str, list[range]]:
     """For each file of the pull request, the lines of each hunk."""
-    return {
-        file["filename"]: [
-            range(int(start), int(start) + int(size or 1))
-            for start, size in re.findall(
-                r"(?m)^@@ -\S+ \+(\d+)(?:,(\d+))? @@", file.get("patch") or ""
-            )
-        ]
-        for file in api.pages(f"/pulls/{number}/files")
-    }
+    files = api.pages(f"/pulls/{number}/files")
+    return {file["filename"]: _hunks_in(file.get("patch") or "") for file in files}
 
 
 def post_review(
@@ -117,23 +113,18 @@ def post_review(
         for report in reports
         for suggestion in suggestions_for(report)
         if suggestion.marker not in posted
-        and any(
-            suggestion.first in hunk and suggestion.last in hunk
-            for hunk in hunks[suggestion.path]
-        )
+        and suggestion.is_within(hunks[suggestion.path])
     ]
     chosen = fresh[:MOST_COMMENTS]
     if not chosen:
         return 0
-    rest = (
-        f" The job summary has {len(fresh) - len(chosen)} more."
-        if len(fresh) > len(chosen)
-        else ""
-    )
+    body = f"neaten suggests {count(len(chosen), 'change')}."
+    if left_out := len(fresh) - len(chosen):
+        body += f" The job summary has {left_out} more."
     review = {
         "commit_id": pull["head"]["sha"],
         "event": "COMMENT",
-        "body": f"neaten suggests {count(len(chosen), 'change')}.{rest}",
+        "body": body,
         "comments": [suggestion.comment() for suggestion in chosen],
     }
     api.call(f"{path}/reviews", review)

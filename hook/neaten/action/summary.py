@@ -23,21 +23,18 @@ def _section(title: str, lines: list[str], language: str, room: int) -> str:
         if room < 2 * longest + 200:
             break
         kept.append(line)
-    cut = (
-        f"\n{count(len(lines) - len(kept), 'more line')} did not fit.\n"
-        if len(kept) < len(lines)
-        else ""
-    )
-    return f"\n### {title}\n\n{fenced(''.join(kept), language)}{cut}"
+    section = f"\n### {title}\n\n" + fenced("".join(kept), language)
+    if left_out := len(lines) - len(kept):
+        section += f"\n{count(left_out, 'more line')} did not fit.\n"
+    return section
 
 
 def job_summary(findings: list[str], files: int, patch: bytes) -> str:
     """`findings` are lines in the text format."""
     if not findings:
         return "## neaten\n\nNothing to fix.\n"
-    text = (
-        f"## neaten\n\n{count(len(findings), 'finding')} in {count(files, 'file')}.\n"
-    )
+    totals = f"{count(len(findings), 'finding')} in {count(files, 'file')}"
+    text = f"## neaten\n\n{totals}.\n"
     text += _section("Findings", findings, "text", LIMIT - 1000)
     if patch:
         lines = patch.decode(errors="replace").removesuffix("\n").split("\n")
