@@ -8,11 +8,13 @@ from typing import TextIO
 from neaten.codes import ERRORS
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.terminal import BOLD, count, paint, printable
-from neaten.runner.jobs import CLEAN, Plan
+from neaten.runner.jobs import CLEAN, Outcome, Plan
 from neaten.runner.run import FAILED, FINE, Run
 from neaten.syntax.errors import SourceError
 
+READ_ONLY_FLAGS = ("--check", "--diff")
 MOST_FIXES = 10  # listed for each file, where --check did not ask for them all
+MOST_PATHS = 8  # in the command that we suggest
 
 
 def say(message: str) -> None:
@@ -27,9 +29,8 @@ class Console:
         self.is_verbose = bool(run.values.get("verbose"))
         self.echoes = run.request.reads_stdin() and run.writes
         self.makes_patch = bool(run.values.get("diff"))
-        self.findings_stream = (
-            sys.stderr if self.echoes or self.makes_patch else sys.stdout
-        )
+        is_stdout_taken = self.echoes or self.makes_patch
+        self.findings_stream = sys.stderr if is_stdout_taken else sys.stdout
 
     def uses_color(self, stream: TextIO) -> bool:
         """A flag decides. A config key cannot, or it would spoil a piped patch."""
@@ -41,12 +42,11 @@ class Console:
 
     def plan(self) -> Plan:
         output_format = self.run.request.output_format
+        lists_all = self.run.values.get("check") or self.is_verbose
         most_fixes = None
         if self.is_quiet and output_format in FOR_PEOPLE:
             most_fixes = 0
-        elif output_format == "text" and not (
-            self.run.values.get("check") or self.is_verbose
-        ):
+        elif output_format == "text" and not lists_all:
             most_fixes = MOST_FIXES
         patch_color = self.uses_color(sys.stdout)
         return Plan(
@@ -63,32 +63,35 @@ class Console:
 
     def report(self, content: bytes | None) -> None:
         outcomes = [outcome for outcome in self.run.outcomes if outcome is not CLEAN]
-        if self.echoes and content is not None:
-            formatted = outcomes[0].content if outcomes else None
-            sys.stdout.buffer.write(content if formatted is None else formatted)
-        sys.stdout.buffer.writelines(
-            outcome.patch for outcome in outcomes if outcome.patch
-        )
-        sys.stdout.flush()
+        self._write_source(outcomes, content)
+        self._write_findings(outcomes)
         output_format = self.run.request.output_format
-        entries = [
-            entry
-            for outcome in outcomes
-            if outcome.entries
-            for entry in outcome.entries[0]
-        ]
-        if entries or output_format not in FOR_PEOPLE:
-            self.findings_stream.write(load_format(output_format).document(entries))
-            self.findings_stream.flush()
         # A machine's report on stderr must be all that is there.
-        is_shared = (
-            self.findings_stream is sys.stderr and output_format not in FOR_PEOPLE
-        )
-        if not self.is_quiet and not is_shared:
-            for line in self._remarks() + self._summary():
+        may_talk = output_format in FOR_PEOPLE or self.findings_stream is not sys.stderr
+        if may_talk and not self.is_quiet:
+            for line in self._remarks() + self._summary(outcomes):
                 say(_inert(line) if output_format == "github" else line)
         if self.run.is_empty_commit:
             say("Formatting undid the only staged change: there is nothing to commit.")
+
+    def _write_source(self, outcomes: list[Outcome], content: bytes | None) -> None:
+        """What stdin became, or the patches."""
+        if self.echoes and content is not None:
+            formatted = outcomes[0].content if outcomes else None
+            sys.stdout.buffer.write(content if formatted is None else formatted)
+        patches = [outcome.patch for outcome in outcomes if outcome.patch]
+        sys.stdout.buffer.writelines(patches)
+        sys.stdout.flush()
+
+    def _write_findings(self, outcomes: list[Outcome]) -> None:
+        output_format = self.run.request.output_format
+        entries = []
+        for outcome in outcomes:
+            if outcome.entries:
+                entries += outcome.entries[0]
+        if entries or output_format not in FOR_PEOPLE:
+            self.findings_stream.write(load_format(output_format).document(entries))
+            self.findings_stream.flush()
 
     def dump(self) -> int:
         from neaten.report.dump import dump_tokens, dump_tree
@@ -104,9 +107,8 @@ class Console:
         for task in self.run.selection.tasks:
             try:
                 raw = read_file(task.path) if task.content is None else task.content
-                sys.stdout.writelines(
-                    dump(task.name, Document(raw, True).text, as_json)
-                )
+                text = Document(raw, is_python=True).text
+                sys.stdout.writelines(dump(task.name, text, as_json))
                 sys.stdout.flush()
             except SourceError as error:
                 say(printable(f"{task.name}:{error}"))
@@ -117,87 +119,78 @@ class Console:
 
     def _remarks(self) -> list[str]:
         found = self.run.selection.found
-        lines = [
-            f"warning: {warning}"
-            for warning in dict.fromkeys(self.run.configs.warnings)
-        ]
+        warnings = dict.fromkeys(self.run.configs.warnings)
+        lines = [f"warning: {warning}" for warning in warnings]
         if self.is_verbose:
-            skipped = found.skipped_named | found.skipped_on_walk
-            lines += [
-                f"skipped {name}: {reason}" for name, reason in sorted(skipped.items())
-            ]
+            skipped = sorted((found.skipped_named | found.skipped_on_walk).items())
+            lines += [f"skipped {name}: {reason}" for name, reason in skipped]
         else:
-            lines += [
-                f"skipped {name} (-v says why)" for name in sorted(found.skipped_named)
-            ]
-        if (
-            found.skipped_on_walk
-            and not self.run.selection.tasks
-            and not self.is_verbose
-        ):
-            lines.append(
-                f"skipped {count(len(found.skipped_on_walk), 'path')} (-v says why)"
-            )
+            names = sorted(found.skipped_named)
+            if found.skipped_on_walk and not self.run.selection.tasks:
+                names.append(count(len(found.skipped_on_walk), "path"))
+            lines += [f"skipped {name} (-v says why)" for name in names]
         return [printable(line) for line in lines]
 
-    def _summary(self) -> list[str]:
+    def _summary(self, outcomes: list[Outcome]) -> list[str]:
+        """`outcomes` are those that are not clean."""
         run = self.run
-        outcomes = [outcome for outcome in run.outcomes if outcome is not CLEAN]
         if not run.outcomes:
-            return [
-                (
-                    "No staged Python files to check."
-                    if run.request.staged
-                    else "No Python files to check."
-                )
-            ]
+            staged = "staged " if run.request.staged else ""
+            return [f"No {staged}Python files to check."]
+        totals = paint(self._totals(outcomes), BOLD, self.uses_color(sys.stderr))
+        if run.writes:
+            return [totals]
+        lines = [*_ranked_codes(outcomes), totals]
+        is_fixable = any(outcome.is_changed for outcome in outcomes)
+        if is_fixable and not run.request.reads_stdin():
+            lines.append(printable(f"To fix: {self._fixing_command()}"))
+        return lines
+
+    def _totals(self, outcomes: list[Outcome]) -> str:
         changed = sum(outcome.is_changed for outcome in outcomes)
         failed = sum(outcome.has_failed for outcome in outcomes)
         unfixed = sum(outcome.unfixed for outcome in outcomes)
-        clean = len(run.outcomes) - changed - failed
-        verb = (
-            "would be reformatted"
-            if not run.writes
-            else (
-                "fixed and staged"
-                if run.selection.tasks[0].is_staged
-                else "reformatted"
-            )
+        clean = len(self.run.outcomes) - changed - failed
+        if not self.run.writes:
+            verb = "would be reformatted"
+        elif self.run.selection.tasks[0].is_staged:
+            verb = "fixed and staged"
+        else:
+            verb = "reformatted"
+        totals = (
+            (changed, "file", verb),
+            (clean, "file", "already formatted"),
+            (failed, "file", "could not be processed"),
+            (unfixed, "finding", "to fix by hand"),
         )
-        parts = [f"{count(changed, 'file')} {verb}"] * bool(changed)
-        parts += [f"{count(clean, 'file')} already formatted"] * bool(clean)
-        parts += [f"{count(failed, 'file')} could not be processed"] * bool(failed)
-        parts += [f"{count(unfixed, 'finding')} to fix by hand"] * bool(unfixed)
-        lines = [paint(", ".join(parts) + ".", BOLD, self.uses_color(sys.stderr))]
-        counts: Counter[str] = Counter()
-        for outcome in outcomes:
-            counts.update(outcome.counts)
-        if not run.writes and counts.keys() - ERRORS:
-            ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
-            lines.insert(
-                0, printable(", ".join(f"{number:,} {code}" for code, number in ranked))
-            )
-        if changed and not run.writes and not run.request.reads_stdin():
-            lines.append(printable(f"To fix: {self._fixing_command()}"))
-        return lines
+        parts = [f"{count(size, noun)} {fate}" for size, noun, fate in totals if size]
+        return ", ".join(parts) + "."
 
     def _fixing_command(self) -> str:
         import shlex
 
         request = self.run.request
-        kept = without_options(
-            self.arguments, ("--check", "--diff"), ("--output-format",)
-        )
-        if len(request.paths) > 8:  # as pre-commit passes them
+        kept = without_options(self.arguments, READ_ONLY_FLAGS, ("--output-format",))
+        asks_git = request.staged or request.since or request.changed_lines
+        if len(request.paths) > MOST_PATHS:  # as pre-commit passes them
             pairs = zip(self.run.selection.tasks, self.run.outcomes, strict=True)
             changed = [task.name for task, outcome in pairs if outcome.is_changed]
             kept = [word for word in kept if word not in request.paths]
-            kept += changed if len(changed) <= 8 else ["."]
-        elif not (
-            request.paths or request.staged or request.since or request.changed_lines
-        ):
+            kept += changed if len(changed) <= MOST_PATHS else ["."]
+        elif not request.paths and not asks_git:
             kept.append(".")
         return shlex.join(["neaten", *kept])
+
+
+def _ranked_codes(outcomes: list[Outcome]) -> list[str]:
+    """A line of how often each code was found, unless all were errors."""
+    counts: Counter[str] = Counter()
+    for outcome in outcomes:
+        counts.update(outcome.counts)
+    if not counts.keys() - ERRORS:
+        return []
+    ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+    return [printable(", ".join(f"{number:,} {code}" for code, number in ranked))]
 
 
 def without_options(

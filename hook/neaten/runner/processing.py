@@ -33,12 +33,9 @@ def project_path(task: Task) -> str:
     """From the repository's root, or else from the current folder."""
     if task.name == "-":
         return task.name
-    return relative(
-        task.path,
-        repository_root(os.getcwd())
-        or repository_root(os.path.dirname(task.path))
-        or os.getcwd(),
-    )
+    here = os.getcwd()
+    root = repository_root(here) or repository_root(os.path.dirname(task.path))
+    return relative(task.path, root or here)
 
 
 class Processor:
@@ -53,32 +50,26 @@ class Processor:
             document = Document(raw, kind_of(task) == "python")
             text = document.text
             result = self.review(task, text)
-            return (
-                self._conclude(task, document, result)
-                if result.edits or result.unfixed
-                else CLEAN
-            )
+            if not result.edits and not result.unfixed:
+                return CLEAN
+            return self._conclude(task, document, result)
         except SourceError as error:
             return self.failure(task, error, text)
         except OSError as error:
-            return self.failure(
-                task, SourceError("io", error.strerror or str(error), 1, 1)
-            )
+            code, message = "io", error.strerror or str(error)
         except MemoryError:
             self.formatter = Formatter()
-            return self.failure(
-                task, SourceError("limit", "there is not enough memory", 1, 1)
-            )
+            code, message = "limit", "there is not enough memory"
         except Exception as error:
+            code = "unsafe"
             message = f"neaten failed with {error!r}; please report this"
-            return self.failure(task, SourceError("unsafe", message, 1, 1))
+        return self.failure(task, SourceError(code, message, 1, 1))
 
     def failure(self, task: Task, error: SourceError, text: bytes = b"") -> Outcome:
         place = (error.line, error.column)
         finding = Finding(*place, *place, error.code, error.message, None)
-        return Outcome(
-            self._entries(task, text, [finding]), {error.code: 1}, has_failed=True
-        )
+        entries = self._entries(task, text, [finding])
+        return Outcome(entries, {error.code: 1}, has_failed=True)
 
     def review(self, task: Task, text: bytes) -> Review:
         config = task.config
@@ -102,16 +93,14 @@ class Processor:
             from neaten.sources.snippets import format_snippets
 
             snippets = doc_snippets(text, kind == "markdown")
-            result = Review(
-                format_snippets(self.formatter, text, snippets, options), []
-            )
+            edits = format_snippets(self.formatter, text, snippets, options)
+            result = Review(edits, [])
         ranges = self.plan.line_ranges or task.changed_lines
         if ranges is None:
             return result
         region = Region(line_spans(text, ranges))
-        return Review(
-            region.keep(result.edits), list(filter(region.holds, result.unfixed))
-        )
+        unfixed = [cause for cause in result.unfixed if region.holds(cause)]
+        return Review(region.keep(result.edits), unfixed)
 
     def _extra_rules(self, task: Task) -> tuple[Callable[[Notes], None], ...]:
         config = task.config
@@ -119,13 +108,8 @@ class Processor:
         if self.plan.rule_paths or config.values.get("lint"):
             from neaten.lint.loading import load_rules
 
-            if rules := [
-                rule
-                for rule in load_rules(
-                    self.plan.rule_paths, bool(config.values.get("lint"))
-                )
-                if config.runs(rule.code)
-            ]:
+            loaded = load_rules(self.plan.rule_paths, bool(config.values.get("lint")))
+            if rules := [rule for rule in loaded if config.runs(rule.code)]:
                 from neaten.lint.cst import run_rules
 
                 extra.append(partial(run_rules, rules=rules))
@@ -136,36 +120,27 @@ class Processor:
         return tuple(extra)
 
     def _conclude(self, task: Task, document: Document, result: Review) -> Outcome:
-        plan = self.plan
         edits = result.edits
-        patch = (
-            self._patch(task, document, edits) if plan.makes_patch and edits else b""
-        )
-        new = (
-            apply_edits(document.raw, document.raw_edits(edits))
-            if plan.writes and edits
-            else None
-        )
-        if new is not None and task.content is None:
-            replace_file(task.path, document.raw, new)
-        counts, entries = self._describe(
-            task, document.text, result, is_rewritten=new is not None
-        )
-        work_tree = (
-            self._work_tree(task, document, edits, new)
-            if task.is_staged and new is not None
-            else None
-        )
-        content = None if task.content is None else new
+        patch = b""
+        new = work_tree = None
+        if edits and self.plan.makes_patch:
+            patch = self._patch(task, document, edits)
+        if edits and self.plan.writes:
+            new = apply_edits(document.raw, document.raw_edits(edits))
+            if task.content is None:
+                replace_file(task.path, document.raw, new)
+        is_rewritten = new is not None
+        counts, entries = self._describe(task, document.text, result, is_rewritten)
+        if task.is_staged and new is not None:
+            work_tree = self._work_tree(task, document, edits, new)
         return Outcome(
             entries,
             counts,
-            len(result.unfixed),
-            bool(edits),
-            False,
-            patch,
-            content,
-            work_tree,
+            unfixed=len(result.unfixed),
+            is_changed=bool(edits),
+            patch=patch,
+            content=None if task.content is None else new,
+            work_tree=work_tree,
         )
 
     def _describe(
@@ -174,34 +149,27 @@ class Processor:
         plan = self.plan
         counts, edits = tally(result.edits, result.unfixed, plan.most_fixes)
         with_fixes = plan.formats != ("text",)
-        is_for_people = plan.formats[0] in FOR_PEOPLE
-        if not is_rewritten or not is_for_people:
-            entries = self._entries(
-                task, text, make_findings(text, edits, result.unfixed, with_fixes)
-            )
-        else:
-            # What is left to do is best shown where it now stands.
-            entries = self._entries(
-                task, text, make_findings(text, edits, [], with_fixes)
-            )
+        # What is left to do is best shown where it now stands.
+        moves_unfixed = is_rewritten and plan.formats[0] in FOR_PEOPLE
+        unfixed = [] if moves_unfixed else result.unfixed
+        findings = make_findings(text, edits, unfixed, with_fixes)
+        entries = self._entries(task, text, findings)
         hidden = sum(counts.values()) - len(result.unfixed) - (plan.most_fixes or 0)
         if plan.most_fixes and hidden > 0:
-            entries[0].append(
-                f"{printable(task.name)}: and {hidden} more (-v lists them all)\n"
-            )
-        if is_rewritten and is_for_people and result.unfixed:
-            mapping = Mapping(result.edits)
-            for cause in result.unfixed:
-                cause.start, cause.end = mapping.forward(cause.start), mapping.forward(
-                    cause.end
-                )
-            text = apply_edits(text, result.edits)
-            entries[0].extend(
-                self._entries(
-                    task, text, make_findings(text, [], result.unfixed, False)
-                )[0]
-            )
+            name = printable(task.name)
+            entries[0].append(f"{name}: and {hidden} more (-v lists them all)\n")
+        if moves_unfixed and result.unfixed:
+            entries[0].extend(self._unfixed_in_new_text(task, text, result))
         return counts, entries
+
+    def _unfixed_in_new_text(self, task: Task, old: bytes, result: Review) -> list[str]:
+        mapping = Mapping(result.edits)
+        for cause in result.unfixed:
+            cause.start = mapping.forward(cause.start)
+            cause.end = mapping.forward(cause.end)
+        new = apply_edits(old, result.edits)
+        findings = make_findings(new, [], result.unfixed, with_fixes=False)
+        return self._entries(task, new, findings)[0]
 
     def _entries(
         self, task: Task, text: bytes, findings: list[Finding]
@@ -215,26 +183,27 @@ class Processor:
     def _patch(self, task: Task, document: Document, edits: list[Edit]) -> bytes:
         from neaten.report.patch import patch_bytes, patch_for_people
 
+        path = project_path(task)
         if self.plan.patch_is_shown:
-            return patch_for_people(
-                project_path(task), document, edits, self.plan.patch_color
-            )
-        return patch_bytes(project_path(task), document, edits)
+            return patch_for_people(path, document, edits, self.plan.patch_color)
+        return patch_bytes(path, document, edits)
 
     def _work_tree(
         self, task: Task, staged: Document, edits: list[Edit], new: bytes
     ) -> tuple[bytes, bytes] | None:
-        is_python = kind_of(task) == "python"
+        """The old and new bytes of a staged file's copy in the work tree."""
+        if os.path.islink(task.path):
+            return None
         try:
-            raw = None if os.path.islink(task.path) else read_file(task.path)
-            if raw is None or raw == staged.raw:
-                return None if raw is None else (raw, new)
+            raw = read_file(task.path)
+            if raw == staged.raw:
+                return raw, new
             from neaten.sources.transfer import transfer
 
+            is_python = kind_of(task) == "python"
             work = Document(raw, is_python)
-            moved = transfer(
-                staged.text, edits, work.text, self.formatter if is_python else None
-            )
+            formatter = self.formatter if is_python else None
+            moved = transfer(staged.text, edits, work.text, formatter)
             return (raw, apply_edits(raw, work.raw_edits(moved))) if moved else None
         except (OSError, SourceError):
             return None  # deleted or unreadable: that too is an unstaged edit

@@ -18,6 +18,7 @@ from neaten.syntax.errors import SourceError
 
 FINE, FOUND, MISUSED, FAILED = 0, 1, 2, 123
 WORTH_CACHING = 100_000  # bytes of source
+ONLY_STAGED = "fixed in the index, but not in the work tree"
 SLOW_IMPORTS = ("neaten.engine.formatter", "neaten.runner.workers")
 
 
@@ -26,18 +27,13 @@ class Run:
         self.request = request
         self.configs = Configs(request.settings, request.config)
         # As in Black, keys such as `check` come from the config above all the paths.
-        named = [
-            request.stdin_filename or path if path == "-" else path
-            for path in request.paths
-        ]
+        stdin_name = request.stdin_filename or "-"
+        named = [stdin_name if path == "-" else path for path in request.paths]
         common = os.path.commonpath([located(path) for path in named] or [os.getcwd()])
         self.home = common if os.path.isdir(common) else os.path.dirname(common)
         self.values = self.configs.for_folder(self.home).values
-        self.writes = (
-            not self.values.get("check")
-            and not self.values.get("diff")
-            and not request.dump
-        )
+        only_reads = self.values.get("check") or self.values.get("diff") or request.dump
+        self.writes = not only_reads
         self.selection = Selection(request, self.configs)
         self.outcomes: list[Outcome] = []
         self.is_empty_commit = False
@@ -55,9 +51,8 @@ class Run:
             self.selection.add_input(content)
         elif request.staged:
             # pre-commit has set unstaged edits aside, and staging could strand them.
-            self.selection.add_staged(
-                in_work_tree=self.writes and "PRE_COMMIT" in os.environ
-            )
+            in_work_tree = self.writes and "PRE_COMMIT" in os.environ
+            self.selection.add_staged(in_work_tree)
         elif request.since or request.changed_lines:
             self.selection.add_changed()
         elif files or not self.writes:
@@ -88,23 +83,18 @@ class Run:
             line_ranges=self.request.line_ranges,
             rule_paths=self.request.rules,
         )
-        is_cacheable = not (
-            self.values.get("no-cache") or has_own_rules or plan.line_ranges
-        )
-        if (
-            is_cacheable
-            and sum(task.size for task in tasks if task.content is None) > WORTH_CACHING
-        ):
+        skips_cache = self.values.get("no-cache") or has_own_rules or plan.line_ranges
+        sizes_on_disk = (task.size for task in tasks if task.content is None)
+        if not skips_cache and sum(sizes_on_disk) > WORTH_CACHING:
             self.outcomes = self._process_with_cache(plan, tasks, shows_progress)
         else:
             self.outcomes = self._process(plan, tasks, shows_progress)
         if self.selection.index and self.writes:
             self._stage(plan)
         for name, reason in sorted(self.selection.found.unreadable.items()):
-            tasks.append(
-                Task(os.path.abspath(name), name, self.configs.for_folder(self.home))
-            )
-            self.outcomes.append(_io_failure(plan, tasks[-1], reason))
+            task = Task(os.path.abspath(name), name, self.configs.for_folder(self.home))
+            tasks.append(task)
+            self.outcomes.append(_io_failure(plan, task, reason))
 
     def _load_rules(self) -> bool:
         """Users' rules are loaded before any work, so a broken one stops it all."""
@@ -178,9 +168,7 @@ class Run:
                 if outcome.work_tree:
                     replace_file(task.path, *outcome.work_tree)
             except OSError as error:
-                reason = (
-                    f"fixed in the index, but not in the work tree: {error.strerror}"
-                )
+                reason = f"{ONLY_STAGED}: {error.strerror}"
                 self.outcomes[number] = _io_failure(plan, task, reason)
 
     def status(self) -> int:

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 
 def read_input(request: Request) -> bytes:
-    return (
-        sys.stdin.buffer.read() if request.code is None else os.fsencode(request.code)
-    )
+    if request.code is not None:
+        return os.fsencode(request.code)
+    return sys.stdin.buffer.read()
 
 
 class Selection:
@@ -35,12 +35,11 @@ class Selection:
     def add_input(self, content: bytes) -> None:
         name = self.request.stdin_filename or "-"
         path = located(name)
-        if reason := name != "-" and self.ignorer.named([path]).get(path):
+        if name != "-" and (reason := self.ignorer.named([path]).get(path)):
             self.found.skipped_named[name] = reason
         else:
-            self.tasks.append(
-                Task(path, name, self.configs.for_file(path), len(content), content)
-            )
+            config = self.configs.for_file(path)
+            self.tasks.append(Task(path, name, config, len(content), content))
 
     def add_files(self, paths: list[str]) -> None:
         self.found.add(paths)
@@ -57,9 +56,9 @@ class Selection:
         base = base_commit(root, self.request.since)
         changed, new = changed_files(root, base)
         self.add_files(self.request.paths or [os.path.relpath(root)])
-        lines = (
-            changed_lines(root, base) if base and self.request.changed_lines else None
-        )
+        lines = None
+        if base and self.request.changed_lines:
+            lines = changed_lines(root, base)
         kept = []
         for task in self.tasks:
             name = relative(task.path, root)
@@ -67,11 +66,9 @@ class Selection:
                 kept.append(task)
             elif lines and lines.get(name):
                 kept.append(task._replace(changed_lines=lines[name]))
-        self.tasks = (
-            kept
-            if self.request.paths
-            else [task._replace(name=os.path.relpath(task.path)) for task in kept]
-        )
+        if not self.request.paths:
+            kept = [task._replace(name=os.path.relpath(task.path)) for task in kept]
+        self.tasks = kept
 
     def add_staged(self, in_work_tree: bool) -> None:
         """With `in_work_tree`, the index names the files but is not read."""
@@ -82,30 +79,23 @@ class Selection:
         index = self.index = Index(root)
         lines = changed_lines(root, "--cached") if self.request.changed_lines else None
         within = [located(path) for path in self.request.paths]
+        prefixes = tuple(os.path.join(top, "") for top in within)
         for entry in index.files():
             path = absolute(entry.name, root)
             config = self.configs.for_file(path)
-            if within and not any(
-                os.path.join(path, "").startswith(os.path.join(top, ""))
-                for top in within
-            ):
+            if prefixes and not (path + os.sep).startswith(prefixes):
                 continue
-            if not (path in within or is_wanted(path, config, root)) or (
-                lines is not None and not lines.get(entry.name)
-            ):
+            if path not in within and not is_wanted(path, config, root):
                 continue
+            ranges = None if lines is None else lines.get(entry.name)
+            if lines is not None and not ranges:
+                continue
+            name = os.path.relpath(path)
             if reason := self.ignorer.by_config(path, config, root):
-                self.found.skipped_on_walk[os.path.relpath(path)] = reason
+                self.found.skipped_on_walk[name] = reason
                 continue
             self.entries[path] = entry
-            self.tasks.append(
-                Task(
-                    path,
-                    os.path.relpath(path),
-                    config,
-                    changed_lines=None if lines is None else lines[entry.name],
-                )
-            )
+            self.tasks.append(Task(path, name, config, changed_lines=ranges))
         if not in_work_tree:
             self._read_staged(index)
 

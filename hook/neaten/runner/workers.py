@@ -128,11 +128,9 @@ class Worker:
         pid = os.fork()
         if pid == 0:
             try:
-                for descriptor in (
-                    requests[1],
-                    answers[0],
-                    *(other.requests.fileno() for other in others),
-                ):
+                # While we hold another worker's pipe open, its requests cannot end.
+                inherited = [other.requests.fileno() for other in others]
+                for descriptor in (requests[1], answers[0], *inherited):
                     os.close(descriptor)
                 serve(plan, tasks, open(requests[0], "rb"), open(answers[1], "wb"))
             finally:
@@ -148,11 +146,8 @@ class Worker:
 
         process = Popen([sys.executable, "-P", "-m", __name__], stdin=PIPE, stdout=PIPE)
         assert process.stdin and process.stdout
-        self.requests, self.answers, self.wait = (
-            process.stdin,
-            process.stdout,
-            process.wait,
-        )
+        self.requests, self.answers = process.stdin, process.stdout
+        self.wait = process.wait
         marshal.dump(pickle.dumps((plan, tasks)), self.requests)
 
     def stop(self) -> None:
