@@ -49,13 +49,10 @@ def review_cell(
     }
     edits = [edit for edit in result.edits if edit.cause not in wraps_magic]
     formatted = apply_edits(opened, edits)
-    ending = Cause(
-        "blank-lines",
-        "a cell ends with its last line",
-        max(len(formatted) - 1, 0),
-        len(formatted),
-    )
-    after = [Edit(len(formatted.rstrip(b"\r\n")), len(formatted), b"", ending)]
+    size = len(formatted)
+    message = "a cell ends with its last line"
+    ending = Cause("blank-lines", message, max(size - 1, 0), size)
+    after = [Edit(len(formatted.rstrip(b"\r\n")), size, b"", ending)]
     if semicolon is not None:
         formatter.parse(formatted)
         end = formatter.tree.tokens.end(_last_code_token(formatter))
@@ -79,9 +76,8 @@ def _masked(formatter: Formatter, code: bytes) -> tuple[bytes, set[int]] | None:
             formatter.parse(code)
             return code, masks
         except SourceError as error:
-            magic = re.compile(MAGIC, re.MULTILINE).match(
-                code, LineTable(code).start_of(error.line)
-            )
+            line_start = LineTable(code).start_of(error.line)
+            magic = re.compile(MAGIC, re.MULTILINE).match(code, line_start)
             if not magic or magic[0].rstrip().endswith(b"\\"):
                 return None
             start, end = magic.span(magic.lastindex or 0)

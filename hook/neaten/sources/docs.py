@@ -48,14 +48,12 @@ def markdown_snippets(text: bytes) -> Iterator[Snippet]:
         content = token.content.encode().split(b"\n")[:-1]
         first = token.map[0] + 1
         own = rows[first : first + len(content)]
-        if not any(content) or not all(
-            row.code.endswith(code) for row, code in zip(own, content, strict=True)
-        ):
-            continue  # empty, or a tab was split between the list's indent and the code
-        own = [
-            behind(row, len(row.code) - len(code))
-            for row, code in zip(own, content, strict=True)
-        ]
+        if not any(content):
+            continue
+        pairs = list(zip(own, content, strict=True))
+        if not all(row.code.endswith(code) for row, code in pairs):
+            continue  # a tab was split between the list's indent and the code
+        own = [behind(row, len(row.code) - len(code)) for row, code in pairs]
         yield from _block(language, own, rows[first + len(content)])
 
 
@@ -71,9 +69,8 @@ def rst_snippets(text: bytes) -> Iterator[Snippet]:
         while re.match(rb" +:[\w-]+:", rows[index].code):
             index += 1
         filled = []
-        while index < len(rows) - 1 and _indent(rows[index], len(text)) > len(
-            directive[1]
-        ):
+        depth = len(directive[1])
+        while index < len(rows) - 1 and _indent(rows[index], len(text)) > depth:
             if rows[index].code.strip():
                 filled.append(index)
             index += 1
@@ -82,9 +79,8 @@ def rst_snippets(text: bytes) -> Iterator[Snippet]:
             body = rows[filled[0] : filled[-1] + 1]
             margin = min(_indent(row, len(text)) for row in body)
             language = "python" if directive[3] else directive[2].decode().lower()
-            yield from _block(
-                language, [behind(row, margin) for row in body], rows[filled[-1] + 1]
-            )
+            own = [behind(row, margin) for row in body]
+            yield from _block(language, own, rows[filled[-1] + 1])
     yield from examples_in(rows[prose:])
 
 
@@ -94,12 +90,16 @@ def _indent(row: Row, if_blank: int) -> int:
 
 def _block(language: str, rows: list[Row], after: Row) -> Iterator[Snippet]:
     first = next(row for row in rows if row.code)
+    last = rows[-1]
+    has_line_end = after.start > last.start + len(last.prefix + last.code)
     if language in CONSOLE or (language in PYTHON and first.code.startswith(b">>>")):
         yield from examples_in([*rows, after])
-    elif language in PYTHON and after.start > rows[-1].start + len(
-        rows[-1].prefix + rows[-1].code
-    ):
+    elif language in PYTHON and has_line_end:
         yield Snippet(rows, after.start, first.prefix)
+
+
+def _has_triple_quote(code: bytes) -> bool:
+    return b'"""' in code or b"'''" in code
 
 
 def fix_doctests(notes: Notes, options: Options) -> None:
@@ -109,6 +109,7 @@ def fix_doctests(notes: Notes, options: Options) -> None:
     if b">>> " not in text:
         return
     formatter = Formatter()
+    options = options._replace(indent_style="space")
     kept = Region([(span.start, span.end) for span in Directives(tree).find_spans()])
     fixes: dict[Cause, list[Edit]] = {}
     for node in range(1, tree.count):
@@ -121,19 +122,12 @@ def fix_doctests(notes: Notes, options: Options) -> None:
         # The first and last lines hold the quotes, so no example may take them in.
         for example in examples_in(rows_of(text[start:end], start)[1:]):
             code = example.code()
-            if (
-                example.end < end
-                and (is_raw or b"\\" not in code)
-                and b"'''" not in code
-                and b'"""' not in code
-            ):
-                edits = format_snippets(
-                    formatter, text, [example], options._replace(indent_style="space")
-                )
-                if not any(
-                    b'"""' in edit.text or b"'''" in edit.text for edit in edits
-                ):
-                    for edit in edits:
-                        fixes.setdefault(edit.cause, []).append(edit)
+            has_escapes = not is_raw and b"\\" in code
+            if example.end >= end or has_escapes or _has_triple_quote(code):
+                continue
+            edits = format_snippets(formatter, text, [example], options)
+            if not any(_has_triple_quote(edit.text) for edit in edits):
+                for edit in edits:
+                    fixes.setdefault(edit.cause, []).append(edit)
     for cause, fix in fixes.items():
         notes.report(cause, fix)

@@ -12,6 +12,10 @@ def error_at(text: bytes, position: int, code: str, message: str) -> SourceError
     return SourceError(code, message, *LineTable(text[:position]).locate(position))
 
 
+def _encoding_error(message: str) -> SourceError:
+    return SourceError("encoding", message, 1, 1)
+
+
 class Document:
     def __init__(self, raw: bytes, is_python: bool) -> None:
         self.raw = raw
@@ -32,9 +36,7 @@ class Document:
                 message = "this is UTF-16, which Python does not read; save it as UTF-8"
             raise error_at(before, len(before), "encoding", message) from None
         except (LookupError, UnicodeError):
-            raise SourceError(
-                "encoding", f"{self.encoding} is not a text encoding", 1, 1
-            ) from None
+            raise _encoding_error(f"{self.encoding} is not a text encoding") from None
 
     def raw_edits(self, edits: list[Edit]) -> list[Edit]:
         """Bytes that no edit covers stay exactly as they are."""
@@ -48,12 +50,9 @@ class Document:
             position = start + len(self._encode(self.text[edit.start : edit.end]))
             moved.append(Edit(start, position, self._encode(edit.text), edit.cause))
             seen = edit.end
-        if self._decode(apply_edits(self.raw, moved)[len(self.bom) :]) != apply_edits(
-            self.text, edits
-        ):
-            raise SourceError(
-                "encoding", f"{self.encoding} cannot be edited in place", 1, 1
-            )
+        edited = apply_edits(self.raw, moved)[len(self.bom) :]
+        if self._decode(edited) != apply_edits(self.text, edits):
+            raise _encoding_error(f"{self.encoding} cannot be edited in place")
         return moved
 
     def _encode(self, text: bytes) -> bytes:
@@ -61,20 +60,18 @@ class Document:
 
 
 def _declared_encoding(raw: bytes) -> str:
-    if b"coding" not in raw[: raw.find(b"\n", raw.find(b"\n") + 1) + 1 or None]:
+    second_line_end = raw.find(b"\n", raw.find(b"\n") + 1)
+    if b"coding" not in raw[: second_line_end + 1 or None]:
         return "utf-8"
     from tokenize import detect_encoding
 
     # Only the declaration is wanted here: bad bytes are reported later, in place.
-    lines = io.StringIO(
-        raw[:65536].removeprefix(BOM_UTF8).decode("ascii", "replace"), None
-    )
+    head = raw[:65536].removeprefix(BOM_UTF8).decode("ascii", "replace")
+    lines = io.StringIO(head, newline=None)
     try:
         encoding = detect_encoding(lambda: lines.readline().encode())[0]
     except SyntaxError as error:
-        raise SourceError("encoding", error.msg, 1, 1) from None
+        raise _encoding_error(error.msg) from None
     if raw.startswith(BOM_UTF8) and encoding != "utf-8":
-        raise SourceError(
-            "encoding", f"a file with a UTF-8 BOM cannot be {encoding}", 1, 1
-        )
+        raise _encoding_error(f"a file with a UTF-8 BOM cannot be {encoding}")
     return encoding

@@ -41,18 +41,16 @@ def replace_file(path: str, old: bytes, new: bytes) -> None:
         status = os.stat(path)
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, "the file is read-only")
-    temporary = os.path.join(
-        os.path.dirname(path), f".neaten-{os.urandom(6).hex()}.tmp"
-    )
+    folder = os.path.dirname(path)
+    temporary = os.path.join(folder, f".neaten-{os.urandom(6).hex()}.tmp")
     with _signals_held():
         descriptor = os.open(temporary, CREATING, 0o600)
         try:
             _write_and_close(descriptor, new)
             _copy_metadata(path, status, temporary)
             if read_file(path) != old:
-                raise OSError(
-                    errno.ESTALE, "the file changed while it was being formatted"
-                )
+                reason = "the file changed while it was being formatted"
+                raise OSError(errno.ESTALE, reason)
             os.replace(temporary, path)
         except BaseException:
             os.unlink(temporary)
@@ -69,10 +67,8 @@ def _write_and_close(descriptor: int, content: bytes) -> None:
 
 def _copy_metadata(path: str, status: os.stat_result, copy: str) -> None:
     own = os.stat(copy)
-    if sys.platform != "win32" and (own.st_uid, own.st_gid) != (
-        status.st_uid,
-        status.st_gid,
-    ):
+    has_same_owner = own.st_uid == status.st_uid and own.st_gid == status.st_gid
+    if sys.platform != "win32" and not has_same_owner:
         try:
             os.chown(copy, status.st_uid, status.st_gid)
         except PermissionError:
@@ -93,9 +89,8 @@ def _signals_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(
-        signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-    )
+    held = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, held)
     try:
         yield
     finally:

@@ -34,9 +34,8 @@ def review_notebook(
         try:
             result = review_cell(formatter, source, options, scope, magics)
         except SourceError as error:
-            raise error_at(
-                text, start, error.code, f"cell {index + 1}: {error.message}"
-            ) from None
+            message = f"cell {index + 1}: {error.message}"
+            raise error_at(text, start, error.code, message) from None
         if result is None or not (result.edits or result.unfixed):
             continue
         places = _places(text, start, end)
@@ -44,15 +43,9 @@ def review_notebook(
             cause.start, cause.end = places[cause.start], places[cause.end]
             cause.message = f"cell {index + 1}: {cause.message}"
         joint = _joint(text, start, end)
-        edits += [
-            Edit(
-                places[edit.start],
-                places[edit.end],
-                _escaped(edit.text, joint),
-                edit.cause,
-            )
-            for edit in result.edits
-        ]
+        for edit in result.edits:
+            span = places[edit.start], places[edit.end]
+            edits.append(Edit(*span, _escaped(edit.text, joint), edit.cause))
         unfixed += result.unfixed
         cells[index] = apply_edits(source, result.edits)
     if edits and _python_cells(apply_edits(text, edits)) != cells:
@@ -63,29 +56,27 @@ def review_notebook(
 def _python_cells(text: bytes) -> dict[int, bytes]:
     try:
         notebook: dict[str, Any] = json.loads(text)
-        metadata = notebook.get("metadata", {})
-        language = metadata.get("language_info", {}).get("name") or metadata.get(
-            "kernelspec", {}
-        ).get("language")
+        is_python = _is_python(notebook.get("metadata", {}))
         return {
             index: "".join(cell["source"]).encode()
             for index, cell in enumerate(notebook["cells"])
-            if cell["cell_type"] == "code"
-            and str(language).lower() in ("python", "none")
+            if cell["cell_type"] == "code" and is_python
         }
     except json.JSONDecodeError as error:
-        code = (
-            "merge-conflict"
-            if error.doc.startswith("<<<<<<< ", error.pos)
-            else "syntax-error"
-        )
-        raise SourceError(
-            code, f"this is not JSON: {error.msg}", error.lineno, error.colno
-        ) from None
+        is_conflict = error.doc.startswith("<<<<<<< ", error.pos)
+        code = "merge-conflict" if is_conflict else "syntax-error"
+        message = f"this is not JSON: {error.msg}"
+        raise SourceError(code, message, error.lineno, error.colno) from None
     except (AttributeError, KeyError, TypeError, RecursionError, ValueError):
-        raise SourceError(
-            "syntax-error", "this is not a notebook of format 4", 1, 1
-        ) from None
+        message = "this is not a notebook of format 4"
+        raise SourceError("syntax-error", message, 1, 1) from None
+
+
+def _is_python(metadata: dict[str, Any]) -> bool:
+    """A notebook that names no language counts as Python."""
+    language = metadata.get("language_info", {}).get("name")
+    language = language or metadata.get("kernelspec", {}).get("language")
+    return str(language).lower() in ("python", "none")
 
 
 def _source_spans(text: bytes) -> Iterator[tuple[int, tuple[int, int]]]:
@@ -115,11 +106,10 @@ def _places(text: bytes, start: int, end: int) -> list[int]:
     """Where each byte of the cell's source stands in the file, and where it ends."""
     places: list[int] = []
     last = start
+    pieces = re.compile(PIECE, re.IGNORECASE)
     for string in re.compile(STRING).finditer(text, start, end):
         last = string.end() - 1
-        for piece in re.compile(PIECE, re.IGNORECASE).finditer(
-            text, string.start() + 1, last
-        ):
+        for piece in pieces.finditer(text, string.start() + 1, last):
             if piece[0].startswith(b"\\"):
                 places += [piece.start()] * len(json.loads(b'"%b"' % piece[0]).encode())
             else:

@@ -56,16 +56,17 @@ def examples_in(rows: list[Row]) -> Iterator[Snippet]:
         if prompt := re.match(PROMPT, row.code):
             more = prompt[1] + b"..."
             stop = index + 1
-            while stop < len(rows) - 1 and (rows[stop].code + b" ").startswith(
-                more + b" "
-            ):
+            while stop < len(rows) - 1 and _has_prompt(rows[stop], more):
                 stop += 1
             while rows[stop - 1].code.rstrip() == more:
                 stop -= 1
             own = [behind(line, prompt.end()) for line in rows[index:stop]]
-            yield Snippet(
-                own, rows[stop].start, row.prefix + more + b" ", is_example=True
-            )
+            prefix = row.prefix + more + b" "
+            yield Snippet(own, rows[stop].start, prefix, is_example=True)
+
+
+def _has_prompt(row: Row, prompt: bytes) -> bool:
+    return row.code == prompt or row.code.startswith(prompt + b" ")
 
 
 def format_snippets(
@@ -83,12 +84,11 @@ def format_snippets(
             edits = review(formatter, code, options, Scope()).edits
         except SourceError:
             continue
-        if edits and code.strip():
-            if (
-                not snippet.is_example
-                or len(formatter.tree.children(formatter.tree.count - 1)) == 1
-            ):
-                result += _placed(snippet, code, edits, ending)
+        if not edits or not code.strip():
+            continue
+        tree = formatter.tree
+        if not snippet.is_example or len(tree.children(tree.count - 1)) == 1:
+            result += _placed(snippet, code, edits, ending)
     return result
 
 
@@ -101,11 +101,9 @@ def _placed(
     def place(position: int, before_prefix: bool = False) -> int:
         index = bisect_right(starts, position) - 1
         row = rows[index]
-        return (
-            row.start
-            if before_prefix
-            else row.start + len(row.prefix) + position - starts[index]
-        )
+        if before_prefix:
+            return row.start
+        return row.start + len(row.prefix) + position - starts[index]
 
     def starts_line(position: int) -> bool:
         return position == 0 or code[position - 1] == ord("\n")
@@ -114,17 +112,14 @@ def _placed(
         cause.start, cause.end = place(cause.start), place(cause.end)
     placed = []
     for edit in edits:
-        ends_line = edit.text.endswith(b"\n") or (
-            not edit.text and starts_line(edit.start)
-        )
+        ends_line = edit.text.endswith(b"\n") if edit.text else starts_line(edit.start)
         keeps_next_prefix = ends_line and starts_line(edit.end)
         whole_lines = keeps_next_prefix and starts_line(edit.start)
         lines = edit.text.split(b"\n")
         for index in range(0 if whole_lines else 1, len(lines) - keeps_next_prefix):
             is_blank = not lines[index] and index < len(lines) - 1
-            lines[index] = (
-                snippet.prefix.rstrip() if is_blank else snippet.prefix + lines[index]
-            )
+            prefix = snippet.prefix.rstrip() if is_blank else snippet.prefix
+            lines[index] = prefix + lines[index]
         start, end = place(edit.start, whole_lines), place(edit.end, keeps_next_prefix)
         placed.append(Edit(start, end, ending.join(lines), edit.cause))
     return placed

@@ -28,26 +28,21 @@ def transfer(
         if span is None:
             blocked.add(edit.cause)
         else:
-            moved.append(
-                Edit(*span, with_lf(edit.text).replace(b"\n", ending), edit.cause)
-            )
+            text = with_lf(edit.text).replace(b"\n", ending)
+            moved.append(Edit(*span, text, edit.cause))
     moved = [edit for edit in moved if edit.cause not in blocked]
     if formatter is None:
         return moved
     # An unstaged line in a block may still depend on the block's old indentation.
-    level = [
-        edit
-        for edit in moved
-        if edit.cause.code not in ("indentation", "one-statement")
-    ]
+    blockwise = ("indentation", "one-statement")
+    level = [edit for edit in moved if edit.cause.code not in blockwise]
     try:
         formatter.parse(with_lf(work))
     except SourceError:
         return level  # half-written code has no meaning to keep
     for candidate in (moved, level):
-        if formatter.keeps_meaning(
-            work, [edit for edit in candidate if edit.cause.code in STYLE]
-        ):
+        layout = [edit for edit in candidate if edit.cause.code in STYLE]
+        if formatter.keeps_meaning(work, layout):
             return candidate
     return []
 
@@ -60,13 +55,11 @@ def _matching_lines(old: list[bytes], new: list[bytes]) -> dict[int, int]:
         head += 1
     while tail < shared - head and old[-1 - tail] == new[-1 - tail]:
         tail += 1
-    matcher = SequenceMatcher(
-        None, old[head : len(old) - tail], new[head : len(new) - tail]
-    )
-    blocks = [(0, 0, head), (len(old) - tail, len(new) - tail, tail)]
-    blocks += [
-        (a + head, b + head, size) for a, b, size in matcher.get_matching_blocks()
-    ]
+    old_end, new_end = len(old) - tail, len(new) - tail
+    matcher = SequenceMatcher(None, old[head:old_end], new[head:new_end])
+    blocks = [(0, 0, head), (old_end, new_end, tail)]
+    for a, b, size in matcher.get_matching_blocks():
+        blocks.append((a + head, b + head, size))
     return {a + step + 1: b + step + 1 for a, b, size in blocks for step in range(size)}
 
 
@@ -83,15 +76,13 @@ def _moved_span(
     elif first < last:
         touched = range(first, last)
     else:  # new blank lines hang on the line after them, or else on the one before
-        touched = (
-            range(first, first + 1) if first in places else range(first - 1, first)
-        )
+        anchor = first if first in places else first - 1
+        touched = range(anchor, anchor + 1)
     shifts = {places[line] - line if line in places else None for line in touched}
     shift = shifts.pop()
     if shifts or shift is None:
         return None
-    if edit.cause.code == "line-ending" and (
-        edit.start < edit.end or new.text.endswith((b"\n", b"\r"))
-    ):
+    adds_last_end = edit.start == edit.end and not new.text.endswith((b"\n", b"\r"))
+    if edit.cause.code == "line-ending" and not adds_last_end:
         return None  # git may be converting the work tree's line ends
     return new.start_of(first + shift) + start, new.start_of(last + shift) + end
