@@ -64,12 +64,8 @@ def check_examples(rule: type[Rule]) -> None:
 
     def run(example: str) -> tuple[bool, str]:
         source = clean(example).encode()
-        result = review(
-            Formatter(),
-            source,
-            Options(),
-            Scope(extra_rules=(partial(run_rules, rules=[rule]),)),
-        )
+        scope = Scope(extra_rules=(partial(run_rules, rules=[rule]),))
+        result = review(Formatter(), source, Options(), scope)
         codes = {cause.code for cause in causes_of(result.edits) + result.unfixed}
         return rule.code in codes, apply_edits(source, result.edits).decode()
 
@@ -80,6 +76,5 @@ def check_examples(rule: type[Rule]) -> None:
         source, expected = (example, None) if isinstance(example, str) else example
         is_reported, fixed = run(source)
         assert is_reported, f"{rule.code} passes an invalid example:\n{source}"
-        assert expected is None or fixed == clean(
-            expected
-        ), f"{rule.code} fixes\n{source}\nas\n{fixed}"
+        if expected is not None:
+            assert fixed == clean(expected), f"{rule.code} fixes\n{source}\nas\n{fixed}"

@@ -45,9 +45,8 @@ def run_rules(notes: Notes, rules: list[type[Rule]]) -> None:
     try:
         wrapper = MetadataWrapper(cst.parse_module(source), unsafe_skip_copy=True)
     except (cst.ParserSyntaxError, cst.CSTValidationError, RecursionError):
-        raise SourceError(
-            "rule-error", "LibCST cannot read this file, so no rule ran", 1, 1
-        ) from None
+        message = "LibCST cannot read this file, so no rule ran"
+        raise SourceError("rule-error", message, 1, 1) from None
     printed = None
     for rule in rules:
         try:
@@ -58,9 +57,8 @@ def run_rules(notes: Notes, rules: list[type[Rule]]) -> None:
                 printed = printed or Printed(wrapper, source)
                 printed.note(notes, rule.code, report)
         except (Exception, SystemExit) as error:
-            raise SourceError(
-                "rule-error", f"{rule.code} ({rule.__name__}) raised {error!r}", 1, 1
-            ) from None
+            message = f"{rule.code} ({rule.__name__}) raised {error!r}"
+            raise SourceError("rule-error", message, 1, 1) from None
 
 
 class Printed:
@@ -71,16 +69,12 @@ class Printed:
         self.module = wrapper.module
         self.code = self.module.code
         self.source = source
-        self.line_starts = [
-            0,
-            *(index + 1 for index, char in enumerate(self.code) if char == "\n"),
-            len(self.code),
-        ]
+        line_ends = [index + 1 for index, char in enumerate(self.code) if char == "\n"]
+        self.line_starts = [0, *line_ends, len(self.code)]
 
     def offset(self, position: CodePosition) -> int:
-        return min(
-            self.line_starts[position.line - 1] + position.column, len(self.code)
-        )
+        offset = self.line_starts[position.line - 1] + position.column
+        return min(offset, len(self.code))
 
     def in_source(self, offset: int) -> int:
         """The byte position in the source of an offset in the printed code."""
@@ -94,70 +88,66 @@ class Printed:
 
     def note(self, notes: Notes, code: str, report: Report) -> None:
         span = self.wrapper.resolve(PositionProvider)[report.node]
-        start, end = (
-            self.in_source(self.offset(position)) for position in (span.start, span.end)
-        )
+        start = self.in_source(self.offset(span.start))
+        end = self.in_source(self.offset(span.end))
         cause = Cause(code, report.message, start, end)
-        notes.report(
-            cause,
-            (
-                []
-                if report.replacement is None
-                else self.fix(report.node, report.replacement, cause)
-            ),
+        if report.replacement is None:
+            notes.report(cause, [])
+        else:
+            notes.report(cause, self.fix(report.node, report.replacement, cause))
+
+    def statement_around(self, node: cst.CSTNode) -> tuple[cst.Module, int]:
+        """The top-level statement as a module, or else the whole; and its offset."""
+        parents = self.wrapper.resolve(ParentNodeProvider)
+        top = node
+        while top is not self.module and parents[top] is not self.module:
+            top = parents[top]
+        if not isinstance(top, cst.BaseStatement):
+            return self.module, 0
+        alone = self.module.with_changes(
+            header=(), body=[top], footer=(), has_trailing_newline=True
         )
+        span = self.wrapper.resolve(WhitespaceInclusivePositionProvider)[top]
+        return alone, self.offset(span.start)
 
     def fix(
         self, node: cst.CSTNode, replacement: Replacement, cause: Cause
     ) -> list[Edit]:
         """Print the statement around the node both ways, and keep what differs."""
-        parents = self.wrapper.resolve(ParentNodeProvider)
-        if isinstance(node, cst.BaseExpression) and isinstance(
-            replacement, cst.BaseExpression
-        ):
-            replacement = _enclosed(replacement, node, parents[node])
-        top = node
-        while top is not self.module and parents[top] is not self.module:
-            top = parents[top]
-        old = top
-        base = 0
-        if isinstance(top, cst.BaseStatement):
-            old = self.module.with_changes(
-                header=(), body=[top], footer=(), has_trailing_newline=True
-            )
-            base = self.offset(
-                self.wrapper.resolve(WhitespaceInclusivePositionProvider)[top].start
-            )
-        elif top is not self.module:
-            old = self.module
+        if isinstance(node, cst.BaseExpression):
+            parent = self.wrapper.resolve(ParentNodeProvider)[node]
+            replacement = _enclosed(replacement, node, parent)
+        old, base = self.statement_around(node)
         new = old.visit(Replacer(node, replacement))
-        assert isinstance(old, cst.Module) and isinstance(new, cst.Module)
-        before, after = old.code, new.code if new.body or old is self.module else ""
-        if before == after or (
-            _comments(old) - _comments(new) and not isinstance(node, cst.Comment)
-        ):
+        assert isinstance(new, cst.Module)
+        before = old.code
+        after = new.code if new.body or old is self.module else ""
+        if before == after:
+            return []
+        if _comments(old) - _comments(new) and not isinstance(node, cst.Comment):
             return []  # no fix is better than one that loses a comment
         head = len(os.path.commonprefix([before, after]))
         tail = len(os.path.commonprefix([before[head:][::-1], after[head:][::-1]]))
-        start, end = self.in_source(base + head), self.in_source(
-            base + len(before) - tail
-        )
+        start = self.in_source(base + head)
+        end = self.in_source(base + len(before) - tail)
         return [Edit(start, end, after[head : len(after) - tail].encode(), cause)]
 
 
+def _operation(node: cst.BaseExpression) -> tuple[type, type]:
+    return type(node), type(getattr(node, "operator", None))
+
+
 def _enclosed(
-    new: cst.BaseExpression, old: cst.BaseExpression, parent: cst.CSTNode
-) -> cst.BaseExpression:
+    new: Replacement, old: cst.BaseExpression, parent: cst.CSTNode
+) -> Replacement:
     """Keep the old parentheses, and add some where the new code could bind wrongly."""
+    if not isinstance(new, cst.BaseExpression):
+        return new
     if old.lpar and not new.lpar:
         return new.with_changes(lpar=old.lpar, rpar=old.rpar)
-    is_same_operation = type(new) is type(old) and type(
-        getattr(new, "operator", None)
-    ) is type(getattr(old, "operator", None))
-    is_exposed = isinstance(new, LOOSEST) or (
-        isinstance(new, OPERATIONS) and isinstance(parent, OPERAND_HOLDERS)
-    )
-    if new.lpar or is_same_operation or not is_exposed:
+    is_operand = isinstance(new, OPERATIONS) and isinstance(parent, OPERAND_HOLDERS)
+    is_exposed = is_operand or isinstance(new, LOOSEST)
+    if new.lpar or not is_exposed or _operation(new) == _operation(old):
         return new
     return new.with_changes(lpar=[cst.LeftParen()], rpar=[cst.RightParen()])
 

@@ -29,6 +29,12 @@ HOOK_WORD: Final[i64] = pack(b"breakpoi")
 DUNDER_HOOK_WORD: Final[i64] = pack(b"__breakp")
 
 
+def leads_to_debugger(origin: str) -> bool:
+    """Is this dotted name one of the calls, or a module above one?"""
+    inside = origin + "."
+    return origin in CALLS or any([call.startswith(inside) for call in CALLS])
+
+
 @final
 class Debuggers:
     """Imports are seen before the calls below them, since nodes come in order."""
@@ -42,9 +48,9 @@ class Debuggers:
     def check_import(self, node: i64) -> None:
         tree = self.tree
         tokens = tree.tokens
-        first = tree.first(node) + (
-            2 if tokens.kind(tree.first(node)) == tk.LAZY else 1
-        )
+        first = tree.first(node) + 1
+        if tokens.kind(tree.first(node)) == tk.LAZY:
+            first += 1
         is_from = tree.kind(node) == nk.IMPORT_FROM
         is_single = is_from or tree.last(node) == first
         if is_single and tokens.text_of(first) not in ROOTS:
@@ -57,18 +63,10 @@ class Debuggers:
         for clause in names.strip("(), ").split(" , "):
             name, _, alias = clause.partition(" as ")
             origin = f"{package}.{name}" if is_from else name
-            if any(
-                [
-                    call == origin or call.startswith(origin + ".")
-                    for call in CALLS
-                    if call[0] == origin[0]
-                ]
-            ):
+            if leads_to_debugger(origin):
                 self.imported[alias or name] = origin
-                self.has_debugger = self.has_debugger or origin not in (
-                    "sys",
-                    "builtins",
-                )
+                if origin not in ("sys", "builtins"):
+                    self.has_debugger = True
             if origin in (CALLS if is_from else MODULES):
                 self.notes.flag(node, "debugger", f"remove this import of {origin}")
 
@@ -77,10 +75,9 @@ class Debuggers:
         tokens = tree.tokens
         last = tokens.partner(tree.last(node)) - 1
         size = tokens.end(last) - tokens.start(last)
-        may_match = self.has_debugger or (
-            size >= len(BUILTIN) and self.may_be_hook(last)
-        )
-        if not may_match or last - tree.first(node) > LONGEST_NAME:
+        if not (self.has_debugger or (size >= len(BUILTIN) and self.may_be_hook(last))):
+            return
+        if last - tree.first(node) > LONGEST_NAME:
             return
         name = tokens.text[tree.start(node) : tokens.end(last)].decode()
         origin = name if name == BUILTIN and not self.is_defined() else ""
@@ -93,10 +90,8 @@ class Debuggers:
     def may_be_hook(self, name: i64) -> bool:
         tokens = self.tree.tokens
         start = tokens.start(name)
-        return packed_word(tokens.text, start, start + 8) in (
-            HOOK_WORD,
-            DUNDER_HOOK_WORD,
-        )
+        word = packed_word(tokens.text, start, start + 8)
+        return word == HOOK_WORD or word == DUNDER_HOOK_WORD
 
     def is_defined(self) -> bool:
         return f"def {BUILTIN}(".encode() in self.tree.tokens.text

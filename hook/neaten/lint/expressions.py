@@ -32,9 +32,8 @@ def is_literal(notes: Notes, comparison: i64, left: i64, right: i64) -> None:
     if tree.kind_after(left) == tk.IS:
         for operand in (left, right):
             if has_no_identity(tree, operand) or is_display(tree, operand):
-                notes.flag(
-                    comparison, "is-literal", "compare with a literal by '==' or '!='"
-                )
+                message = "compare with a literal by '==' or '!='"
+                notes.flag(comparison, "is-literal", message)
                 return
 
 
@@ -42,17 +41,16 @@ def none_comparison(notes: Notes, left: i64, right: i64) -> None:
     tree = notes.tree
     for operand, other in ((left, right), (right, left)):
         node = tree.without_parentheses(operand)
-        if tree.kind(node) == nk.CONSTANT and tree.kind_after(left) == tk.COMPARATOR:
-            operator = tree.tokens.text_of(tree.last(left) + 1)
-            is_once = operand == right or tree.oldest(left) == tree.oldest(
-                tree.parent(left)
-            )
-            if tree.text_of(node) == b"None" and operator in (b"==", b"!=") and is_once:
-                if not has_no_identity(tree, other):
-                    advice = "is" if operator == b"==" else "is not"
-                    notes.flag(
-                        node, "none-comparison", f"compare with None by '{advice}'"
-                    )
+        if tree.kind(node) != nk.CONSTANT or tree.kind_after(left) != tk.COMPARATOR:
+            continue
+        operator = tree.tokens.text_of(tree.last(left) + 1)
+        if tree.text_of(node) != b"None" or operator not in (b"==", b"!="):
+            continue
+        # An operand in the middle of a chain is in two pairs, and is reported once.
+        starts_chain = tree.oldest(left) == tree.oldest(tree.parent(left))
+        if (operand == right or starts_chain) and not has_no_identity(tree, other):
+            advice = "is" if operator == b"==" else "is not"
+            notes.flag(node, "none-comparison", f"compare with None by '{advice}'")
 
 
 def is_signed_number(tree: Tree, node: i64) -> bool:
@@ -64,25 +62,17 @@ def key_of(tree: Tree, node: i64) -> object:
     node = tree.without_parentheses(node)
     kind = tree.kind(node)
     text = tree.text_of(node)
-    if (
-        kind == nk.STRING
-        and is_quote(text[0])
-        and tree.tokens.kind(tree.first(node)) == tk.STRING
-    ):
-        if text[1:3] != text[:1] * 2:
-            return text[1:-1].decode()
+    is_simple = kind == nk.STRING and tree.tokens.kind(tree.first(node)) == tk.STRING
+    if is_simple and is_quote(text[0]) and text[1:3] != text[:1] * 2:
+        return text[1:-1].decode()  # no prefix, escape or triple quote to interpret
     if kind == nk.TUPLE:
         return tuple([key_of(tree, child) for child in tree.children(node)])
     if text.isdigit() and len(text) < 100:
         return int(text)
     if is_constant(tree, node) or is_signed_number(tree, node):
         return constant_value(text)
-    return Ellipsis, tuple(
-        [
-            tree.tokens.text_of(token)
-            for token in range(tree.first(node), tree.last(node) + 1)
-        ]
-    )
+    own = range(tree.first(node), tree.last(node) + 1)
+    return Ellipsis, tuple([tree.tokens.text_of(token) for token in own])
 
 
 def constant_value(text: bytes) -> object:
@@ -103,19 +93,13 @@ def duplicate_key(notes: Notes, node: i64) -> None:
         return
     seen: set[object] = set()
     for child in tree.children(node):
-        kind = tree.kind(tree.without_parentheses(child))
-        is_literal = (
-            nk.NAME < kind <= nk.EMPTY_TUPLE
-            or kind == nk.TUPLE
-            or is_signed_number(tree, child)
-        )
-        if is_literal and tree.kind_after(child) == tk.COLON:
+        inner = tree.without_parentheses(child)
+        kind = tree.kind(inner)
+        is_literal = nk.NAME < kind <= nk.EMPTY_TUPLE or kind == nk.TUPLE
+        is_comparable = is_literal or is_signed_number(tree, child)
+        if is_comparable and tree.kind_after(child) == tk.COLON:
             key = key_of(tree, child)
             if key in seen:
-                inner = tree.without_parentheses(child)
-                notes.flag(
-                    inner + 1 if kind == nk.TUPLE else inner,
-                    "duplicate-key",
-                    "this key is already in the dict",
-                )
+                shown = inner + 1 if kind == nk.TUPLE else inner  # with its parentheses
+                notes.flag(shown, "duplicate-key", "this key is already in the dict")
             seen.add(key)

@@ -65,25 +65,30 @@ def lint(notes: Notes, is_stub: bool) -> None:
 
 
 def find_long_lines(notes: Notes, limit: i64, tab_width: i64) -> None:
-    """A pragma does not count, and one word or a last URL cannot be wrapped."""
     start: i64 = 0
     for raw in notes.tree.tokens.text.split(b"\n"):
-        end = start + len(raw)
         if len(raw) > limit or b"\t" in raw:
-            line = raw.decode()
-            code = (
-                re.sub(PRAGMA, "", line)
-                if notes.tree.tokens.comment_start.has_any(start, end)
-                else line
-            )
-            width = display_width(code.expandtabs(tab_width))
-            words = code.split()
-            if width > limit and len(words) > 1 and not words[1].startswith("SPDX-"):
-                if "://" not in words[-1] or width - display_width(words[-1]) > limit:
-                    over = overflow_at(line, limit, tab_width)
-                    message = f"this line has {width} columns; the limit is {limit}"
-                    notes.report(Cause("line-too-long", message, start + over, end), [])
-        start = end + 1
+            check_width(notes, raw, start, limit, tab_width)
+        start += len(raw) + 1
+
+
+def check_width(
+    notes: Notes, raw: bytes, start: i64, limit: i64, tab_width: i64
+) -> None:
+    """A pragma does not count, and one word or a last URL cannot be wrapped."""
+    end = start + len(raw)
+    line = raw.decode()
+    has_comment = notes.tree.tokens.comment_start.has_any(start, end)
+    code = re.sub(PRAGMA, "", line) if has_comment else line
+    width = display_width(code.expandtabs(tab_width))
+    words = code.split()
+    if width <= limit or len(words) < 2 or words[1].startswith("SPDX-"):
+        return
+    if "://" in words[-1] and width - display_width(words[-1]) <= limit:
+        return
+    over = overflow_at(line, limit, tab_width)
+    message = f"this line has {width} columns; the limit is {limit}"
+    notes.report(Cause("line-too-long", message, start + over, end), [])
 
 
 def overflow_at(line: str, limit: i64, tab_width: i64) -> int:

@@ -79,12 +79,10 @@ def _installed() -> list[type[Rule]]:
             try:
                 target = entry.load()
             except Exception as error:
-                raise RuleLoadError(
-                    f"cannot load the rules of {entry.value}: {error!r}"
-                ) from None
-            rules += _rules_among(
-                {"": target} if isinstance(target, type) else vars(target)
-            )
+                message = f"cannot load the rules of {entry.value}: {error!r}"
+                raise RuleLoadError(message) from None
+            namespace = {"": target} if isinstance(target, type) else vars(target)
+            rules += _rules_among(namespace)
     return rules
 
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from neaten.codes import FLAKE8_CODES
 from neaten.style.edits import Cause, Edit, span_of
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import LF
+from neaten.syntax.characters import BACKSLASH, LF
 from neaten.syntax.positions import start_of_line
 from neaten.syntax.searching import find_byte
 from neaten.syntax.spans import first_reaching
@@ -41,9 +41,8 @@ class Notes:
         self.file_noqa: list[str] | None = None
 
     def flag(self, node: i64, code: str, message: str) -> None:
-        self.report(
-            Cause(code, message, self.tree.start(node), self.tree.end(node)), []
-        )
+        cause = Cause(code, message, self.tree.start(node), self.tree.end(node))
+        self.report(cause, [])
 
     def report(self, cause: Cause, fix: list[Edit]) -> None:
         is_unwanted = cause.code in FLAKE8_CODES and cause.code not in self.rules
@@ -61,37 +60,36 @@ class Notes:
         edits: list[Edit] = []
         blocked: set[Cause] = set()
         for edit in sorted(self.proposed, key=span_of):
-            if edits and edit.start < edits[-1].end and edit.cause not in blocked:
+            if edit.cause in blocked:
+                continue
+            if edits and edit.start < edits[-1].end:
                 blocked.add(edit.cause)
                 self.unfixed.append(edit.cause)
-            elif edit.cause not in blocked:
+            else:
                 edits.append(edit)
         return [edit for edit in edits if edit.cause not in blocked]
 
     def is_silenced(self, cause: Cause) -> bool:
         tokens = self.tree.tokens
         if self.file_noqa is None:
-            comments = [
-                tokens.comment_text(index)
-                for index in range(tokens.comment_start.count)
-            ]
-            self.file_noqa = [
-                text.decode() for text in comments if b"noqa" in text[2:].lower()
-            ]
-            self.file_noqa = [
-                text for text in self.file_noqa if re.match(FILE_NOQA, text)
-            ]
+            self.file_noqa = self.find_file_noqa()
         if any([silences(FILE_NOQA, text, cause.code) for text in self.file_noqa]):
             return True
         comment = tokens.comment_start.rank(start_of_line(tokens.text, cause.start))
         if comment == tokens.comment_start.count:
             return False
-        is_on_line = tokens.comment_start.values[comment] < self.end_of_line(
-            cause.start
-        )
-        return is_on_line and silences(
-            LINE_NOQA, tokens.comment_text(comment).decode(), cause.code
-        )
+        if tokens.comment_start.values[comment] >= self.end_of_line(cause.start):
+            return False
+        return silences(LINE_NOQA, tokens.comment_text(comment).decode(), cause.code)
+
+    def find_file_noqa(self) -> list[str]:
+        tokens = self.tree.tokens
+        found: list[str] = []
+        for comment in range(tokens.comment_start.count):
+            text = tokens.comment_text(comment)
+            if b"noqa" in text.lower() and re.match(FILE_NOQA, text.decode()):
+                found.append(text.decode())
+        return found
 
     def end_of_line(self, position: i64) -> i64:
         """A line that ends in a string or a backslash can hold no comment: go on."""
@@ -99,17 +97,14 @@ class Notes:
         while True:
             position = find_byte(tokens.text, LF, position, tokens.size)
             token = first_reaching(tokens.spans, tokens.count, position + 1)
-            if (
-                token == tokens.count
-                or tokens.kind(token) == tk.NEWLINE
-                and tokens.start(token) == position
-            ):
+            if token == tokens.count:
                 return position
+            if tokens.kind(token) == tk.NEWLINE and tokens.start(token) == position:
+                return position
+            ends_comment = tokens.comment_end.has_any(position, position + 1)
             if tokens.start(token) <= position:
                 position = tokens.end(token)
-            elif tokens.text[position - 1] == ord(
-                "\\"
-            ) and not tokens.comment_end.has_any(position, position + 1):
+            elif tokens.text[position - 1] == BACKSLASH and not ends_comment:
                 position += 1
             else:
                 return position

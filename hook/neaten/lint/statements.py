@@ -24,14 +24,11 @@ IMMUTABLE_TYPES: Final = b"""
 
 def bare_tuple(notes: Notes, node: i64) -> None:
     tree = notes.tree
-    if (
-        tk.is_comma(tree.tokens.kind(tree.last(node)))
-        and tree.kind_after(node) == tk.NEWLINE
-    ):
+    ends_in_comma = tk.is_comma(tree.tokens.kind(tree.last(node)))
+    if ends_in_comma and tree.kind_after(node) == tk.NEWLINE:
+        end = tree.end(node)
         message = "this comma makes a tuple: drop it, or add parentheses"
-        notes.report(
-            Cause("bare-tuple", message, tree.end(node) - 1, tree.end(node)), []
-        )
+        notes.report(Cause("bare-tuple", message, end - 1, end), [])
 
 
 def assert_tuple(notes: Notes, node: i64) -> None:

@@ -44,10 +44,16 @@ def text_tokens(tree: Tree, node: i64) -> list[int]:
     while token < tree.last(node):
         if tokens.kind(token) == tk.FSTRING_TEXT:
             found.append(token)
-        token = (
-            tokens.partner(token) if tokens.kind(token) == tk.FSTRING_START else token
-        ) + 1
+        elif tokens.kind(token) == tk.FSTRING_START:
+            token = tokens.partner(token)
+        token += 1
     return found
+
+
+def escape_cause(text: bytes, backslash: i64) -> Cause:
+    escape = text[backslash : backslash + 5].decode(errors="ignore")[:2]
+    message = f"'{escape}' is not an escape sequence"
+    return Cause("invalid-escape", message, backslash, backslash + len(escape.encode()))
 
 
 def invalid_escape(notes: Notes, node: i64) -> None:
@@ -56,9 +62,8 @@ def invalid_escape(notes: Notes, node: i64) -> None:
     text = tokens.text
     start = tree.start(node)
     flags = prefix_flags(text, start)
-    if flags & RAW or find_byte(text, BACKSLASH, start, tree.end(node)) == tree.end(
-        node
-    ):
+    end = tree.end(node)
+    if flags & RAW or find_byte(text, BACKSLASH, start, end) == end:
         return
     valid = BYTES_ESCAPES if flags & BYTES else TEXT_ESCAPES
     causes: list[Cause] = []
@@ -70,16 +75,7 @@ def invalid_escape(notes: Notes, node: i64) -> None:
             if text[position + 1] in valid:
                 has_valid = True
             else:
-                escape = text[position : position + 5].decode(errors="ignore")[:2]
-                message = f"'{escape}' is not an escape sequence"
-                causes.append(
-                    Cause(
-                        "invalid-escape",
-                        message,
-                        position,
-                        position + len(escape.encode()),
-                    )
-                )
+                causes.append(escape_cause(text, position))
             position = find_byte(text, BACKSLASH, min(position + 2, end), end)
     if not causes:
         return
@@ -109,47 +105,44 @@ def empty_f_string(notes: Notes, node: i64) -> None:
     start = tree.start(node)
     if tree.oldest(node) < node or prefix_flags(tree.tokens.text, start) & TEMPLATE:
         return
-    whole = (
-        tree.parent(node) if tree.kind(tree.parent(node)) == nk.JOINED_STRINGS else node
-    )
+    parent = tree.parent(node)
+    whole = parent if tree.kind(parent) == nk.JOINED_STRINGS else node
     if has_fields(tree, whole, node):
         return
-    cause = Cause(
-        "empty-f-string", "this f-string has no fields", start, tree.end(node)
-    )
+    message = "this f-string has no fields"
+    cause = Cause("empty-f-string", message, start, tree.end(node))
     outer = tree.parent(whole)
     while tree.kind(outer) == nk.PARENTHESES:
         outer = tree.parent(outer)
     # Alone as a statement, a plain string could become a docstring.
     if tree.kind(outer) == nk.EXPRESSION or is_in_field(tree, node):
         notes.report(cause, [])
-        return
+    else:
+        notes.report(cause, to_plain_string(tree, node, cause))
+
+
+def to_plain_string(tree: Tree, node: i64, cause: Cause) -> list[Edit]:
+    """Drop the `f`, and one of each doubled brace."""
     text = tree.tokens.text
+    start = tree.start(node)
     opening = first_quote(text, start)
     space = b" " if start and is_quote(text[start - 1]) else b""
     fix = [Edit(start, opening, space + text[start:opening].strip(b"fF"), cause)]
-    is_raw = prefix_flags(text, start) & RAW
-    for brace in re.finditer(
-        DOUBLED_BRACE if is_raw else ESCAPE_OR_BRACE, tree.text_of(node)
-    ):
+    pattern = DOUBLED_BRACE if prefix_flags(text, start) & RAW else ESCAPE_OR_BRACE
+    for brace in re.finditer(pattern, tree.text_of(node)):
         if brace[1]:
             fix.append(Edit(start + brace.start() + 1, start + brace.end(), b"", cause))
-    notes.report(cause, fix)
+    return fix
 
 
 def missing_comma(notes: Notes, node: i64) -> None:
     tree = notes.tree
     before = tree.kind_before(node)
-    if (
-        tk.is_comma(before)
-        or tk.is_comma(tree.kind_after(node))
-        or before in (tk.LSQB, tk.LBRACE)
-    ):
-        parent = tree.parent(node)
-        is_display = tree.kind(parent) in (nk.LIST, nk.SET, nk.TUPLE)
-        if is_display and tree.kind(parent - 1) not in (nk.FOR_CLAUSE, nk.IF_CLAUSE):
-            notes.flag(
-                node,
-                "missing-comma",
-                "these strings are joined: add a comma, or parentheses",
-            )
+    is_by_comma = tk.is_comma(before) or tk.is_comma(tree.kind_after(node))
+    if not is_by_comma and before not in (tk.LSQB, tk.LBRACE):
+        return
+    parent = tree.parent(node)
+    is_display = tree.kind(parent) in (nk.LIST, nk.SET, nk.TUPLE)
+    if is_display and tree.kind(parent - 1) not in (nk.FOR_CLAUSE, nk.IF_CLAUSE):
+        message = "these strings are joined: add a comma, or parentheses"
+        notes.flag(node, "missing-comma", message)
