@@ -72,46 +72,34 @@ GROUPS = {
     ),
 }
 ALL = [key for group in (*GROUPS.values(), keys.REFUSED) for key in group]
-FLAGS = {f"--{key.name}": key for key in ALL} | {
-    key.short: key for key in ALL if key.short
-}
+FLAGS = {f"--{key.name}": key for key in ALL}
+FLAGS |= {key.short: key for key in ALL if key.short}
+FLAG_WIDTH = 33  # of the help's first column
+
+
+def _help_entry(key: Key) -> str:
+    flag = f"  {key.short}, --{key.name}" if key.short else f"  --{key.name}"
+    if key.kind is not bool:
+        flag += " " + (key.metavar or "|".join(key.choices) or "N")
+    if len(flag) > FLAG_WIDTH:
+        return f"{flag}\n{'':<{FLAG_WIDTH}}  {key.help}"
+    return f"{flag:<{FLAG_WIDTH}}  {key.help}"
 
 
 def help_text() -> str:
     lines = [USAGE]
     for title, group in GROUPS.items():
         lines.append(f"{title}:")
-        for key in group:
-            value = (
-                ""
-                if key.kind is bool
-                else " " + (key.metavar or "|".join(key.choices) or "N")
-            )
-            flag = (
-                f"  {key.short}, --{key.name}{value}"
-                if key.short
-                else f"  --{key.name}{value}"
-            )
-            lines.append(
-                f"{flag:<33}  {key.help}"
-                if len(flag) <= 33
-                else f"{flag}\n{'':<35}{key.help}"
-            )
+        lines += map(_help_entry, group)
         lines.append("")
     return "\n".join([*lines, STATUS])
 
 
 def _line_range(text: str) -> tuple[int, int]:
     first, _, last = text.partition("-")
-    if (
-        not first.isdecimal()
-        or not last.isdecimal()
-        or not 1 <= int(first) <= int(last) < 10**9
-    ):
-        raise UsageError(
-            f"--line-ranges expects START-END, counted from 1, not {text!r}"
-        )
-    return int(first), int(last)
+    if first.isdecimal() and last.isdecimal() and 1 <= int(first) <= int(last) < 10**9:
+        return int(first), int(last)
+    raise UsageError(f"--line-ranges expects START-END, counted from 1, not {text!r}")
 
 
 def _read(arguments: list[str]) -> tuple[dict[Key, Any], list[str]]:
@@ -122,11 +110,8 @@ def _read(arguments: list[str]) -> tuple[dict[Key, Any], list[str]]:
     try:
         pairs, paths = getopt.gnu_getopt(arguments, short, long)
     except getopt.GetoptError as error:
-        hint = (
-            ""
-            if f"--{error.opt}" in FLAGS
-            else suggestion(f"--{error.opt}", list(FLAGS))
-        )
+        flag = f"--{error.opt}"
+        hint = "" if flag in FLAGS else suggestion(flag, list(FLAGS))
         raise UsageError(error.msg + (hint or " (see `neaten --help`)")) from None
     given: dict[Key, Any] = {}
     for flag, value in pairs:
@@ -134,9 +119,8 @@ def _read(arguments: list[str]) -> tuple[dict[Key, Any], list[str]]:
         if key.name in ("color", "no-color"):
             given[FLAGS["--color"]] = key.name == "color"
         elif key.kind is list:
-            given.setdefault(key, []).extend(
-                value.split(",") if key in keys.LINT else [value]
-            )
+            items = value.split(",") if key in keys.LINT else [value]
+            given.setdefault(key, []).extend(items)
         elif key.name != "safe":
             given[key] = True if key.kind is bool else value
     return given, paths
@@ -152,11 +136,8 @@ def parse_arguments(arguments: list[str]) -> Request:
         settings["lint"] = True
     values["line-ranges"] = tuple(map(_line_range, values.get("line-ranges", ())))
     values["rules"] = tuple(values.get("rules", ()))
-    request = Request(
-        paths,
-        settings,
-        **{name.replace("-", "_"): value for name, value in values.items()},
-    )
+    fields = {name.replace("-", "_"): value for name, value in values.items()}
+    request = Request(paths, settings, **fields)
     if request.staged and request.since:
         raise UsageError("--staged and --since cannot be combined")
     if request.line_ranges and request.changed_lines:

@@ -48,6 +48,5 @@ def _encode(text: str) -> bytes:
     except UnicodeEncodeError as error:
         before = text[: error.start].encode()
         line, column = LineTable(before).locate(len(before))
-        raise SourceError(
-            "encoding", "a lone surrogate is not text", line, column
-        ) from None
+        message = "a lone surrogate is not text"
+        raise SourceError("encoding", message, line, column) from None

@@ -13,7 +13,7 @@ from neaten.project.config import Configs
 from neaten.project.discovery import located
 from neaten.project.ignoring import Ignorer
 from neaten.project.keys import UsageError
-from neaten.report.model import FileReport
+from neaten.report.model import FileReport, edits_of
 from neaten.runner.jobs import Plan, Task
 from neaten.runner.processing import Processor
 from neaten.runner.request import Request
@@ -37,29 +37,30 @@ class Session:
         """Settings are read again whenever a file that they come from has changed."""
         is_file = uri.startswith("file:")
         folder = self.server.workspace.root_path or os.getcwd()
-        path = located(
-            (is_file and to_fs_path(uri)) or os.path.join(folder, "untitled.py")
-        )
+        untitled = os.path.join(folder, "untitled.py")
+        path = located((is_file and to_fs_path(uri)) or untitled)
         stamp = _settings_stamp(path, self.request.config)
         if uri not in self.tasks or self.tasks[uri][0] != stamp:
-            task = None
-            try:
-                configs = Configs(self.request.settings, self.request.config)
-                if not is_file or not Ignorer(configs, self.request.no_ignore).named(
-                    [path]
-                ):
-                    task = Task(path, path, configs.for_file(path))
-            except UsageError as error:
-                message = types.ShowMessageParams(
-                    types.MessageType.Error, f"neaten: {error}"
-                )
-                self.server.window_show_message(message)
-            self.tasks[uri] = stamp, task
+            self.tasks[uri] = stamp, self.new_task(path, is_file)
         return self.tasks[uri][1]
+
+    def new_task(self, path: str, is_file: bool) -> Task | None:
+        try:
+            configs = Configs(self.request.settings, self.request.config)
+            if is_file and Ignorer(configs, self.request.no_ignore).named([path]):
+                return None
+            return Task(path, path, configs.for_file(path))
+        except UsageError as error:
+            shown = types.ShowMessageParams(types.MessageType.Error, f"neaten: {error}")
+            self.server.window_show_message(shown)
+            return None
+
+    def source(self, uri: str) -> str:
+        return self.server.workspace.get_text_document(uri).source
 
     def report(self, uri: str) -> FileReport:
         """Formatting and quick fixes reuse what the diagnostics found."""
-        source = self.server.workspace.get_text_document(uri).source
+        source = self.source(uri)
         task = self.task(uri)
         if uri not in self.latest or self.latest[uri][:2] != (source, task):
             self.latest[uri] = source, task, self.examine(task, source)
@@ -73,21 +74,11 @@ class Session:
                 result = self.processor.review(task, text)
                 findings = make_findings(text, result.edits, result.unfixed, True)
         except SourceError as error:
-            findings = [
-                Finding(
-                    error.line,
-                    error.column,
-                    error.line,
-                    error.column + 1,
-                    error.code,
-                    error.message,
-                    None,
-                )
-            ]
+            span = error.line, error.column, error.line, error.column + 1
+            findings = [Finding(*span, error.code, error.message, None)]
         except UnicodeError:
-            findings = [
-                Finding(1, 1, 1, 1, "encoding", "a lone surrogate is not text", None)
-            ]
+            message = "a lone surrogate is not text"
+            findings = [Finding(1, 1, 1, 1, "encoding", message, None)]
         return FileReport("", "", text, findings)
 
     def range_of(
@@ -98,40 +89,27 @@ class Session:
         def position(line: int, column: int) -> types.Position:
             if codec:
                 column = report.column_in(codec, line, column)
-            if line == 1 and self.server.workspace.get_text_document(
-                uri
-            ).source.startswith("\ufeff"):
+            if line == 1 and self.source(uri).startswith("\ufeff"):
                 column += 3 if codec == "utf-8" else 1
             return types.Position(line - 1, column - 1)
 
-        return types.Range(
-            position(span.line, span.column), position(span.end_line, span.end_column)
-        )
+        start = position(span.line, span.column)
+        return types.Range(start, position(span.end_line, span.end_column))
 
     def text_edits(
         self, uri: str, report: FileReport, findings: list[Finding]
     ) -> list[types.TextEdit]:
-        edits = sorted(
-            (edit for finding in findings for edit in finding.fix or ()),
-            key=lambda edit: edit[:4],
-        )
         return [
             types.TextEdit(self.range_of(uri, report, edit), edit.text)
-            for edit in edits
+            for edit in edits_of(findings)
         ]
 
     def diagnostic(
         self, uri: str, report: FileReport, finding: Finding
     ) -> types.Diagnostic:
-        levels = types.DiagnosticSeverity
-        severity = (
-            levels.Error
-            if finding.code in ERRORS
-            else levels.Information if finding.code in STYLE else levels.Warning
-        )
         span = self.range_of(uri, report, finding)
         return types.Diagnostic(
-            span, finding.message, severity, finding.code, source="neaten"
+            span, finding.message, _severity(finding), finding.code, source="neaten"
         )
 
     def publish(self, uri: str) -> None:
@@ -161,39 +139,40 @@ class Session:
             report = self.report(uri)
         else:
             task = self.task(uri)
-            last = span.end.line + (
-                span.end.character > 0 or span.end.line == span.start.line
-            )
-            task = task and task._replace(changed_lines=((span.start.line + 1, last),))
-            report = self.examine(
-                task, self.server.workspace.get_text_document(uri).source
-            )
+            first, last = span.start.line + 1, span.end.line + 1
+            if span.end.character == 0 and first != last:
+                last -= 1  # the range only reaches the start of that line
+            task = task and task._replace(changed_lines=((first, last),))
+            report = self.examine(task, self.source(uri))
         return self.text_edits(uri, report, report.findings)
 
     def quick_fixes(self, uri: str, span: types.Range) -> list[types.CodeAction]:
         report = self.report(uri)
-        actions = []
-        for finding in report.findings:
-            if (
-                finding.fix
-                and finding.line - 1 <= span.end.line
-                and span.start.line <= finding.end_line - 1
-            ):
-                actions.append(
-                    types.CodeAction(
-                        f"neaten: {finding.message}",
-                        types.CodeActionKind.QuickFix,
-                        [self.diagnostic(uri, report, finding)],
-                        edit=types.WorkspaceEdit(
-                            {
-                                uri: self.text_edits(
-                                    uri, report, _fixed_with(finding, report)
-                                )
-                            }
-                        ),
-                    )
-                )
-        return actions
+        first, last = span.start.line + 1, span.end.line + 1
+        return [
+            self.quick_fix(uri, report, finding)
+            for finding in report.findings
+            if finding.fix and finding.line <= last and first <= finding.end_line
+        ]
+
+    def quick_fix(
+        self, uri: str, report: FileReport, finding: Finding
+    ) -> types.CodeAction:
+        edits = self.text_edits(uri, report, _fixed_with(finding, report))
+        return types.CodeAction(
+            f"neaten: {finding.message}",
+            types.CodeActionKind.QuickFix,
+            [self.diagnostic(uri, report, finding)],
+            edit=types.WorkspaceEdit({uri: edits}),
+        )
+
+
+def _severity(finding: Finding) -> types.DiagnosticSeverity:
+    if finding.code in ERRORS:
+        return types.DiagnosticSeverity.Error
+    if finding.code in STYLE:
+        return types.DiagnosticSeverity.Information
+    return types.DiagnosticSeverity.Warning
 
 
 def _fixed_with(finding: Finding, report: FileReport) -> list[Finding]:

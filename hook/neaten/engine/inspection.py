@@ -33,6 +33,9 @@ NODE_NAMES = {
 }
 
 
+LABELLED_BY_TEXT = (nk.IMPORT, nk.IMPORT_FROM, nk.JUMP, nk.DECLARATION)
+
+
 class Token(NamedTuple):
     """Lines and columns start at 1. Columns count code points; the end is exclusive."""
 
@@ -76,9 +79,15 @@ class Walker:
         return self.line, self.column
 
 
+def token_name(kind: int) -> str:
+    return TOKEN_NAMES.get(kind) or ("keyword" if tk.is_word(kind) else "operator")
+
+
 def scanned_spans(tokens: Tokens) -> Iterator[tuple[str, int, int]]:
     """Indents and dedents move to the line that they belong to, as in `tokenize`."""
     scanner = Scanner(tokens)
+    owners = tokens.comment_owner
+    starts, ends = tokens.comment_start, tokens.comment_end
     token = comment = 0
     blocks: list[str] = []
     while not scanner.finished:
@@ -90,26 +99,18 @@ def scanned_spans(tokens: Tokens) -> Iterator[tuple[str, int, int]]:
         while token < tokens.count:
             kind = tokens.kind(token)
             start = tokens.start(token)
-            while (
-                comment < tokens.comment_start.count
-                and tokens.comment_owner.values[comment] <= token
-            ):
-                yield "comment", tokens.comment_start.values[
-                    comment
-                ], tokens.comment_end.values[comment]
+            while comment < starts.count and owners.values[comment] <= token:
+                yield "comment", starts.values[comment], ends.values[comment]
                 comment += 1
-            name = TOKEN_NAMES.get(kind) or (
-                "keyword" if tk.is_word(kind) else "operator"
-            )
+            name = token_name(kind)
             if kind in (tk.INDENT, tk.DEDENT):
                 blocks.append(name)
             else:
                 for block in blocks:
-                    yield block, (
-                        start_of_line(tokens.text, start)
-                        if block == "indent"
-                        else start
-                    ), start
+                    if block == "indent":
+                        yield block, start_of_line(tokens.text, start), start
+                    else:
+                        yield block, start, start
                 blocks = []
                 yield name, start, tokens.end(token)
             token += 1
@@ -125,14 +126,14 @@ def stream_tokens(text: bytes) -> Iterator[Token]:
     walker = Walker(tokens.text)
     for kind, start, end in scanned_spans(tokens):
         line, column = walker.move_to(start)
-        own = (
-            text[restorer.position(start) : restorer.position(end)]
-            if restorer
-            else text[start:end]
-        )
-        end_line, end_column = (
-            (line, column + len(own)) if kind == "newline" else walker.move_to(end)
-        )
+        if restorer:
+            own = text[restorer.position(start) : restorer.position(end)]
+        else:
+            own = text[start:end]
+        if kind == "newline":
+            end_line, end_column = line, column + len(own)
+        else:
+            end_line, end_column = walker.move_to(end)
         yield Token(kind, own.decode(), line, column, end_line, end_column)
 
 
@@ -146,20 +147,19 @@ def build_tree(text: bytes) -> Node:
     for token in range(tokens.count):
         is_layout = tokens.kind(token) <= tk.DEDENT
         starts.append(walker.move_to(tokens.start(token)))
-        ends.append(
-            ends[-1] if is_layout and ends else walker.move_to(tokens.end(token))
-        )
+        end = ends[-1] if is_layout and ends else walker.move_to(tokens.end(token))
+        ends.append(end)
     finished: list[Node] = []
     for node in range(tree.count):
         keep = len(finished) - len(tree.children(node))
         children = tuple(finished[keep:])
         kind = tree.kind(node)
-        start = children[0][2:4] if kind == nk.BLOCK else starts[tree.first(node)]
-        span = (
-            (1, 1, *starts[-1])
-            if kind == nk.MODULE
-            else (*start, *ends[tree.last(node)])
-        )
+        if kind == nk.MODULE:
+            span = (1, 1, *starts[-1])
+        elif kind == nk.BLOCK:
+            span = (children[0].line, children[0].column, *ends[tree.last(node)])
+        else:
+            span = (*starts[tree.first(node)], *ends[tree.last(node)])
         finished[keep:] = [
             Node(NODE_NAMES[kind], label(tree, node), *span, hint(tree, node), children)
         ]
@@ -176,24 +176,18 @@ def own_tokens(tree: Tree, node: int) -> Iterator[int]:
 
 
 def label(tree: Tree, node: int) -> str | None:
-    if nk.is_leaf(tree.kind(node)) or tree.kind(node) in (
-        nk.IMPORT,
-        nk.IMPORT_FROM,
-        nk.JUMP,
-        nk.DECLARATION,
-    ):
+    kind = tree.kind(node)
+    if nk.is_leaf(kind) or kind in LABELLED_BY_TEXT:
         return tree.text_of(node).decode()
     tokens = tree.tokens
-    is_operation = nk.POWER <= tree.kind(node) <= nk.PRODUCT or tree.kind(node) in (
-        nk.UNARY,
-        nk.AUGMENTED_ASSIGNMENT,
-    )
+    is_binary = nk.POWER <= kind <= nk.PRODUCT
+    is_operation = is_binary or kind in (nk.UNARY, nk.AUGMENTED_ASSIGNMENT)
     words = [
         token
         for token in own_tokens(tree, node)
         if is_operation or tokens.kind(token) == tk.NAME
     ]
-    return " ".join(tree.tokens.text_of(token).decode() for token in words) or None
+    return " ".join(tokens.text_of(token).decode() for token in words) or None
 
 
 def hint(tree: Tree, node: int) -> bool | None:
