@@ -28,6 +28,12 @@ def test_check_and_diff_write_nothing():
     assert read("a.py") == UGLY
 
 
+def test_the_fixing_command_drops_shortened_flags():
+    write("a.py")
+    result = neaten("--chec", "--output", "full", "-l", "70")
+    assert result.err.splitlines()[-1] == "To fix: neaten -l 70 ."
+
+
 def test_the_summary_counts_codes_and_names_the_fix():
     write("a.py")
     assert neaten("--check", "-l", "70").err.splitlines() == [

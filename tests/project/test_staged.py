@@ -306,6 +306,14 @@ def test_a_hook_that_could_never_pass_is_not_installed(repo, flags):
     assert not os.path.exists(".git/hooks/pre-commit")
 
 
+def test_a_hook_installed_by_a_shortened_flag_formats(repo):
+    assert neaten("--install").status == 0
+    write("a.py")
+    git("add", ".")
+    assert commit().status == 0
+    assert committed("a.py") == NEAT
+
+
 def test_a_syntax_error_stops_the_commit(hooked):
     write("base.py", "x = (\n")
     result = commit("-a")

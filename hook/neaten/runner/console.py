@@ -196,13 +196,18 @@ def _ranked_codes(outcomes: list[Outcome]) -> list[str]:
 def without_options(
     arguments: list[str], flags: tuple[str, ...], valued: tuple[str, ...] = ()
 ) -> list[str]:
-    return [
-        word
-        for before, word in zip(["", *arguments], arguments, strict=False)
-        if word not in flags
-        and word.partition("=")[0] not in valued
-        and before not in valued
-    ]
+    """The arguments less these flags, and less these options with their values."""
+    kept = []
+    for before, word in zip(["", *arguments], arguments, strict=False):
+        is_option = _names_one_of(word.partition("=")[0], flags + valued)
+        if not is_option and not _names_one_of(before, valued):
+            kept.append(word)
+    return kept
+
+
+def _names_one_of(word: str, options: tuple[str, ...]) -> bool:
+    """`getopt` takes any start of a long option that no other has."""
+    return len(word) > len("--") and any(name.startswith(word) for name in options)
 
 
 def _inert(line: str) -> str:
