@@ -124,5 +124,7 @@ FLAKE8_CODES = {
     "none-comparison": ["E711"],
 }
 ALIASES = {alias: rule for rule, aliases in FLAKE8_CODES.items() for alias in aliases}
+# A line cannot be indented apart from its block, so these fixes go together.
+BLOCKWISE = ("indentation", "one-statement")
 DEFAULT_RULES = frozenset(RULES) - {"line-too-long"}
 EXPLANATIONS = STYLE | RULES | ERRORS

@@ -39,7 +39,8 @@ def main(arguments: list[str]) -> int:
     except UsageError as error:
         say(printable(f"neaten: {error}"))
         # An editor's filter must not lose the buffer.
-        is_filter = "-" in arguments and not {"--check", "--diff"} & set(arguments)
+        writes = without_options(arguments, ("--check", "--diff")) == arguments
+        is_filter = "-" in arguments and writes
         if is_filter and not sys.stdin.isatty():
             sys.stdout.buffer.write(content or sys.stdin.buffer.read())
         return MISUSED

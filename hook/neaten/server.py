@@ -7,7 +7,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from neaten import __version__
-from neaten.codes import ERRORS, STYLE
+from neaten.codes import BLOCKWISE, ERRORS, STYLE
 from neaten.engine.findings import Finding, TextEdit, make_findings
 from neaten.project.config import Configs
 from neaten.project.discovery import located
@@ -176,11 +176,9 @@ def _severity(finding: Finding) -> types.DiagnosticSeverity:
 
 
 def _fixed_with(finding: Finding, report: FileReport) -> list[Finding]:
-    """A line cannot be indented apart from its block, so such fixes go together."""
-    blockwise = ("indentation", "one-statement")
-    if finding.code not in blockwise:
+    if finding.code not in BLOCKWISE:
         return [finding]
-    return [other for other in report.findings if other.code in blockwise]
+    return [other for other in report.findings if other.code in BLOCKWISE]
 
 
 def _settings_stamp(path: str, config: str | None) -> list[object]:

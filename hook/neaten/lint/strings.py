@@ -27,13 +27,6 @@ DOUBLED_BRACE: Final = rb"(\{\{|\}\})"
 ESCAPE_OR_BRACE: Final = rb"\\\\|\\N\{[^}]*\}|" + DOUBLED_BRACE
 
 
-def is_in_field(tree: Tree, node: i64) -> bool:
-    """The source of a field can be part of the value, so nothing in one is fixed."""
-    while tree.kind(node) < nk.BLOCK and tree.kind(node) != nk.FIELD:
-        node = tree.parent(node)
-    return tree.kind(node) == nk.FIELD
-
-
 def text_tokens(tree: Tree, node: i64) -> list[int]:
     """The tokens that hold a string's own text, format specs included."""
     if tree.kind(node) == nk.STRING:
@@ -88,7 +81,7 @@ def invalid_escape(notes: Notes, node: i64) -> None:
             fix.text = b""  # the first one's `r` fixes them all
         elif may_be_raw:
             fix = Edit(start, start + 1 if flags & UNICODE else start, b"r", cause)
-        notes.report(cause, [] if is_in_field(tree, node) else [fix])
+        notes.report(cause, [] if tree.is_in_field(node) else [fix])
 
 
 def has_fields(tree: Tree, whole: i64, part: i64) -> bool:
@@ -115,7 +108,7 @@ def empty_f_string(notes: Notes, node: i64) -> None:
     while tree.kind(outer) == nk.PARENTHESES:
         outer = tree.parent(outer)
     # Alone as a statement, a plain string could become a docstring.
-    if tree.kind(outer) == nk.EXPRESSION or is_in_field(tree, node):
+    if tree.kind(outer) == nk.EXPRESSION or tree.is_in_field(node):
         notes.report(cause, [])
     else:
         notes.report(cause, to_plain_string(tree, node, cause))

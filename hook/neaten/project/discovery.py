@@ -66,7 +66,7 @@ class Discovery:
 
     def _ask_git(self, root: str, folder: str) -> bool:
         """Submodules and nested repositories are other projects, and are not listed."""
-        standard = [] if self.ignorer.lifts else ["--exclude-standard"]
+        standard = [] if self.ignorer.no_ignore else ["--exclude-standard"]
         pathspec = f":(literal){relative(folder, root)}" if folder != root else "."
         try:
             entries = split_names(git(root, *LIST_FILES, *standard, "--", pathspec))

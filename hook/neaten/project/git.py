@@ -9,7 +9,8 @@ from neaten.project.keys import UsageError
 # A hook's environment names its own repository, and would mislead git about another.
 HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
 
-# Jobs to do while git runs, where they take no time: one for each process, in order.
+# Jobs that take no time if done while git runs: one for each process, in order.
+# A `Run` puts here what it is about to need. Each is safe to leave undone.
 MEANWHILE: list[Callable[[], object]] = []
 
 

@@ -29,9 +29,9 @@ DEFAULT_FOLDERS = frozenset("""
 class Ignorer:
     """Wherever a method takes `base`, that is the root for a file in no project."""
 
-    def __init__(self, configs: Configs, lifts: bool) -> None:
+    def __init__(self, configs: Configs, no_ignore: bool) -> None:
         self.configs = configs
-        self.lifts = lifts  # --no-ignore, which leaves only force-exclude
+        self.no_ignore = no_ignore  # it leaves only force-exclude
 
     def by_config(self, path: str, config: Config, base: str) -> str | None:
         if not config.excludes:
@@ -40,13 +40,13 @@ class Ignorer:
         # A pattern may end at any folder on the way.
         lineage = [f"/{name[: at + 1]}" for at, char in enumerate(name) if char == "/"]
         lineage.append(f"/{name}")
-        for key in ("force-exclude",) if self.lifts else EXCLUDES:
+        for key in ("force-exclude",) if self.no_ignore else EXCLUDES:
             pattern = config.patterns.get(key)
             if pattern is None:
                 continue
             if any(match and match[0] for match in map(pattern.search, lineage)):
                 return f"it matches {key}"
-        if "ignore-paths" in config.values and not self.lifts:
+        if "ignore-paths" in config.values and not self.no_ignore:
             from neaten.project.patterns import own_patterns
 
             if own_patterns(tuple(config.values["ignore-paths"])).match_file(name):
@@ -55,7 +55,7 @@ class Ignorer:
 
     def by_default(self, folders: list[str], config: Config) -> str | None:
         """For a file that git does not track, below folders of these names."""
-        is_overridden = self.lifts or "exclude" in config.patterns
+        is_overridden = self.no_ignore or "exclude" in config.patterns
         if is_overridden or DEFAULT_FOLDERS.isdisjoint(folders):
             return None
         return f"{min(DEFAULT_FOLDERS.intersection(folders))}/ is skipped by default"
@@ -64,7 +64,7 @@ class Ignorer:
         self, outer: "list[Gitignore]", folder: str, names: Container[str]
     ) -> "list[Gitignore]":
         """Those in force in a folder that holds `names`, where git cannot be asked."""
-        if ".gitignore" not in names or self.lifts:
+        if ".gitignore" not in names or self.no_ignore:
             return outer
         from neaten.project.patterns import Gitignore
 
@@ -103,7 +103,7 @@ class Ignorer:
                 reasons[path] = "docs need --docs"
             elif reason := self.by_config(path, config, base_of(os.path.dirname(path))):
                 reasons[path] = reason
-            elif not self.lifts:
+            elif not self.no_ignore:
                 root = repository_root(os.path.dirname(path))
                 by_root.setdefault(root, []).append(path)
         for root, members in by_root.items():

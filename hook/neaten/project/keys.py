@@ -118,6 +118,11 @@ def _coerced(key: Key, value: object) -> object:
     return value
 
 
+def _bounds(key: Key) -> tuple[int, int]:
+    least = 0 if key.name == "line-length" else 1
+    return least, 64 if key.name == "indent-width" else 10**9
+
+
 def checked(key: Key, value: object, where: str) -> object:
     """The value, if it suits the key."""
     value = _coerced(key, value)
@@ -131,8 +136,7 @@ def checked(key: Key, value: object, where: str) -> object:
         value = items = [str(item).lower() for item in items]
     if key.choices and not set(items) <= set(key.choices):
         raise UsageError(f"{where}{key.name} must be one of: {', '.join(key.choices)}")
-    least = 0 if key.name == "line-length" else 1
-    most = 64 if key.name == "indent-width" else 10**9
+    least, most = _bounds(key)
     if type(value) is int and not least <= value <= most:
         raise UsageError(f"{where}{key.name} is out of range")
     if key in REFUSED and value:
@@ -158,9 +162,10 @@ def json_schema() -> dict[str, object]:
         text: dict[str, object] = {"type": "string"}
         if key.choices:
             text["enum"] = list(key.choices)
+        least, most = _bounds(key)
         shapes: dict[type, dict[str, object]] = {
             bool: {"type": "boolean"},
-            int: {"type": "integer", "minimum": 1},
+            int: {"type": "integer", "minimum": least, "maximum": most},
             str: text,
             list: {"type": "array", "items": text},
         }

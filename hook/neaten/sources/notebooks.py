@@ -11,7 +11,7 @@ from neaten.engine.reviewing import Review, Scope
 from neaten.sources.cells import review_cell
 from neaten.sources.documents import error_at
 from neaten.style.edits import Edit, apply_edits
-from neaten.style.options import Options
+from neaten.style.options import Options, for_embedded_code
 from neaten.syntax.errors import SourceError
 
 STRING = rb'"(?:[^"\\]++|\\.)*+"'
@@ -22,9 +22,7 @@ def review_notebook(
     formatter: Formatter, text: bytes, options: Options, scope: Scope, magics: set[str]
 ) -> Review:
     cells = _python_cells(text)
-    options = options._replace(
-        line_ending="auto", line_ranges=(), skip_source_first_line=False, pyi=False
-    )
+    options = for_embedded_code(options)
     scope = scope._replace(changed_lines=None)
     spans = dict(_source_spans(text))
     edits = []

@@ -11,7 +11,7 @@ from neaten.engine.formatter import Formatter
 from neaten.engine.line_endings import first_ending
 from neaten.engine.reviewing import Scope, review
 from neaten.style.edits import Edit
-from neaten.style.options import Options
+from neaten.style.options import Options, for_embedded_code
 from neaten.syntax.errors import SourceError
 
 PROMPT = rb"([ \t>]*?)>>> (?=\S)"
@@ -73,9 +73,7 @@ def format_snippets(
     formatter: Formatter, text: bytes, snippets: Iterable[Snippet], options: Options
 ) -> list[Edit]:
     """Edits to the enclosing text. A snippet that does not parse is left alone."""
-    options = options._replace(
-        line_ending="auto", line_ranges=(), skip_source_first_line=False, pyi=False
-    )
+    options = for_embedded_code(options)
     ending = first_ending(text)
     result = []
     for snippet in snippets:

@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 
-from neaten.codes import STYLE
+from neaten.codes import BLOCKWISE, STYLE
 from neaten.engine.formatter import Formatter
 from neaten.engine.line_endings import first_ending, with_lf
 from neaten.style.edits import Edit
@@ -34,8 +34,7 @@ def transfer(
     if formatter is None:
         return moved
     # An unstaged line in a block may still depend on the block's old indentation.
-    blockwise = ("indentation", "one-statement")
-    level = [edit for edit in moved if edit.cause.code not in blockwise]
+    level = [edit for edit in moved if edit.cause.code not in BLOCKWISE]
     try:
         formatter.parse(with_lf(work))
     except SourceError:

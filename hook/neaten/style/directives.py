@@ -31,7 +31,7 @@ class Directives:
             if self.spans and tokens.comment_start.values[comment] < self.spans[-1].end:
                 continue
             owner = tokens.comment_owner.values[comment]
-            if self.is_in_fstring(owner):
+            if self.tree.is_in_field(self.tree.smallest_around(owner)):
                 continue
             if found & FMT_SKIP:
                 if self.follows_code(comment, owner):
@@ -65,13 +65,6 @@ class Directives:
             or not self.spans
             or self.spans[-1].last < owner - 1
         )
-
-    def is_in_fstring(self, token: i64) -> bool:
-        tree = self.tree
-        node = tree.smallest_around(token)
-        while tree.kind(node) < nk.BLOCK and tree.kind(node) != nk.FIELD:
-            node = tree.parent(node)
-        return tree.kind(node) == nk.FIELD
 
     def comments_before(self, token: i64) -> range:
         owners = self.tokens.comment_owner

@@ -17,3 +17,10 @@ class Options(NamedTuple):
     line_ending: Literal["auto", "lf", "crlf"] = "auto"
     one_per_line: bool = False
     line_ranges: tuple[tuple[int, int], ...] = ()  # first and last line, from 1
+
+
+def for_embedded_code(options: Options) -> Options:
+    """Without the choices that are about a whole file, for a cell or a code block."""
+    return options._replace(
+        line_ending="auto", line_ranges=(), skip_source_first_line=False, pyi=False
+    )

@@ -16,7 +16,9 @@ NEARBY: Final[i64] = 200
 class Tree:
     """A node spans the tokens from `first` to `last`; the root is the last node.
 
-    Keywords, punctuation and the names that are no expressions have no node.
+    So `node - 1` is the last child of a node that has any, and `node + 1` is the
+    parent of a last child. Keywords, punctuation and the names that are no
+    expressions have no node.
     """
 
     def __init__(self) -> None:
@@ -124,6 +126,12 @@ class Tree:
         while self.kind(node) == nk.PARENTHESES:
             node -= 1
         return node
+
+    def is_in_field(self, node: i64) -> bool:
+        """The source of an f-string's field can be part of its value."""
+        while self.kind(node) < nk.BLOCK and self.kind(node) != nk.FIELD:
+            node = self.parent(node)
+        return self.kind(node) == nk.FIELD
 
     def smallest_around(self, token: i64) -> i64:
         node = first_reaching(self.spans, self.count, token)
