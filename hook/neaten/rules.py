@@ -52,11 +52,10 @@ def check_examples(rule: type[Rule]) -> None:
     from functools import partial
     from textwrap import dedent
 
-    from neaten.engine.composing import causes_of
     from neaten.engine.formatter import Formatter
     from neaten.engine.reviewing import Scope, review
     from neaten.lint.cst import run_rules
-    from neaten.style.edits import apply_edits
+    from neaten.style.edits import apply_edits, causes_of
     from neaten.style.options import Options
 
     def clean(example: str) -> str:

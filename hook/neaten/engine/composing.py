@@ -4,7 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from neaten.style.edits import Cause, Edit, apply_edits
+from neaten.style.edits import Cause, Edit, apply_edits, causes_of
 from neaten.syntax.columns import Stack
 
 
@@ -43,10 +43,6 @@ class Mapping:
     def move_back(self, cause: Cause) -> None:
         cause.start = self.backward(cause.start)
         cause.end = self.backward(cause.end)
-
-
-def causes_of(edits: list[Edit]) -> list[Cause]:
-    return list({edit.cause: None for edit in edits})
 
 
 def compose(

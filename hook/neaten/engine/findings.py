@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from neaten.engine.composing import causes_of
-from neaten.style.edits import Cause, Edit
+from neaten.style.edits import Cause, Edit, causes_of
 from neaten.syntax.positions import LineTable
 
 

@@ -6,12 +6,12 @@ from typing import Final, NamedTuple, final
 from mypy_extensions import i64
 
 from neaten.engine.changed import line_spans, partly_touched, touched_statements
-from neaten.engine.composing import Mapping, causes_of, compose
+from neaten.engine.composing import Mapping, compose
 from neaten.engine.formatter import Formatter, Spans
 from neaten.engine.line_endings import Restorer, first_ending, with_lf
 from neaten.lint.linter import find_long_lines, lint
 from neaten.lint.notes import Notes
-from neaten.style.edits import Cause, Edit, apply_edits, merge_edits, span_of
+from neaten.style.edits import Cause, Edit, apply_edits, causes_of, merge_edits, span_of
 from neaten.style.options import Options
 from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LineTable

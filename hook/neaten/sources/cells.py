@@ -2,10 +2,10 @@
 
 import re
 
-from neaten.engine.composing import causes_of, compose
+from neaten.engine.composing import compose
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope, review
-from neaten.style.edits import Cause, Edit, apply_edits
+from neaten.style.edits import Cause, Edit, apply_edits, causes_of
 from neaten.style.options import Options
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.errors import SourceError

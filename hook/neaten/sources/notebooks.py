@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from neaten.engine.composing import causes_of
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope
 from neaten.sources.cells import review_cell
 from neaten.sources.documents import error_at
-from neaten.style.edits import Edit, apply_edits
+from neaten.style.edits import Edit, apply_edits, causes_of
 from neaten.style.options import Options, for_embedded_code
 from neaten.syntax.errors import SourceError
 

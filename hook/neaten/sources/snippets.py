@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from neaten.engine.composing import causes_of
 from neaten.engine.formatter import Formatter
 from neaten.engine.line_endings import first_ending
 from neaten.engine.reviewing import Scope, review
-from neaten.style.edits import Edit
+from neaten.style.edits import Edit, causes_of
 from neaten.style.options import Options, for_embedded_code
 from neaten.syntax.errors import SourceError
 

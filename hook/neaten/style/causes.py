@@ -193,6 +193,6 @@ class Causes:
             ):
                 edit.cause = leader
         self.first_edit = len(self.edits)
-        self.splits = {}
-        self.following = {}
+        self.splits.clear()
+        self.following.clear()
         self.moved_parentheses = False

@@ -1,8 +1,11 @@
 """Edits: the engine's one product."""
 
-from typing import final
+from typing import Final, final
 
+from librt.strings import BytesWriter, read_i64_le, write_i64_le
 from mypy_extensions import i64, mypyc_attr
+
+SHORT: Final[i64] = 128
 
 
 @final
@@ -15,6 +18,7 @@ class Cause:
         self.message = message
         self.start = start
         self.end = end
+        self.is_listed = False  # while `causes_of` runs
 
 
 @final
@@ -38,14 +42,37 @@ def span_of(edit: Edit) -> tuple[int, int]:
 
 def apply_edits(source: bytes, edits: list[Edit]) -> bytes:
     """The edits are in order and do not overlap."""
-    parts: list[bytes] = []
+    result = BytesWriter()
     position: i64 = 0
     for edit in edits:
-        parts.append(source[position : edit.start])
-        parts.append(edit.text)
+        copy(source, position, edit.start, result)
+        result.write(edit.text)
         position = edit.end
-    parts.append(source[position:])
-    return b"".join(parts)
+    result.write(source[position:])
+    return result.getvalue()
+
+
+def copy(source: bytes, start: i64, end: i64, result: BytesWriter) -> None:
+    """Between close edits, a slice would cost more than the copying."""
+    if not 0 <= end - start <= SHORT or end + 8 > len(source):
+        result.write(source[start:end])
+        return
+    size = len(result) + end - start
+    for position in range(start, end, 8):
+        write_i64_le(result, read_i64_le(source, position))
+    result.truncate(size)
+
+
+def causes_of(edits: list[Edit]) -> list[Cause]:
+    """Each once, in order."""
+    causes: list[Cause] = []
+    for edit in edits:
+        if not edit.cause.is_listed:
+            edit.cause.is_listed = True
+            causes.append(edit.cause)
+    for cause in causes:
+        cause.is_listed = False
+    return causes
 
 
 def merge_edits(left: list[Edit], right: list[Edit]) -> list[Edit]:

@@ -237,6 +237,9 @@ class Gatherer:
                 self.add(kind, start, end, end - start)
                 return
             spelling = tokens.text[start:end]
+        elif LF not in spelling and is_ascii(spelling, 0, len(spelling)):
+            self.add(kind, start, end, len(spelling))
+            return
         space = spaces_between(self.previous, kind)
         shape = self.add_text(kind, start, end, space, spelling.decode())
         self.previous = kind

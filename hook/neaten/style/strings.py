@@ -163,5 +163,5 @@ def requote(string: bytes, preferred: bytes, fields: bytes) -> bytes:
         new_body = new_body[:-1] + b'\\"'
     saved = len(body) - len(new_body)
     if can_switch and (saved > 0 or (saved == 0 and other == preferred)):
-        return b"".join([prefix, other, new_body, other])
+        return prefix + other + new_body + other
     return prefix + quote + body + quote

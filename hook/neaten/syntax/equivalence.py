@@ -227,20 +227,25 @@ def compare_nodes(
 def compare_comments(old: Tokens, new: Tokens) -> i64:
     """The layout may move, merge and respace comments, but not lose or change one."""
     count = old.comment_start.count
-    same: i64 = 0
     shared = min(count, new.comment_start.count)
-    while same < shared and old.comment_text(same) == new.comment_text(same):
-        same += 1
-    if comment_words(old, same) == comment_words(new, same):
-        return NONE
-    return old.comment_start.values[same] if same < count else 0
-
-
-def comment_words(tokens: Tokens, first: i64) -> list[str]:
-    comments = [
-        tokens.comment_text(index) for index in range(first, tokens.comment_start.count)
+    left: list[int] = [
+        index
+        for index in range(shared)
+        if old.comment_text(index) != new.comment_text(index)
     ]
-    text = "".join(b"".join(comments).decode().split())
+    first = left[0] if left else int(shared)
+    right = left
+    if count != new.comment_start.count:
+        left = list(range(first, count))
+        right = list(range(first, new.comment_start.count))
+    if comment_words(old, left) == comment_words(new, right):
+        return NONE
+    return old.comment_start.values[first] if first < count else 0
+
+
+def comment_words(tokens: Tokens, comments: list[int]) -> list[str]:
+    joined = b"".join([tokens.comment_text(comment) for comment in comments])
+    text = "".join(joined.decode().split())
     while "#fmt:on#fmt:off" in text:  # as in Black, such an `on` may vanish
         text = text.replace("#fmt:on#fmt:off", "#fmt:off")
     return sorted(text.split("#"))
