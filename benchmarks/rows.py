@@ -16,12 +16,21 @@ from timing import Measure, measure, race
 from neaten.codes import DEFAULT_RULES, FLAKE8_CODES
 
 FIRST = ["django==5.2.20", "sqlalchemy==2.1.10", "sympy==1.14.0", "rich==15.0.0"]
-# The engine is profiled on FIRST, and only timed on these.
+# The engine is profiled on other packages, and only timed on these.
 UNSEEN = [
     "statsmodels==0.15.0",
     "pyspark==4.3.0",
     "biopython==1.89",
     "xarray==2026.9.0",
+]
+# Written in other styles, so that a rewrite changes much of them.
+UNLIKE = [
+    "scipy==1.17.1",
+    "mpmath==1.4.1",
+    "nipype==1.11.0",
+    "reportlab==5.2.0",
+    "astropy==8.0.3",
+    "pygments==2.21.1",
 ]
 BIN = Path(sys.executable).parent
 NEATEN, RUFF, BLACK = (str(BIN / name) for name in ("neaten", "ruff", "black"))
@@ -118,8 +127,8 @@ def lint():
     versus("The same", "our `--check`", linting, partial(measure, OUR_CHECK, ours))
 
 
-def rewrite():
-    folder = tree(tuple(UNSEEN))
+def rewrite(packages=UNSEEN, label=""):
+    folder = tree(tuple(packages))
 
     def fresh(command):
         result = measure(command, folder)
@@ -127,14 +136,18 @@ def rewrite():
         return result
 
     ours, theirs = REWRITES[NEATEN], REWRITES[RUFF]
-    versus("Rewriting", "Ruff", partial(fresh, ours), partial(fresh, theirs))
+    versus(f"Rewriting{label}", "Ruff", partial(fresh, ours), partial(fresh, theirs))
     versus(
-        "`--diff`",
+        f"`--diff`{label}",
         "Ruff",
         partial(measure, [*ours, "--diff"], folder),
         partial(measure, [*theirs, "--diff"], folder, (1,)),
         5,
     )
+
+
+def restyle():
+    rewrite(UNLIKE, ", a tree in other styles")
 
 
 def cached():

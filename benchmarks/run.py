@@ -8,6 +8,7 @@ Installs this checkout, its rivals and the pinned packages into a cache folder.
 import argparse
 import subprocess
 import sys
+import time
 import venv
 from pathlib import Path
 
@@ -19,10 +20,14 @@ TOOLS = ["black==26.12.0", "ruff==0.17.8", "pre-commit==4.7.0", "prek==0.6.2"]
 
 def install(name, *requirements, build):
     folder = CACHE / name
-    venv.create(folder, with_pip=True)
+    venv.create(folder, with_pip=True, clear=True)
     python = folder / "bin" / "python"
     pip = ["env", f"NEATEN_BUILD={build}", python, "-m", "pip", "install", "--quiet"]
-    subprocess.run([*pip, f"{HERE.parent}[lsp]", *requirements], check=True)
+    started = time.perf_counter()
+    subprocess.run([*pip, f"{HERE.parent}[lsp]"], check=True)
+    print(f"Installed the {build} build in {time.perf_counter() - started:.0f} s.")
+    if requirements:
+        subprocess.run([*pip, *requirements], check=True)
     return python
 
 
