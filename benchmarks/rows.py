@@ -355,6 +355,7 @@ ROWS = [
     check,
     lint,
     rewrite,
+    restyle,
     cached,
     commit,
     small,

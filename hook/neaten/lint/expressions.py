@@ -39,18 +39,28 @@ def is_literal(notes: Notes, comparison: i64, left: i64, right: i64) -> None:
 
 def none_comparison(notes: Notes, left: i64, right: i64) -> None:
     tree = notes.tree
-    for operand, other in ((left, right), (right, left)):
-        node = tree.without_parentheses(operand)
-        if tree.kind(node) != nk.CONSTANT or tree.kind_after(left) != tk.COMPARATOR:
-            continue
-        operator = tree.tokens.text_of(tree.last(left) + 1)
-        if tree.text_of(node) != b"None" or operator not in (b"==", b"!="):
-            continue
-        # An operand in the middle of a chain is in two pairs, and is reported once.
-        starts_chain = tree.oldest(left) == tree.oldest(tree.parent(left))
-        if (operand == right or starts_chain) and not has_no_identity(tree, other):
-            advice = "is" if operator == b"==" else "is not"
-            notes.flag(node, "none-comparison", f"compare with None by '{advice}'")
+    if tree.kind_after(left) != tk.COMPARATOR:
+        return
+    operator = tree.last(left) + 1
+    # An operand in the middle of a chain is in two pairs, and is reported once.
+    if is_none(tree, left) and tree.oldest(left) == tree.oldest(tree.parent(left)):
+        flag_none(notes, left, operator, right)
+    if is_none(tree, right):
+        flag_none(notes, right, operator, left)
+
+
+def is_none(tree: Tree, operand: i64) -> bool:
+    node = tree.without_parentheses(operand)
+    return tree.kind(node) == nk.CONSTANT and tree.text_of(node) == b"None"
+
+
+def flag_none(notes: Notes, none: i64, operator: i64, other: i64) -> None:
+    tree = notes.tree
+    sign = tree.tokens.text_of(operator)
+    if sign in (b"==", b"!=") and not has_no_identity(tree, other):
+        advice = "is" if sign == b"==" else "is not"
+        message = f"compare with None by '{advice}'"
+        notes.flag(tree.without_parentheses(none), "none-comparison", message)
 
 
 def is_signed_number(tree: Tree, node: i64) -> bool:

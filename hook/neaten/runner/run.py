@@ -65,10 +65,14 @@ class Run:
             raise UsageError("--line-ranges takes a single file")
 
     def _prepare_while_git_runs(self) -> None:
-        if self.request.staged or self.values.get("no-cache"):
-            MEANWHILE[:] = [partial(import_module, name) for name in SLOW_IMPORTS]
-        else:
+        """A walk may be all cached, and then needs no engine."""
+        is_walk = not self.request.staged and all(
+            map(os.path.isdir, self.request.paths)
+        )
+        if is_walk and not self.values.get("no-cache"):
             MEANWHILE[:] = [lambda: self._cache]
+        else:
+            MEANWHILE[:] = [partial(import_module, name) for name in SLOW_IMPORTS]
 
     @cached_property
     def _cache(self) -> Cache:
