@@ -33,6 +33,7 @@ class BracketSearch:
             plain = self.try_split(line, line.stop, NONE)
             if plain is None or ruler.fits(plain.head):
                 return plain
+        refused: i64 = NONE if plain is None else plain.closer
         search = items.new_search()
         length = ruler.indent(line) + (0 if line.added_comma == NONE else 1)
         passed_opener: i64 = NONE
@@ -53,10 +54,13 @@ class BracketSearch:
                         return split
                     if ruler.overflows_by_subscript_comment(split.head):
                         return split
+                    refused = split.closer
                 if items.kind(item) == tk.OPTIONAL_RPAR and not self.must_explode(item):
                     continue
                 passed_opener = items.partner(item)
-            if self.must_explode(item):
+            if self.must_explode(item) and not (
+                item == refused and self.gives_up_hint(item)
+            ):
                 break
             items.omitted_in[item] = search
         return plain if plain is not None else self.try_split(line, line.stop, NONE)
@@ -65,6 +69,23 @@ class BracketSearch:
         before = self.items.kind(closer - 1)
         is_one_tuple = before == tk.LONE_COMMA and self.items.kind(closer) != tk.RSQB
         return tk.is_comma(before) and not is_one_tuple
+
+    def gives_up_hint(self, closer: i64) -> bool:
+        """Parentheses whose head proved too long do, unless they hold a sequence."""
+        items = self.items
+        commas: i64 = 0
+        item = items.partner(closer) + 1
+        while item < closer:
+            if items.kind(item) == tk.INNER_COMMA:
+                commas += 1
+            inner = item + 1
+            while inner < items.after(item):
+                kind = items.kind(inner)
+                if tk.is_comma(kind) and kind != tk.INNER_COMMA:
+                    commas += 2 if items.kind(item) == tk.CALL_LPAR else 1
+                inner = items.after(inner)
+            item = inner
+        return items.kind(closer) not in (tk.RSQB, tk.RBRACE) and commas < 2
 
     def head_may_fit(self, line: Line, search: i64) -> bool:
         items = self.items

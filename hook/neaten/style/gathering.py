@@ -394,6 +394,8 @@ def stands_apart(tree: Tree, string: i64) -> bool:
     parent = tree.parent(node)
     if tree.kind(parent) == nk.CONDITIONAL:
         return True
+    if tree.kind(parent) == nk.IF_CLAUSE:
+        return False
     if nk.is_trailer(tree.kind(parent)):
         if tree.first(parent) != string:
             return False

@@ -7,7 +7,6 @@ from mypy_extensions import i64
 from neaten.style.items import is_revealed
 from neaten.style.lines import INSIDE, Line
 from neaten.style.powers import spaces_saved
-from neaten.style.spacing import COMMA_PRIORITY, NO_BREAK, break_priority
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.columns import NONE
 
@@ -111,7 +110,7 @@ def has_neighbours(line: Line, string: i64) -> bool:
     """Is there a comma in any bracket of this line that holds the string?"""
     items = line.items
     level: i64 = 1 if line.place == INSIDE else 0
-    is_key = False
+    ends_element = level == 1 and not starts_mid_element(line)
     item = line.start
     while item < line.stop:
         kind = items.kind(item)
@@ -122,16 +121,16 @@ def has_neighbours(line: Line, string: i64) -> bool:
                 item = items.partner(item)
         elif tk.is_closer(kind) and items.partner(item) >= line.start:
             level -= 1
-        elif kind == tk.COLON and item > string:
-            is_key = True
+        elif level == 1 and kind in (tk.COLON, tk.EQUAL):
+            ends_element = item < string  # a value or a default is an element too
         elif level and tk.is_comma(kind) and kind != tk.INNER_COMMA:
             # The comma that ends the string's own element is no neighbour.
-            return item < line.stop - 1 or is_key or starts_mid_element(line)
+            return item < line.stop - 1 or not ends_element
         item += 1
     return False
 
 
 def starts_mid_element(line: Line) -> bool:
     items = line.items
-    priority = break_priority(items.kind(line.start - 1), items.kind(line.start))
-    return priority != NO_BREAK and priority != COMMA_PRIORITY
+    before = items.kind(items.last_before_comments(0, line.start))
+    return not (tk.is_comma(before) or tk.is_opener(before) or before == tk.COLON)
