@@ -8,6 +8,9 @@ inputs:
   paths:
     description: Files and folders to check, separated by whitespace; quote as in a shell.
     default: .
+  working-directory:
+    description: The folder to run in, if the checkout is not at the workspace's root.
+    default: .
   args:
     description: More arguments for neaten, such as `-l 100 --docs`.
     default: ""
@@ -84,6 +87,7 @@ runs:
       env:
         NEATEN_PYTHON: ${{ steps.install.outputs.python }}
         NEATEN_PATHS: ${{ inputs.paths }}
+        NEATEN_DIRECTORY: ${{ inputs.working-directory }}
         NEATEN_ARGS: ${{ inputs.args }}
         NEATEN_LINT: ${{ inputs.lint }}
         NEATEN_SCOPE: ${{ inputs.scope }}

@@ -86,7 +86,7 @@ class Handler(BaseHTTPRequestHandler):
         review = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.server.refusals:
             status, headers = self.server.refusals.pop(0)
-            self.answer(status, {}, headers)
+            self.answer(status, {"message": "Refused"}, headers)
             return
         self.server.reviews.append(review)
         self.server.lists["comments"] += review["comments"]

@@ -140,6 +140,10 @@ def parse_arguments(arguments: list[str]) -> Request:
     request = Request(paths, settings, **fields)
     if request.staged and request.since:
         raise UsageError("--staged and --since cannot be combined")
+    if request.install_hook and request.uninstall_hook:
+        raise UsageError("--install-hook and --uninstall-hook cannot be combined")
+    if request.since is not None and (not request.since or ".." in request.since):
+        raise UsageError(f"--since expects one revision, not {request.since!r}")
     if request.line_ranges and request.changed_lines:
         raise UsageError("--line-ranges and --changed-lines cannot be combined")
     return request

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import suppress
+from contextlib import chdir, suppress
 
 from neaten import __version__
 from neaten.arguments import help_text, parse_arguments
@@ -69,7 +69,7 @@ def _show_version() -> None:
 
 
 def _explain(name: str) -> None:
-    code = ALIASES.get(name, name)
+    code = ALIASES.get(name.upper(), name)
     if code not in EXPLANATIONS:
         hint = suggestion(code, list(EXPLANATIONS))
         raise UsageError(f"there is no code {code}{hint}")
@@ -93,8 +93,15 @@ def _install_hook(flags: list[str]) -> None:
     for path in (*request.rules, *filter(None, [request.config])):
         if not os.path.exists(os.path.join(root, path)):
             raise UsageError(f"{path}: the repository's root has no such path")
+    if request.reads_stdin():
+        raise UsageError("a hook cannot read stdin or --code")
+    if "diff" in request.settings and "check" not in request.settings:
+        raise UsageError("with --diff alone the hook would stop nothing; add --check")
+    with chdir(root):
+        run = Run(request)
+        run.load_rules({run.configs.for_folder(root)})
     hook = os.path.relpath(install_hook(root, flags))
-    verb = "checks" if request.settings.keys() & {"check", "diff"} else "formats"
+    verb = "formats" if run.writes else "checks"
     say(printable(f"Installed in {hook}: each commit now {verb} what is staged."))
 
 

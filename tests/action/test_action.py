@@ -6,7 +6,10 @@ import pytest
 from github import Api, run_action
 from support import commit_all, git, neaten, read, write
 
+from neaten import check_source
+from neaten.action.suggestions import suggestions_for
 from neaten.action.summary import LIMIT, job_summary
+from neaten.report.model import FileReport
 
 OLD = "old  = 1\n" + "a = 1\n" * 10
 HOSTILE = "$(touch pwned)\n::error::```##[error].py"
@@ -117,14 +120,41 @@ def test_suggestions_are_on_the_heads_diff_and_never_posted_twice(pull):
 
 
 @pytest.mark.parametrize(
-    "refusal", [(403, {}), (422, {}), (403, {"Retry-After": "3600"})]
+    ("refusal", "reason"),
+    [
+        ((403, {}), "as on a fork"),
+        ((422, {}), "HTTP 422: Refused"),
+        ((403, {"Retry-After": "3600"}), "rate limited"),
+        ((200, {"Content-Length": "99"}), "IncompleteRead"),
+    ],
 )
-def test_a_refused_review_falls_back_to_annotations(pull, refusal):
+def test_a_refused_review_falls_back_to_annotations(pull, refusal, reason):
     pull.api.refusals = [refusal]
     result, outputs = pull.run(suggest="true", scope="changed-lines")
     assert (result.status, outputs["suggestions"]) == (1, "0")
     assert "::error file=a.py" in result.out
-    assert "::notice::No suggestions" in result.out
+    assert reason in result.out.partition("::notice::No suggestions")[2]
+
+
+def test_a_checkout_in_a_subfolder(pull):
+    inner = pull.workspace.rename(pull.workspace.with_name("moved"))
+    pull.workspace.mkdir()
+    inner.rename(pull.workspace / "source")
+    _, outputs = pull.run(scope="changed-lines", **{"working-directory": "source"})
+    assert outputs["findings"] == "4"
+
+
+@pytest.mark.parametrize(
+    ("source", "spans"),
+    [
+        ("if a:\n  if b:\n    c\n  # d\n\n  e\n\npass\nx  = 1\n", [(2, 6), (9, 9)]),
+        ("if a:\n  b\n  '''\n\nc\n\n\n'''.d\n  e\n", [(2, 9)]),
+        ("x = 1\ry=2\n\nz=1\n", []),
+    ],
+)
+def test_each_suggestion_is_safe_alone(source, spans):
+    report = FileReport("a.py", "a.py", source.encode(), check_source(source))
+    assert [(each.first, each.last) for each in suggestions_for(report)] == spans
 
 
 def test_the_summary_keeps_within_its_limit():

@@ -30,6 +30,7 @@ LONG = "a" * 45
         ("a\n\n\n\nb\n", [(2, 1, "blank-lines")]),
         ("a \n", [(1, 2, "trailing-whitespace")]),
         ("if (a):\n    b\n", [(1, 3, "parentheses")]),
+        ("from a import (b,\n    c)\n", [(1, 18, "fits-on-line")]),
         ("a; b\n", [(1, 2, "one-statement")]),
         ("a = \\\n    1\n", [(1, 4, "backslash")]),
         ("#c\n", [(1, 1, "comment")]),
@@ -55,3 +56,8 @@ def test_a_skipped_first_line_still_counts():
         "not python!\nx  = 1\n", Options(skip_source_first_line=True)
     )
     assert (finding.line, finding.column) == (2, 2)
+
+
+def test_code_that_fits_is_not_called_too_long():
+    [finding] = check_source(f"x = ({LONG} +\n    {LONG})\n")
+    assert finding.message == "the split belongs here"

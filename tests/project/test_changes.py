@@ -1,5 +1,5 @@
 import pytest
-from support import commit_all, git, neaten, read, reported, write
+from support import call, commit_all, git, neaten, read, reported, write
 
 OLD = "a  = 1\nb  = f( 1,\n        2 )\nif  c :\n  d  = 3\n  e  = 4\n"
 
@@ -74,12 +74,63 @@ def test_pre_commits_refs_are_honoured(legacy):
     assert read("é old.py") == OLD + "new = 1\n"
 
 
-def test_a_shallow_clone_is_told_what_to_fetch(legacy, repo, tmp_path_factory):
+@pytest.mark.parametrize("since", ["origin/main", "main"])
+def test_a_shallow_clone_is_told_what_to_fetch(legacy, repo, tmp_path_factory, since):
     write("new.py")
     commit_all()
     clone = tmp_path_factory.mktemp("clone")
     git("clone", "-q", "--depth=1", repo.as_uri(), str(clone))
-    result = neaten("--since", "origin/main", cwd=clone)
+    result = neaten("--since", since, cwd=clone)
     assert result.status == 2
     git(*result.err.split("`")[1].split()[1:], cwd=clone)
-    assert reported("--since", "origin/main", cwd=clone) == ["new.py"]
+    assert reported("--since", since, cwd=clone) == ["new.py"]
+
+
+@pytest.mark.parametrize("since", ["", "main..work"])
+def test_since_takes_one_revision(legacy, since):
+    assert "expects one revision" in neaten("--since", since).err
+
+
+@pytest.mark.parametrize("flags", [[], ["--staged"]])
+def test_lines_are_those_of_the_file_and_not_of_its_filter(repo, flags):
+    git("config", "filter.hide.clean", "base64")
+    git("config", "filter.hide.smudge", "base64 -d")
+    write(".gitattributes", "*.py filter=hide\n")
+    write("a.py", "a=1\nb=1\nc=1\n")
+    commit_all()
+    write("a.py", "a=1\nb=1\nc=2\n")
+    write("new.py", "d=1\ne=1\n")
+    git("add", ".")
+    assert neaten("--changed-lines", *flags).status == 0
+    assert (read("a.py"), read("new.py")) == ("a=1\nb=1\nc = 2\n", "d = 1\ne = 1\n")
+
+
+def test_a_lone_carriage_return_and_the_users_context_shift_nothing(repo):
+    write("a.py", "a=1\nb=1\rc=1\nd=1\n")
+    commit_all()
+    write("a.py", "a=1\nb=1\rc=1\nd=2\n")
+    result = neaten("--check", "--changed-lines", env={"GIT_DIFF_OPTS": "-u5"})
+    spacing = [line[:6] for line in result.out.splitlines() if "spacing" in line]
+    assert spacing == ["a.py:4"] * 2
+
+
+def test_a_named_submodule_has_its_own_changes(legacy, repo):
+    git("submodule", "add", "-q", str(repo), "inner")
+    write("inner/other.py", "y  = 1\n")
+    assert reported("--changed-lines", "inner") == ["inner/other.py"]
+
+
+def test_in_a_merge_the_other_sides_lines_are_left(repo):
+    write("a.py", "a = 0\n" + "pass\n" * 5)
+    commit_all()
+    git("checkout", "-qb", "other")
+    write("a.py", "a = 1\n" + "pass\n" * 5 + "theirs=1\n")
+    commit_all()
+    git("checkout", "-q", "main")
+    write("a.py", "a = 2\n" + "pass\n" * 5)
+    commit_all()
+    call("git", "merge", "other")
+    write("a.py", "a=3\n" + "pass\n" * 5 + "theirs=1\n")
+    git("add", ".")
+    assert neaten("--staged", "--changed-lines").status == 0
+    assert read("a.py") == "a = 3\n" + "pass\n" * 5 + "theirs=1\n"

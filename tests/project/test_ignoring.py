@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from support import UGLY, git, neaten, reported, write
+from support import UGLY, git, neaten, read, reported, write
 
 
 def verdicts(names, *flags):
@@ -109,3 +109,21 @@ def test_a_walk_follows_no_link(is_repository):
     if is_repository:
         git("init", "-q", "project")
     assert reported("project") == ["project/b.py"]
+
+
+def test_a_named_link_does_not_lead_past_a_rule():
+    write("pyproject.toml", "[tool.neaten]\nforce-exclude = 'made/'\n")
+    write("made/a.py")
+    os.symlink("made/a.py", "link.py")
+    assert "skipped link.py" in neaten("link.py").err
+    assert read("made/a.py") == UGLY
+
+
+@pytest.mark.parametrize("path", [".", "link.py"])
+def test_a_link_that_git_wrote_as_a_file_is_no_python(repo, path):
+    os.symlink("folder/a.py", "link.py")
+    git("add", ".")
+    os.unlink("link.py")
+    git("-c", "core.symlinks=false", "checkout", "link.py")
+    assert neaten(path).status == 0
+    assert read("link.py") == "folder/a.py"

@@ -300,8 +300,18 @@ def test_an_entrys_flags_are_kept(hooked, flag):
     assert_clean()
 
 
-@pytest.mark.parametrize("flags", [["--since", "main"], ["--rules", "missing.py"]])
-def test_a_hook_that_could_never_pass_is_not_installed(repo, flags):
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--since", "main"],
+        ["--rules", "missing.py"],
+        ["--select", "nope"],
+        ["-"],
+        ["--diff"],
+        ["--uninstall-hook"],
+    ],
+)
+def test_a_hook_that_could_never_work_is_not_installed(repo, flags):
     assert neaten("--install-hook", *flags).status == 2
     assert not os.path.exists(".git/hooks/pre-commit")
 
@@ -327,7 +337,7 @@ def test_no_empty_commit(hooked):
     assert git("rev-list", "--count", "HEAD") == "1\n"
 
 
-@pytest.mark.parametrize(("attribute", "expected"), [("", 5), ("filter=hide", 9)])
+@pytest.mark.parametrize(("attribute", "expected"), [("", 5), ("filter=hide", 11)])
 def test_the_number_of_git_processes_is_fixed(
     hooked, tmp_path_factory, attribute, expected
 ):
@@ -430,3 +440,97 @@ def test_the_published_hooks_install_from_git(repo):
     assert read("a.py") == read("b.pyi") == NEAT
     assert NEAT in read("d.md")
     assert "x = 1" in read("e.ipynb")
+
+
+def test_a_sparse_index_stays_sound(hooked):
+    write("here/a.py", NEAT)
+    write("away/a.py", NEAT)
+    commit_all()
+    write("away/a.py", "y  = 1\n")
+    commit_all()
+    git("sparse-checkout", "set", "--sparse-index", "here")
+    git("reset", "--soft", "HEAD~")
+    assert commit().status == 0
+    assert committed("away/a.py") == "y = 1\n"
+    assert not os.path.exists("away")
+    git("fsck", "--strict")
+    assert_clean()
+
+
+@pytest.mark.parametrize(
+    ("staged", "work"),
+    [
+        ("def f():\n    pass\nx = 1\n", "def f():\n    pass\n\n\nx = 1\n"),
+        ("a = 1\n\n\n\n\nb = 2\n", "a = 1\n\n\nb = 2\n"),
+        ("a = 1\ndef f():\n    pass\n", "a = 1\n@mine\ndef f():\n    pass\n"),
+        ("a = 1", "a = 1\nmine  = 2"),
+    ],
+)
+def test_blank_lines_that_were_edited_get_no_fix(hooked, staged, work):
+    write("a.py", staged)
+    git("add", "a.py")
+    write("a.py", work)
+    assert commit().status == 0
+    assert (committed("a.py"), read("a.py")) == (format_source(staged), work)
+
+
+@pytest.mark.parametrize(
+    ("clean", "smudge"), [("sed '1i# Header'", "cat"), ("tr a-z n-za-m", "false")]
+)
+def test_a_filter_that_cannot_be_undone_stops_the_commit(hooked, clean, smudge):
+    git("config", "filter.odd.clean", clean)
+    git("config", "filter.odd.smudge", smudge)
+    write(".gitattributes", "a.py filter=odd\n")
+    write("a.py")
+    write("b.py")
+    git("add", ".")
+    staged = git("show", ":a.py")
+    assert "a.py:1:1: io its git filter cannot be undone" in commit().err
+    assert (git("show", ":a.py"), read("a.py")) == (staged, UGLY)
+    assert git("show", ":b.py") == NEAT
+
+
+@pytest.mark.parametrize("by_config", [False, True])
+def test_a_repository_that_lies_apart_from_its_work_tree(repo, by_config):
+    write("a.py")
+    write("home/a.py")
+    git("init", "-q", "--bare", "store")
+    variables = {"GIT_DIR": "../store", "GIT_WORK_TREE": "."}
+    if by_config:
+        git("config", "core.bare", "false", cwd="store")
+        git("config", "core.worktree", "../home", cwd="store")
+        del variables["GIT_WORK_TREE"]
+    place = {"cwd": "home", "env": variables}
+    neaten("--install-hook", **place)
+    git("add", ".", **place)
+    assert commit(**place).status == 0
+    assert committed("a.py", **place) == read("home/a.py") == NEAT
+    assert read("a.py") == UGLY
+
+
+def test_a_moved_hook_keeps_its_name_and_its_neighbours(repo):
+    script = '#!/bin/sh\n. "$(dirname "$0")/shared"\ntouch "$(basename "$0").$ran"\n'
+    write("dispatch", script).chmod(0o755)
+    write(".git/hooks/shared", "ran=yes\n")
+    os.symlink("../../dispatch", ".git/hooks/pre-commit")
+    before = sorted(repo.glob(".git/hooks*/*"))
+    neaten("--install-hook")
+    write("a.py")
+    git("add", "a.py")
+    assert commit().status == 0
+    assert os.path.exists("pre-commit.yes")
+    neaten("--uninstall-hook")
+    assert sorted(repo.glob(".git/hooks*/*")) == before
+
+
+def test_no_hook_is_installed_where_git_runs_none(repo):
+    git("config", "core.hooksPath", os.devnull)
+    result = neaten("--install-hook")
+    assert (result.status, "git runs no hooks" in result.err) == (2, True)
+
+
+def test_a_named_script_needs_no_suffix(repo):
+    write("tool")
+    git("add", ".")
+    assert neaten("--staged", "tool").status == 0
+    assert git("show", ":tool") == NEAT

@@ -1,11 +1,13 @@
 import json
 import os
+from pathlib import Path
 from xml.etree import ElementTree
 
 import jsonschema
 import pytest
 import xmlschema
-from support import apply_fixes, neaten, write
+from programs import program
+from support import apply_fixes, meaning, neaten, read, write
 
 SOURCE = (
     "x = \"😀\", 'a'\n"  # the second string: code point 10, UTF-16 unit 11, byte 13
@@ -93,6 +95,45 @@ def test_rdjson():
     [diagnostic] = json.loads(report("rdjson"))["diagnostics"]
     span = {"start": {"line": 1, "column": 13}, "end": {"line": 1, "column": 16}}
     assert diagnostic["suggestions"] == [{"range": span, "text": '"a"'}]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_rdjsons_suggestions_are_safe_alone_and_complete_together(ending):
+    for seed in range(40):
+        write(f"{seed}.py", program(seed).replace("\n", ending))
+    write("block.py", "def f(x):\n  if x:\n    a = 1\n\n\n  return 2\n")
+    edits = {}
+    found = json.loads(neaten("--check", "--output-format", "rdjson").out)
+    for diagnostic in found["diagnostics"]:
+        for suggestion in diagnostic["suggestions"]:
+            start, end = suggestion["range"].values()
+            text = suggestion["text"].encode().decode("latin-1")
+            edit = (*start.values(), *end.values(), text)
+            edits.setdefault(diagnostic["location"]["path"], []).append(edit)
+    sources = {name: Path(name).read_bytes().decode("latin-1") for name in edits}
+    neaten(".")
+    for name, source in sources.items():
+        assert apply_fixes(source, edits[name]).encode("latin-1") == read(name).encode()
+        for edit in edits[name]:
+            alone = apply_fixes(source, [edit]).encode("latin-1")
+            assert meaning(alone) == meaning(read(name))
+
+
+def test_rdjson_counts_the_bom():
+    write("a.py", "\ufeffx  = 1\n")
+    found = json.loads(neaten("--check", "--output-format", "rdjson").out)
+    assert found["diagnostics"][0]["location"]["range"]["start"]["column"] == 5
+
+
+def test_gitlabs_last_line_is_inclusive():
+    write("a.py", "x = 1\n\n\n")
+    [issue] = json.loads(neaten("--check", "--output-format", "gitlab").out)
+    assert issue["location"]["lines"] == {"begin": 2, "end": 3}
+
+
+def test_a_check_reports_what_a_rewrite_would_refuse():
+    write("a.py", "# coding: utf-7\nx='+AOk-'\ny = \"+AGE-\"\n")
+    assert neaten("--check").status == 123
 
 
 def test_junit():

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 from programs import program
-from support import BIN, git, neaten, write
+from support import BIN, NEAT, UGLY, git, neaten, read, write
 
 FILES = {
     "crlf.py": b"a = 1\r\nx=[1,]\r\n",
@@ -30,6 +30,19 @@ def test_git_applies_the_patch_from_any_folder(repo):
         write(name, content)
     neaten(".")
     assert patched == {name: (repo / name).read_bytes() for name in FILES}
+
+
+def test_from_a_subfolder_no_other_file_is_patched(repo):
+    for name in ("up.py", "sub/up.py", "sub/a b.py"):
+        write(name)
+    patch = neaten("--diff", "../up.py", "a b.py", cwd="sub").stdout
+    git("apply", stdin=patch, cwd="sub")
+    assert (read("sub/up.py"), read("sub/a b.py")) == (UGLY, NEAT)
+
+
+def test_a_changed_line_end_is_shown():
+    write("a.py", "x = 1\ny = 2\r\n")
+    assert "-y = 2\\r" in on_a_terminal("--diff", "--no-color")
 
 
 def test_a_hunks_header_carries_its_position():

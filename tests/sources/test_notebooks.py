@@ -67,3 +67,9 @@ def test_which_notebooks_are_taken():
     assert (reported(), reported("--notebooks")) == ([], ["a.ipynb"])
     write("bad.ipynb", "{\n]")
     assert neaten("bad.ipynb").out.startswith("bad.ipynb:2:1: syntax-error")
+
+
+def test_neighbouring_causes_stay_apart():
+    write("a.ipynb", notebook("x='a'"))
+    lines = neaten("--check", "a.ipynb").out.splitlines()
+    assert [line.split()[1] for line in lines] == ["spacing", "spacing", "quotes"]

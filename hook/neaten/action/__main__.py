@@ -13,9 +13,9 @@ from neaten.action.suggestions import commentable, post_review, why_not_posted
 from neaten.action.summary import job_summary
 from neaten.arguments import parse_arguments
 from neaten.engine.findings import make_findings
-from neaten.project.changes import changed_lines
 from neaten.project.git import current_root, git
 from neaten.project.keys import UsageError
+from neaten.project.touched import changed_lines
 from neaten.report import load_format
 from neaten.report.github import command
 from neaten.report.model import FileReport
@@ -132,6 +132,7 @@ def save_sarif(path: str, entries: list[str]) -> None:
 def check() -> int:
     event = load_event()
     suggests = is_on("SUGGEST")
+    os.chdir(given("DIRECTORY") or ".")
     run = Run(parse_arguments(arguments(event)))
     run.select(None)
     sarif_path = given("SARIF")

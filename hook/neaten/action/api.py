@@ -5,12 +5,14 @@ import time
 import urllib.error
 import urllib.request
 from collections.abc import Iterator
+from http.client import HTTPException
 from typing import Any
 
 PAGE_SIZE = 100
 MOST_PAGES = 100
 ATTEMPTS = 3
 LONGEST_WAIT = 60  # seconds
+BROKEN_REPLY = (OSError, ValueError, HTTPException)
 
 
 class ApiError(Exception):
@@ -54,21 +56,31 @@ class Api:
                 with urllib.request.urlopen(request, timeout=30) as response:
                     return json.load(response), response.headers.get("Link", "")
             except urllib.error.HTTPError as error:
-                wait = _rate_limit_wait(error)
+                reason = _reason(error)
+                wait = _rate_limit_wait(error, reason)
                 if wait is None:
-                    raise ApiError(error.code, str(error.reason)) from None
+                    raise ApiError(error.code, reason) from None
                 if wait > LONGEST_WAIT or attempt == ATTEMPTS:
                     raise ApiError(error.code, "rate limited") from None
                 time.sleep(wait)
-            except (OSError, ValueError) as error:
+            except BROKEN_REPLY as error:
                 raise ApiError(0, str(error)) from None
 
 
-def _rate_limit_wait(error: urllib.error.HTTPError) -> float | None:
+def _reason(error: urllib.error.HTTPError) -> str:
+    """In GitHub's words, where it has any."""
+    try:
+        body = json.load(error)
+        return "; ".join(map(str, [body["message"], *body.get("errors", [])]))
+    except (*BROKEN_REPLY, LookupError, TypeError):
+        return str(error.reason)
+
+
+def _rate_limit_wait(error: urllib.error.HTTPError, reason: str) -> float | None:
     if error.code not in (403, 429):
         return None
     if error.headers.get("Retry-After", "").isdecimal():
         return int(error.headers["Retry-After"])
     if error.headers.get("X-RateLimit-Remaining") == "0":
         return max(int(error.headers.get("X-RateLimit-Reset", 0)) - time.time(), 0) + 1
-    return None
+    return LONGEST_WAIT if "secondary rate limit" in reason else None

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from neaten.action.api import Api, ApiError
 from neaten.action.summary import fenced
 from neaten.engine.findings import Finding
+from neaten.report.grouping import independent_groups
 from neaten.report.model import FileReport, edits_of
 from neaten.report.terminal import count, printable
 
@@ -39,23 +40,6 @@ class Suggestion(NamedTuple):
         return any(self.first in hunk and self.last in hunk for hunk in hunks)
 
 
-def _groups(report: FileReport) -> Iterator[list[Finding]]:
-    """Suggestions cannot overlap, so findings that share a line go together."""
-    group: list[Finding] = []
-    last = 0
-    fixable = [(finding.fix, finding) for finding in report.findings if finding.fix]
-    for fix, finding in sorted(fixable, key=lambda pair: pair[0][0][:2]):
-        # Indenting one line of a block alone would break it.
-        reach = last + 2 if finding.code == "indentation" else last
-        if group and fix[0].line > reach:
-            yield group
-            group = []
-        group.append(finding)
-        last = max(last, fix[-1].end_line)
-    if group:
-        yield group
-
-
 def _body(group: list[Finding], lines: list[str]) -> str:
     reasons = dict.fromkeys(
         printable(f"{finding.code}: {finding.message}") + "\n" for finding in group
@@ -66,7 +50,9 @@ def _body(group: list[Finding], lines: list[str]) -> str:
 
 def suggestions_for(report: FileReport) -> Iterator[Suggestion]:
     seen: dict[str, int] = {}
-    for group in _groups(report):
+    if "\r" in report.line_ends:
+        return  # GitHub does not count those lines as we do
+    for group in independent_groups(report):
         first, old, new = report.replacement(edits_of(group))
         while len(old) > 1 and new and old[-1] == new[-1]:
             old, new = old[:-1], new[:-1]
@@ -132,6 +118,6 @@ def post_review(
 
 
 def why_not_posted(error: ApiError) -> str:
-    if error.status in (401, 403, 404) and "rate limited" not in str(error):
-        return "the token cannot write to this pull request, as on a fork"
-    return "the pull request has moved on" if error.status == 422 else str(error)
+    if error.status in (403, 404) and "rate limit" not in str(error):
+        return f"the token cannot write to this pull request, as on a fork ({error})"
+    return str(error)

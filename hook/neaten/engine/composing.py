@@ -52,6 +52,8 @@ def compose(
 
     Edits of the two rounds that touch become one, and so do their causes.
     """
+    if not first:
+        return second
     mapping = Mapping(first)
     for cause in causes_of(second):
         mapping.move_back(cause)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from neaten.project.git import absolute, git, join_names, split_names
+from neaten.project.git import absolute, git, git_folder, join_names, split_names
 
 # With one of these, a blob is not the file's text. The others only change line ends.
 FILTERS = ("filter", "ident", "working-tree-encoding")
@@ -15,9 +15,8 @@ BACK_TO_ROOT = 'GIT_WORK_TREE=$NEATEN_ROOT; cd "$NEATEN_ROOT" || exit\n'
 
 
 class Blobs:
-    def __init__(self, root: str, git_dir: str) -> None:
+    def __init__(self, root: str) -> None:
         self.root = root
-        self.git_dir = git_dir
         self.attributes: dict[str, list[str]] = {}  # as a `.gitattributes` has them
 
     def read(self, blobs: list[str]) -> list[bytes]:
@@ -34,7 +33,7 @@ class Blobs:
     def store(self, contents: list[bytes]) -> list[str]:
         with self._scratch() as folder:
             files = {str(number): content for number, content in enumerate(contents)}
-            return self._hash(folder, files, "hash-object", "--no-filters")
+            return self._hash(folder, files, "hash-object", "-w", "--no-filters")
 
     # Files that git converts.
 
@@ -50,19 +49,27 @@ class Blobs:
                 filtered.add(name)
         return filtered
 
-    def check_out(self, names: list[str], *flags: str) -> dict[str, bytes]:
-        """What the work tree would get for these staged files."""
+    def check_out(
+        self, names: list[str], *flags: str, commit: str | None = None
+    ) -> dict[str, bytes]:
+        """What the work tree would get for these files, from the index or a commit."""
         contents = {}
         with self._scratch() as folder:
-            command = ("checkout-index", f"--prefix={folder}/", *flags, "-z", "--stdin")
-            git(self.root, *command, stdin=join_names(names))
+            variables = {"GIT_INDEX_FILE": f"{folder}/index"} if commit else None
+            if commit:
+                git(self.root, "read-tree", commit, variables=variables)
+                listed = git(self.root, "ls-files", "-z", variables=variables)
+                names = list(set(names).intersection(split_names(listed)))
+            tree = os.path.join(folder, "tree")
+            command = ("checkout-index", f"--prefix={tree}/", *flags, "-z", "--stdin")
+            git(self.root, *command, stdin=join_names(names), variables=variables)
             for name in names:
-                with open(absolute(name, folder), "rb") as file:
+                with open(absolute(name, tree), "rb") as file:
                     contents[name] = file.read()
         return contents
 
-    def check_in(self, contents: dict[str, bytes]) -> list[str]:
-        """Store these as `git add` would, if the work tree held them.
+    def check_in(self, contents: dict[str, bytes], *flags: str) -> list[str]:
+        """The blobs that `git add` would make, if the work tree held these.
 
         In a batch, git converts only files that stand at their own paths. So they go
         into a scratch work tree, with their attributes. Filters still run in the real
@@ -82,15 +89,20 @@ class Blobs:
             options += ["-c", f"{key}={moved}"]
         with self._scratch() as folder:
             _create(folder, ".gitattributes", attributes)
-            return self._hash(folder, contents, *options, "hash-object")
+            return self._hash(folder, contents, *options, "hash-object", *flags)
 
     def _hash(self, folder: str, files: dict[str, bytes], *command: str) -> list[str]:
         for name, content in files.items():
             _create(folder, name, content)
-        place = ("-C", folder, f"--git-dir={self.git_dir}", f"--work-tree={folder}")
+        place = (
+            "-C",
+            folder,
+            f"--git-dir={git_folder(self.root)}",
+            f"--work-tree={folder}",
+        )
         stored = git(
             self.root,
-            *(*place, *command, "-w", "--stdin-paths"),
+            *(*place, *command, "--stdin-paths"),
             stdin=b"".join(_quoted(name) + b"\n" for name in files),
             variables={"NEATEN_ROOT": self.root},
         )
@@ -100,7 +112,7 @@ class Blobs:
     def _scratch(self) -> Iterator[str]:
         from shutil import rmtree
 
-        folder = os.path.join(self.git_dir, f"neaten-{os.urandom(6).hex()}")
+        folder = os.path.join(git_folder(self.root), f"neaten-{os.urandom(6).hex()}")
         os.mkdir(folder, 0o700)
         try:
             yield folder

@@ -1,13 +1,10 @@
-"""What a change touches: its files, and the lines in them."""
+"""Where a change begins, and the files that it touches."""
 
-import codecs
 import os
 import re
 
 from neaten.project.git import GitError, git, git_line, is_shallow, split_names
 from neaten.project.keys import UsageError
-
-LineRanges = tuple[tuple[int, int], ...]
 
 # Users' own diff settings must not change what is parsed here.
 PLAIN_DIFF = (
@@ -19,7 +16,6 @@ PLAIN_DIFF = (
     "--find-renames",
 )
 VERIFY = ("rev-parse", "--quiet", "--verify")
-HEADER = rb'(?m)^(?:\+\+\+ (?:"b/(.*)"|b/(.*?))\t?|@@ -\S+ \+(\d+)(?:,(\d+))? @@.*)$'
 
 
 def base_commit(root: str, since: str | None) -> str | None:
@@ -42,6 +38,9 @@ def _no_base(root: str, since: str) -> str:
     refspec = ""
     if branch != since and not is_known:
         refspec = f" origin {branch}:refs/remotes/{since}"
+    elif not is_known and is_shallow(root) and re.fullmatch(r"[\w./-]+", since):
+        is_hash = re.fullmatch("[0-9a-f]{7,}", since)
+        refspec = "" if is_hash else f" origin {since}:{since}"
     if is_shallow(root):
         return (
             f"this shallow clone lacks the merge base of {since} and HEAD;"
@@ -61,30 +60,3 @@ def changed_files(root: str, base: str | None) -> tuple[set[str], set[str]]:
         return set(), new
     changed = split_names(git(root, *PLAIN_DIFF, "-z", "--name-only", base, "--"))
     return set(changed), new
-
-
-def changed_lines(root: str, *revisions: str) -> dict[str, LineRanges]:
-    """For each file, the first and last line of each change, on the new side.
-
-    `(n, n - 1)` is a deletion before line n.
-    """
-    shape = (
-        "--unified=0",
-        "--inter-hunk-context=0",
-        "--text",
-        "--dst-prefix=b/",
-        "--output-indicator-new=>",
-    )
-    patch = git(root, *PLAIN_DIFF, *shape, *revisions, "--")
-    ranges: dict[str, list[tuple[int, int]]] = {}
-    current: list[tuple[int, int]] = []
-    for match in re.finditer(HEADER, patch):
-        quoted, plain, start, count = match.groups()
-        if start is None:
-            name = plain or codecs.decode(quoted, "unicode_escape").encode("latin-1")
-            current = ranges.setdefault(os.fsdecode(name), [])
-        elif count != b"0":
-            current.append((int(start), int(start) + int(count or 1) - 1))
-        elif start != b"0":
-            current.append((int(start) + 1, int(start)))
-    return {name: tuple(found) for name, found in ranges.items()}

@@ -43,13 +43,17 @@ class Discovery:
                 named[located(given)] = os.path.normpath(given)
             else:
                 raise UsageError(f"{given}: there is no such file or folder")
-        reasons = self.ignorer.named(list(named))
-        for path, name in named.items():
-            if path in reasons:
-                self.skipped_named[name] = reasons[path]
+        targets = {
+            path: os.path.realpath(path)
+            for path in named
+            if os.path.islink(path) and os.path.isfile(path)
+        }
+        reasons = self.ignorer.named([*named, *targets.values()])
+        for link, name in named.items():
+            path = targets.get(link, link)
+            if reason := reasons.get(link) or reasons.get(path):
+                self.skipped_named[name] = reason
                 continue
-            if os.path.islink(path) and os.path.isfile(path):
-                path = os.path.realpath(path)
             status = os.stat(path) if os.path.exists(path) else None
             config = self.configs.for_file(path)
             self.files.setdefault(path, (name, path, config, status))

@@ -19,16 +19,43 @@ class GitError(UsageError):
 
 
 @cache
+def _named_repository() -> dict[str, str]:
+    """Its variables, made absolute, if they say where it lies, as for dotfiles."""
+    if "GIT_WORK_TREE" not in os.environ:
+        # The hook of a linked worktree or a submodule gets GIT_DIR, and needs no help.
+        if "GIT_DIR" not in os.environ or _is_linked(os.getcwd()):
+            return {}
+    question = ("rev-parse", "--show-toplevel", "--absolute-git-dir")
+    answer = os.fsdecode(_run(".", question, b"", 128, None)).splitlines()
+    return dict(zip(("GIT_WORK_TREE", "GIT_DIR"), answer, strict=False))
+
+
+def _is_linked(folder: str) -> bool:
+    """Is the nearest `.git` a file?"""
+    marker, parent = os.path.join(folder, ".git"), os.path.dirname(folder)
+    if parent == folder or os.path.lexists(marker):
+        return os.path.isfile(marker)
+    return _is_linked(parent)
+
+
+@cache
 def repository_root(folder: str) -> str | None:
     """`folder` is absolute."""
-    if os.path.lexists(os.path.join(folder, ".git")):
+    is_named = folder.replace(os.sep, "/") == _named_repository().get("GIT_WORK_TREE")
+    if is_named or os.path.lexists(os.path.join(folder, ".git")):
         return folder
     parent = os.path.dirname(folder)
     return None if parent == folder else repository_root(parent)
 
 
+def own_root() -> str | None:
+    """That of the repository which git itself would use here."""
+    named = _named_repository().get("GIT_WORK_TREE")
+    return os.path.normpath(named) if named else repository_root(os.getcwd())
+
+
 def current_root() -> str:
-    root = repository_root(os.getcwd())
+    root = own_root()
     if root is None:
         raise UsageError(
             "this needs a git repository, and the current folder is in none"
@@ -44,17 +71,29 @@ def git(
     variables: dict[str, str] | None = None,
 ) -> bytes:
     """What git prints. An exit status above `allow` raises GitError."""
+    environment = None
+    if root != own_root():
+        environment = os.environ | (variables or {})
+        for name in set(HOOK_VARIABLES).difference(variables or ()):
+            environment.pop(name, None)
+    elif variables or _named_repository():
+        environment = os.environ | _named_repository() | (variables or {})
+    return _run(root, arguments, stdin, allow, environment)
+
+
+def _run(
+    folder: str,
+    arguments: tuple[str, ...],
+    stdin: bytes,
+    allow: int,
+    environment: dict[str, str] | None,
+) -> bytes:
     from subprocess import PIPE, Popen
 
-    environment = os.environ | variables if variables else None
-    if root != repository_root(os.getcwd()):
-        environment = dict(os.environ)
-        for name in HOOK_VARIABLES:
-            environment.pop(name, None)
     command = ["git", *arguments]
     try:
         process = Popen(
-            command, cwd=root, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
+            command, cwd=folder, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
         )
     except OSError as error:
         raise GitError(f"cannot run git: {error.strerror}") from None
@@ -71,8 +110,27 @@ def git_line(root: str, *arguments: str, allow: int = 0) -> str:
     return os.fsdecode(git(root, *arguments, allow=allow)).removesuffix("\n")
 
 
+@cache
+def git_folder(root: str) -> str:
+    folder = os.path.join(root, ".git")
+    if "GIT_DIR" in os.environ or not os.path.isdir(folder):
+        return git_line(root, "rev-parse", "--absolute-git-dir")
+    return folder
+
+
+def is_merging(root: str) -> bool:
+    return os.path.exists(os.path.join(git_folder(root), "MERGE_HEAD"))
+
+
 def is_shallow(root: str) -> bool:
     return git_line(root, "rev-parse", "--is-shallow-repository") == "true"
+
+
+@cache
+def tracked_links(root: str) -> set[str]:
+    """Under `core.symlinks=false`, each is a plain file that holds its target."""
+    entries = split_names(git(root, "ls-files", "-z", "--stage", allow=128))
+    return {line.partition("\t")[2] for line in entries if line.startswith("120000")}
 
 
 def split_names(output: bytes) -> list[str]:

@@ -4,18 +4,20 @@ import os
 import re
 import shlex
 import sys
+from contextlib import suppress
 
 from neaten.project.git import git_line
+from neaten.project.keys import UsageError
 
 SHEBANG = b"#!/bin/sh\n"
 BEGIN = b"# >>> neaten: `neaten --uninstall-hook` removes these lines\n"
 END = b"# <<< neaten\n"
-MOVED = "before-neaten"
+MOVED = ".before-neaten/pre-commit"  # behind the name of the hooks' folder
 # A hook that is no shell script cannot take our lines, so it moves and this runs it.
 CHAIN = (
     SHEBANG
     + (
-        f'moved="$(dirname "$0")/pre-commit.{MOVED}"\n'
+        f'moved="$(CDPATH= cd "$(dirname "$0")" && pwd -P){MOVED}"\n'
         '[ ! -x "$moved" ] || exec "$moved" "$@"\n'
     ).encode()
 )
@@ -30,7 +32,10 @@ def install_hook(root: str, flags: list[str]) -> str:
     # pre-commit and prek run this slot first, before they set unstaged edits aside.
     if re.search(FRAMEWORK, _read(path)):
         path = legacy
-    os.makedirs(os.path.dirname(path), exist_ok=True)
+    folder = os.path.dirname(path)
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise UsageError(f"git runs no hooks: core.hooksPath, {folder}, is no folder")
+    os.makedirs(folder, exist_ok=True)
     script = _read(path) if os.path.lexists(path) else SHEBANG
     is_own_script = (
         re.match(SHELL, script)
@@ -38,10 +43,7 @@ def install_hook(root: str, flags: list[str]) -> str:
         and os.access(path, os.X_OK)
     )
     if os.path.lexists(path) and not is_own_script:
-        if os.path.lexists(_moved(path)):
-            reason = "cannot move the existing hook aside"
-            raise FileExistsError(17, reason, _moved(path))
-        os.rename(path, _moved(path))
+        _move_aside(path)
         script = CHAIN
     shebang, _, rest = script.partition(b"\n")
     _write(path, shebang + b"\n" + _block(flags) + rest)
@@ -56,7 +58,7 @@ def uninstall_hook(root: str) -> str | None:
             continue
         script = before + rest.partition(END)[2]
         if script == CHAIN and os.path.lexists(_moved(path)):
-            os.replace(_moved(path), path)
+            _move_back(path)
         elif script in (SHEBANG, CHAIN):
             os.unlink(path)
         else:
@@ -87,14 +89,39 @@ def _slots(root: str) -> tuple[str, str]:
 
 
 def _moved(path: str) -> str:
-    return os.path.join(os.path.dirname(path), f"pre-commit.{MOVED}")
+    return os.path.realpath(os.path.dirname(path)) + MOVED
+
+
+def _move_aside(path: str) -> None:
+    """A hook may go by its own name, its depth or its neighbours, so it keeps all."""
+    hooks, aside = os.path.realpath(os.path.dirname(path)), os.path.dirname(
+        _moved(path)
+    )
+    if os.path.lexists(_moved(path)):
+        raise FileExistsError(17, "cannot move the existing hook aside", _moved(path))
+    os.makedirs(aside, exist_ok=True)
+    os.rename(path, _moved(path))
+    for name in os.listdir(hooks):
+        with suppress(OSError):  # Windows may allow no links
+            target = os.path.join(os.pardir, os.path.basename(hooks), name)
+            os.symlink(target, os.path.join(aside, name))
+
+
+def _move_back(path: str) -> None:
+    aside = os.path.dirname(_moved(path))
+    os.replace(_moved(path), path)
+    for entry in os.scandir(aside):
+        if entry.is_symlink():
+            os.unlink(entry.path)
+    with suppress(OSError):  # what the hook left there stays
+        os.rmdir(aside)
 
 
 def _read(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
             return file.read()
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return b""
 
 

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from neaten.project.blobs import Blobs
 from neaten.project.changes import PLAIN_DIFF
-from neaten.project.git import git, git_line, join_names, split_names
+from neaten.project.git import git, is_merging, join_names, split_names
 
 FILE_MODES = ("100644", "100755")
+# Given a name inside a folded folder, `update-index` corrupts a sparse index.
+UNFOLDED = ("-c", "index.sparse=false")
 
 
 class Entry(NamedTuple):
@@ -20,13 +22,11 @@ class Entry(NamedTuple):
 class Index:
     def __init__(self, root: str) -> None:
         self.root = root
-        git_dir = os.path.join(root, ".git")
-        if "GIT_DIR" in os.environ or not os.path.isdir(git_dir):
-            git_dir = git_line(root, "rev-parse", "--absolute-git-dir")
-        self.blobs = Blobs(root, git_dir)
-        self.is_merging = os.path.exists(os.path.join(git_dir, "MERGE_HEAD"))
+        self.blobs = Blobs(root)
+        self.is_merging = is_merging(root)
         self.entries = self._staged()
         self.filtered: set[str] = set()
+        self.unfiltered: dict[str, bytes] = {}  # of those that a filter has
 
     def _staged(self, *revision: str) -> list[Entry]:
         shape = ("--no-renames", "--cached", "--raw", "-z", "--no-abbrev")
@@ -49,15 +49,27 @@ class Index:
 
     def unfilter(self, suspects: list[str], certain: list[str]) -> dict[str, bytes]:
         """The checked-out form of the files that git stores as something else."""
-        if suspects or certain:
-            names = list({*suspects, *certain})
-            self.filtered = self.blobs.find_filtered(names) | set(certain)
+        if not suspects and not certain:
+            return {}
+        with_filter = self.blobs.find_filtered(list({*suspects, *certain}))
+        self.filtered = with_filter | set(certain)
         if not self.filtered:
             return {}
         # Git refuses entries with this flag unless told, and an old git knows neither.
         is_sparse = "--skip-worktree" in self._flags(self.filtered)
         flags = ["--ignore-skip-worktree-bits"] if is_sparse else []
-        return self.blobs.check_out(list(self.filtered), *flags)
+        contents = self.blobs.check_out(list(self.filtered), *flags)
+        self.unfiltered = {name: contents[name] for name in with_filter}
+        return contents
+
+    def irreversible(self, entries: list[Entry]) -> set[Entry]:
+        """Those whose filter fails, or does not lead back to what is staged."""
+        entries = [entry for entry in entries if entry.name in self.unfiltered]
+        if not entries:
+            return set()
+        files = {entry.name: self.unfiltered[entry.name] for entry in entries}
+        blobs = zip(entries, self.blobs.check_in(files), strict=True)
+        return {entry for entry, blob in blobs if blob != entry.blob}
 
     def write(self, contents: dict[Entry, bytes]) -> None:
         blobs = self._store(contents)
@@ -67,7 +79,7 @@ class Index:
         for variables in self._indexes():
             for flag, items in {"--index-info": lines, **flags}.items():
                 source = [] if flag == "--index-info" else ["--stdin"]
-                command = ["update-index", "-z", flag, *source]
+                command = [*UNFOLDED, "update-index", "-z", flag, *source]
                 git(self.root, *command, stdin=join_names(items), variables=variables)
         self.entries = [
             entry._replace(blob=blobs.get(entry, entry.blob)) for entry in self.entries
@@ -97,7 +109,7 @@ class Index:
         blobs = self.blobs.store([contents[entry] for entry in plain]) if plain else []
         if filtered:
             files = {entry.name: contents[entry] for entry in filtered}
-            blobs += self.blobs.check_in(files)
+            blobs += self.blobs.check_in(files, "-w")
         return dict(zip(plain + filtered, blobs, strict=True))
 
     def is_empty_commit(self) -> bool:

@@ -35,7 +35,7 @@ def _details(report: FileReport, finding: Finding, color: bool) -> Iterator[str]
     line = report.line(finding.line)
     if line or finding.fix:
         yield from _line_and_caret(line, finding, color)
-    if finding.fix and len(line) <= MOST_COLUMNS:
+    if finding.fix and finding.code != "line-ending" and len(line) <= MOST_COLUMNS:
         yield from _change(report, finding.fix, color)
     yield ""
 

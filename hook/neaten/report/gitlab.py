@@ -14,7 +14,8 @@ def entries(report: FileReport, color: bool) -> list[str]:
     fingerprints = report.fingerprints()
     for finding, fingerprint in zip(report.findings, fingerprints, strict=True):
         severity = "minor" if finding.code in STYLE else "major"
-        lines = {"begin": finding.line, "end": finding.end_line}
+        last = finding.end_line - (finding.end_column == 1)  # ours is exclusive
+        lines = {"begin": finding.line, "end": max(last, finding.line)}
         issue = {
             "description": f"{finding.code}: {finding.message}",
             "check_name": finding.code,

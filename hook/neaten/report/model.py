@@ -1,7 +1,7 @@
 """What the formats are given about one file."""
 
 from functools import cached_property
-from re import split
+from re import findall, split
 
 from neaten.codes import ERRORS
 from neaten.engine.findings import Finding, TextEdit
@@ -11,16 +11,26 @@ LINE_END = "\r\n|\r|\n"
 
 class FileReport:
     def __init__(
-        self, name: str, project_path: str, text: bytes, findings: list[Finding]
+        self,
+        name: str,
+        project_path: str,
+        text: bytes,
+        findings: list[Finding],
+        bom: bytes = b"",
     ) -> None:
         self.name = name  # as the user would type it
         self.project_path = project_path  # from the repository's root, with slashes
         self.text = text
         self.findings = findings
+        self.bom = bom  # it stands before the text
 
     @cached_property
     def lines(self) -> list[str]:
         return split(LINE_END, self.text.decode(errors="replace"))
+
+    @cached_property
+    def line_ends(self) -> list[str]:
+        return findall(LINE_END, self.text.decode(errors="replace"))
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if number <= len(self.lines) else ""
@@ -31,21 +41,26 @@ class FileReport:
         unit = 2 if encoding == "utf-16-le" else 1
         return column + len(before.encode(encoding)) // unit - len(before)
 
+    def merged(self, fix: tuple[TextEdit, ...]) -> TextEdit:
+        """One edit that does what these do."""
+        parts = []
+        line, column = fix[0][:2]
+        for edit in fix:
+            while line < edit.line:
+                parts += [self.line(line)[column - 1 :], self.line_ends[line - 1]]
+                line, column = line + 1, 1
+            parts += [self.line(line)[column - 1 : edit.column - 1], edit.text]
+            line, column = edit.end_line, edit.end_column
+        return TextEdit(*fix[0][:2], line, column, "".join(parts))
+
     def replacement(
         self, fix: tuple[TextEdit, ...]
     ) -> tuple[int, list[str], list[str]]:
         """The first line that the edits touch, and those lines before and after."""
-        first, last = fix[0].line, fix[-1].end_line
-        text = ""
-        line, column = first, 1
-        for edit in (*fix, TextEdit(last, len(self.line(last)) + 1, 0, 0, "")):
-            while line < edit.line:
-                text += self.line(line)[column - 1 :] + "\n"
-                line, column = line + 1, 1
-            text += self.line(line)[column - 1 : edit.column - 1] + edit.text
-            line, column = edit.end_line, edit.end_column
+        first, column, last, end_column, text = self.merged(fix)
         old = [self.line(number) for number in range(first, last + 1)]
-        return first, old, split(LINE_END, text)
+        new = old[0][: column - 1] + text + old[-1][end_column - 1 :]
+        return first, old, split(LINE_END, new)
 
     def fingerprints(self) -> list[str]:
         """Each is unique, and stays the same when lines move."""

@@ -21,10 +21,15 @@ from neaten.syntax.positions import LineTable
 NO_NEWLINE = b"\n\\ No newline at end of file\n"
 
 
-def patch_bytes(path: str, document: Document, edits: list[Edit]) -> bytes:
+def patch_bytes(
+    path: str, document: Document, edits: list[Edit], in_subfolder: bool
+) -> bytes:
     """In the file's own bytes, for `git apply`."""
     lines = LineTable(document.text)
-    parts = [b"--- %b\n+++ %b\n" % (_quoted("a/" + path), _quoted("b/" + path))]
+    old, new = _quoted("a/" + path), _quoted("b/" + path)
+    parts = [b"--- %b\n+++ %b\n" % (old, new)]
+    if in_subfolder:  # git would guess where the path starts, and can hit another file
+        parts.insert(0, b"diff --git %b %b\n" % (old.rstrip(b"\t"), new.rstrip(b"\t")))
     for hunk in HunkBuilder(document.raw, False).build(document.raw_edits(edits)):
         parts.append(_header(path, hunk, lines).encode() + b"\n")
         parts += [
@@ -41,10 +46,14 @@ def patch_for_people(
     parts = [
         paint(printable(f"{side}/{path}"), BOLD, color) for side in ("--- a", "+++ b")
     ]
+    shows_cr = any(edit.cause.code == "line-ending" for edit in edits)
     for hunk in HunkBuilder(document.text, color).build(edits):
         parts.append(paint(_header(path, hunk, lines), CYAN, color))
         for line in hunk.lines:
-            parts.append(_painted(line, color))
+            text = line.removesuffix(b"\n")
+            parts.append(
+                _painted(text if shows_cr else text.removesuffix(b"\r"), color)
+            )
             if not line.endswith(b"\n"):
                 parts.append(NO_NEWLINE.decode().strip())
     return "".join(part + "\n" for part in parts).encode()
@@ -53,9 +62,8 @@ def patch_for_people(
 def _painted(line: bytes, color: bool) -> str:
     """Marks enclose what changed, so that is every second span."""
     style = {b"-": RED, b"+": GREEN}.get(line[:1])
-    text = line.removesuffix(b"\n").removesuffix(b"\r").decode()
     parts = []
-    for index, span in enumerate(text.split(MARK.decode())):
+    for index, span in enumerate(line.decode().split(MARK.decode())):
         if style is None:
             parts.append(source_line(span))
         elif index % 2:

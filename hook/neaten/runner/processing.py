@@ -10,7 +10,7 @@ from neaten.engine.findings import Finding, make_findings, tally
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope, review
 from neaten.lint.notes import Notes
-from neaten.project.git import relative, repository_root
+from neaten.project.git import own_root, relative, repository_root, tracked_links
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.model import FileReport
 from neaten.report.terminal import printable
@@ -33,9 +33,16 @@ def project_path(task: Task) -> str:
     """From the repository's root, or else from the current folder."""
     if task.name == "-":
         return task.name
-    here = os.getcwd()
-    root = repository_root(here) or repository_root(os.path.dirname(task.path))
-    return relative(task.path, root or here)
+    root = own_root() or repository_root(os.path.dirname(task.path))
+    return relative(task.path, root or os.getcwd())
+
+
+def _is_link_as_text(path: str, raw: bytes) -> bool:
+    """Git is asked only about a file that has no line end."""
+    if not raw or b"\n" in raw:
+        return False
+    root = repository_root(os.path.dirname(path))
+    return root is not None and relative(path, root) in tracked_links(root)
 
 
 class Processor:
@@ -47,8 +54,16 @@ class Processor:
         text = b""
         try:
             raw = read_file(task.path) if task.content is None else task.content
+            if task.content is None and _is_link_as_text(task.path, raw):
+                return CLEAN
             document = Document(raw, kind_of(task) == "python")
             text = document.text
+            if task.changed_lines:
+                from neaten.project.touched import in_python_lines
+
+                task = task._replace(
+                    changed_lines=in_python_lines(task.changed_lines, text)
+                )
             result = self.review(task, text)
             if not result.edits and not result.unfixed:
                 return CLEAN
@@ -123,14 +138,15 @@ class Processor:
         edits = result.edits
         patch = b""
         new = work_tree = None
+        raw_edits = document.raw_edits(edits)  # a check too must say if they fail
         if edits and self.plan.makes_patch:
             patch = self._patch(task, document, edits)
         if edits and self.plan.writes:
-            new = apply_edits(document.raw, document.raw_edits(edits))
+            new = apply_edits(document.raw, raw_edits)
             if task.content is None:
                 replace_file(task.path, document.raw, new)
         is_rewritten = new is not None
-        counts, entries = self._describe(task, document.text, result, is_rewritten)
+        counts, entries = self._describe(task, document, result, is_rewritten)
         if task.is_staged and new is not None:
             work_tree = self._work_tree(task, document, edits, new)
         return Outcome(
@@ -144,16 +160,16 @@ class Processor:
         )
 
     def _describe(
-        self, task: Task, text: bytes, result: Review, is_rewritten: bool
+        self, task: Task, document: Document, result: Review, is_rewritten: bool
     ) -> tuple[dict[str, int], tuple[list[str], ...]]:
-        plan = self.plan
+        plan, text = self.plan, document.text
         counts, edits = tally(result.edits, result.unfixed, plan.most_fixes)
         with_fixes = plan.formats != ("text",)
         # What is left to do is best shown where it now stands.
         moves_unfixed = is_rewritten and plan.formats[0] in FOR_PEOPLE
         unfixed = [] if moves_unfixed else result.unfixed
         findings = make_findings(text, edits, unfixed, with_fixes)
-        entries = self._entries(task, text, findings)
+        entries = self._entries(task, text, findings, document.bom)
         hidden = sum(counts.values()) - len(result.unfixed) - (plan.most_fixes or 0)
         if plan.most_fixes and hidden > 0:
             name = printable(task.name)
@@ -172,9 +188,9 @@ class Processor:
         return self._entries(task, new, findings)[0]
 
     def _entries(
-        self, task: Task, text: bytes, findings: list[Finding]
+        self, task: Task, text: bytes, findings: list[Finding], bom: bytes = b""
     ) -> tuple[list[str], ...]:
-        report = FileReport(task.name, project_path(task), text, findings)
+        report = FileReport(task.name, project_path(task), text, findings, bom)
         return tuple(
             load_format(name).entries(report, self.plan.color)
             for name in self.plan.formats
@@ -186,7 +202,7 @@ class Processor:
         path = project_path(task)
         if self.plan.patch_is_shown:
             return patch_for_people(path, document, edits, self.plan.patch_color)
-        return patch_bytes(path, document, edits)
+        return patch_bytes(path, document, edits, own_root() not in (None, os.getcwd()))
 
     def _work_tree(
         self, task: Task, staged: Document, edits: list[Edit], new: bytes

@@ -6,7 +6,7 @@ from importlib import import_module
 from zlib import crc32
 
 from neaten.project.cache import Cache, cache_folder
-from neaten.project.config import Configs, check_rule_names
+from neaten.project.config import Config, Configs, check_rule_names
 from neaten.project.discovery import located
 from neaten.project.git import MEANWHILE, repository_root
 from neaten.project.keys import UsageError
@@ -19,6 +19,7 @@ from neaten.syntax.errors import SourceError
 FINE, FOUND, MISUSED, FAILED = 0, 1, 2, 123
 WORTH_CACHING = 100_000  # bytes of source
 ONLY_STAGED = "fixed in the index, but not in the work tree"
+IRREVERSIBLE = "its git filter cannot be undone; format the file, and stage it again"
 SLOW_IMPORTS = ("neaten.engine.formatter", "neaten.runner.workers")
 
 
@@ -81,7 +82,7 @@ class Run:
 
     def execute(self, plan: Plan, shows_progress: bool = False) -> None:
         tasks = self.selection.tasks
-        has_own_rules = self._load_rules()
+        has_own_rules = self.load_rules({task.config for task in tasks})
         plan = plan._replace(
             writes=self.writes,
             line_ranges=self.request.line_ranges,
@@ -100,9 +101,8 @@ class Run:
             tasks.append(task)
             self.outcomes.append(_io_failure(plan, task, reason))
 
-    def _load_rules(self) -> bool:
+    def load_rules(self, configs: set[Config]) -> bool:
         """Users' rules are loaded before any work, so a broken one stops it all."""
-        configs = {task.config for task in self.selection.tasks}
         lints = any(config.values.get("lint") for config in configs)
         codes = []
         if lints or self.request.rules:
@@ -154,26 +154,30 @@ class Run:
 
     def _stage(self, plan: Plan) -> None:
         """The index first: stopped in between, the work tree merely lacks the fixes."""
-        selection = self.selection
-        pairs = list(zip(selection.tasks, self.outcomes, strict=True))
-        contents = {
-            selection.entries[task.path]: outcome.content
-            for task, outcome in pairs
+        index, tasks = self.selection.index, self.selection.tasks
+        fixed = {
+            self.selection.entries[tasks[number].path]: (number, outcome.content)
+            for number, outcome in enumerate(self.outcomes)
             if outcome.content is not None
         }
-        if not contents or selection.index is None:
+        if index is None:
+            return
+        for entry in index.irreversible(list(fixed)):
+            number, _ = fixed.pop(entry)
+            self.outcomes[number] = _io_failure(plan, tasks[number], IRREVERSIBLE)
+        if not fixed:
             return
         from neaten.sources.files import replace_file
 
-        selection.index.write(contents)
-        self.is_empty_commit = selection.index.is_empty_commit()
-        for number, (task, outcome) in enumerate(pairs):
+        index.write({entry: content for entry, (_, content) in fixed.items()})
+        self.is_empty_commit = index.is_empty_commit()
+        for number, _ in fixed.values():
             try:
-                if outcome.work_tree:
-                    replace_file(task.path, *outcome.work_tree)
+                if change := self.outcomes[number].work_tree:
+                    replace_file(tasks[number].path, *change)
             except OSError as error:
                 reason = f"{ONLY_STAGED}: {error.strerror}"
-                self.outcomes[number] = _io_failure(plan, task, reason)
+                self.outcomes[number] = _io_failure(plan, tasks[number], reason)
 
     def status(self) -> int:
         outcomes = [outcome for outcome in self.outcomes if outcome is not CLEAN]

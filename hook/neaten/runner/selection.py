@@ -6,8 +6,9 @@ from operator import itemgetter
 
 from neaten.project.config import Configs
 from neaten.project.discovery import Discovery, located
-from neaten.project.git import absolute, current_root, relative
+from neaten.project.git import absolute, current_root, relative, repository_root
 from neaten.project.ignoring import Ignorer, is_wanted
+from neaten.project.keys import UsageError
 from neaten.runner.jobs import Task
 from neaten.runner.request import Request
 
@@ -50,34 +51,43 @@ class Selection:
         ]
 
     def add_changed(self) -> None:
-        from neaten.project.changes import base_commit, changed_files, changed_lines
-
+        """A named submodule is measured against its own history."""
         root = current_root()
+        self.add_files(self.request.paths or [os.path.relpath(root)])
+        by_root: dict[str, list[Task]] = {} if self.tasks else {root: []}
+        for task in self.tasks:
+            own_root = repository_root(os.path.dirname(task.path))
+            if own_root is None:
+                raise UsageError(f"{task.name} is in no git repository")
+            by_root.setdefault(own_root, []).append(task)
+        self.tasks = [task for pair in by_root.items() for task in self._changed(*pair)]
+        if not self.request.paths:
+            self.tasks = [
+                task._replace(name=os.path.relpath(task.path)) for task in self.tasks
+            ]
+
+    def _changed(self, root: str, tasks: list[Task]) -> list[Task]:
+        from neaten.project.changes import base_commit, changed_files
+
         base = base_commit(root, self.request.since)
         changed, new = changed_files(root, base)
-        self.add_files(self.request.paths or [os.path.relpath(root)])
-        lines = None
+        named = {relative(task.path, root): task for task in tasks}
+        changed -= new
+        modified = {name: task for name, task in named.items() if name in changed}
         if base and self.request.changed_lines:
-            lines = changed_lines(root, base)
-        kept = []
-        for task in self.tasks:
-            name = relative(task.path, root)
-            if name in new or (name in changed and lines is None):
-                kept.append(task)
-            elif lines and lines.get(name):
-                kept.append(task._replace(changed_lines=lines[name]))
-        if not self.request.paths:
-            kept = [task._replace(name=os.path.relpath(task.path)) for task in kept]
-        self.tasks = kept
+            modified = _keep_to_lines(root, modified, base)
+        return [
+            modified.get(name, task)
+            for name, task in named.items()
+            if name in new or name in modified
+        ]
 
     def add_staged(self, in_work_tree: bool) -> None:
         """With `in_work_tree`, the index names the files but is not read."""
-        from neaten.project.changes import changed_lines
         from neaten.project.index import Index
 
         root = current_root()
         index = self.index = Index(root)
-        lines = changed_lines(root, "--cached") if self.request.changed_lines else None
         within = [located(path) for path in self.request.paths]
         prefixes = tuple(os.path.join(top, "") for top in within)
         for entry in index.files():
@@ -87,17 +97,17 @@ class Selection:
                 continue
             if path not in within and not is_wanted(path, config, root):
                 continue
-            ranges = None if lines is None else lines.get(entry.name)
-            if lines is not None and not ranges:
-                continue
             name = os.path.relpath(path)
             if reason := self.ignorer.by_config(path, config, root):
                 self.found.skipped_on_walk[name] = reason
                 continue
             self.entries[path] = entry
-            self.tasks.append(Task(path, name, config, changed_lines=ranges))
+            self.tasks.append(Task(path, name, config))
         if not in_work_tree:
             self._read_staged(index)
+        if self.request.changed_lines:
+            named = {self.entries[task.path].name: task for task in self.tasks}
+            self.tasks = list(_keep_to_lines(root, named, None).values())
 
     def _read_staged(self, index: "Index") -> None:
         entries = list(self.entries.values())
@@ -120,6 +130,25 @@ class Selection:
             self.tasks.append(
                 task._replace(size=len(content), content=content, is_staged=True)
             )
+
+
+def _keep_to_lines(
+    root: str, tasks: dict[str, Task], base: str | None
+) -> dict[str, Task]:
+    """With no `base`, the change is what is staged."""
+    from neaten.project.touched import touched_lines
+    from neaten.sources.files import read_file
+
+    def content_of(name: str) -> bytes:
+        task = tasks[name]
+        return read_file(task.path) if task.content is None else task.content
+
+    lines = touched_lines(root, base, list(tasks), content_of)
+    return {
+        name: task._replace(changed_lines=lines[name])
+        for name, task in tasks.items()
+        if lines.get(name)
+    }
 
 
 def _holds(path: str, content: bytes) -> bool:

@@ -40,7 +40,7 @@ class Document:
 
     def raw_edits(self, edits: list[Edit]) -> list[Edit]:
         """Bytes that no edit covers stay exactly as they are."""
-        if self.encoding == "utf-8" and not self.bom:
+        if not edits or (self.encoding == "utf-8" and not self.bom):
             return edits
         moved = []
         seen = 0

@@ -81,7 +81,25 @@ def _moved_span(
     shift = shifts.pop()
     if shifts or shift is None:
         return None
-    adds_last_end = edit.start == edit.end and not new.text.endswith((b"\n", b"\r"))
-    if edit.cause.code == "line-ending" and not adds_last_end:
-        return None  # git may be converting the work tree's line ends
-    return new.start_of(first + shift) + start, new.start_of(last + shift) + end
+    span = new.start_of(first + shift) + start, new.start_of(last + shift) + end
+    if edit.cause.code == "line-ending":  # git may be converting the work tree's
+        adds_last = span[0] == len(new.text) and not new.text.endswith((b"\n", b"\r"))
+        return span if adds_last else None
+    if is_whole_lines and _gap(old, first) != _gap(new, first + shift):
+        return None
+    return span
+
+
+def _gap(lines: LineTable, line: int) -> tuple[int, bool]:
+    """How many blank lines stand here, and do they follow a comment or a decorator?"""
+
+    def stripped(number: int) -> bytes:
+        return lines.text[lines.start_of(number) : lines.start_of(number + 1)].strip()
+
+    above = below = line
+    while above > 1 and not stripped(above - 1):
+        above -= 1
+    while lines.start_of(below) < len(lines.text) and not stripped(below):
+        below += 1
+    is_attached = below == above > 1 and stripped(above - 1).startswith((b"#", b"@"))
+    return below - above, is_attached

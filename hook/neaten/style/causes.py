@@ -13,6 +13,7 @@ from neaten.syntax.searching import find_byte
 
 WHITESPACE: Final = b" \t\f\n\\"
 TRAILING_WHITESPACE: Final = "remove this whitespace"
+WRONG_SPLIT: Final = "the split belongs here"
 ADD_COMMA: Final = "add a comma after the last item"
 DROP_COMMA: Final = "drop this last comma"
 SPACING_MESSAGES: Final = [
@@ -56,6 +57,7 @@ class Causes:
     def __init__(self, source: bytes, items: Items, line_length: i64) -> None:
         self.source: Final = source
         self.items: Final = items
+        self.line_length = line_length
         self.too_long = f"split this to fit in {line_length} columns"
         self.edits: list[Edit] = []
         # About the current statement.
@@ -63,6 +65,7 @@ class Causes:
         self.splits: dict[int, Cause] = {}  # by the reason of the line that begins
         self.following: dict[str, Cause] = {}
         self.moved_parentheses = False
+        self.dropped_parentheses = 0  # that are still open
 
     def add(self, start: i64, end: i64, text: bytes, code: str, message: str) -> None:
         self.edits.append(Edit(start, end, text, Cause(code, message, start, end)))
@@ -151,13 +154,19 @@ class Causes:
         else:
             message = SPACING_MESSAGES[min(count_of(new, SPACE), 2)]
             self.add(start, end, new, "spacing", message)
-        self.moved_parentheses = self.moved_parentheses or has_parenthesis
+        # Without its parentheses, a line that is still broken would not parse.
+        if has_parenthesis or (had_break and self.dropped_parentheses):
+            self.moved_parentheses = True
+        if is_recoded:
+            dropped = count_of(old_code, ord("(")) - count_of(old_code, ord(")"))
+            self.dropped_parentheses += dropped
 
     def split_cause(self, start: i64, end: i64, reason: i64) -> Cause:
         cause = self.splits.get(reason)
         if cause is None:
             if reason == TOO_LONG:
-                cause = Cause("too-long", self.too_long, start, end)
+                message = WRONG_SPLIT if self.is_split_to_fit() else self.too_long
+                cause = Cause("too-long", message, start, end)
             elif reason == FOR_COMMENT:
                 message = "a comment here needs the line split"
                 cause = Cause("comment", message, start, end)
@@ -167,6 +176,25 @@ class Causes:
                 cause = Cause("trailing-comma", message, comma, comma + 1)
             self.splits[reason] = cause
         return cause
+
+    def is_split_to_fit(self) -> bool:
+        """Does the statement already have several lines, none of them too long?"""
+        items = self.items
+        first: i64 = 0
+        last = items.count - 1
+        while items.is_added(first):
+            first += 1
+        while items.is_added(last):
+            last -= 1
+        start = start_of_line(self.source, items.start(first))
+        lines = 0
+        while start < items.end(last):
+            end = find_byte(self.source, LF, start, len(self.source))
+            if end - start > self.line_length:
+                return False
+            start = end + 1
+            lines += 1
+        return lines > 1
 
     def follow(self, start: i64, end: i64, text: bytes, code: str) -> None:
         cause = self.following.get(code)
@@ -195,4 +223,5 @@ class Causes:
         self.first_edit = len(self.edits)
         self.splits.clear()
         self.following.clear()
+        self.dropped_parentheses = 0
         self.moved_parentheses = False

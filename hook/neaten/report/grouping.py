@@ -1,0 +1,52 @@
+"""Joining fixes into suggestions, of which a reviewer may accept any and no other."""
+
+from bisect import bisect_right
+
+from neaten.engine.findings import Finding
+from neaten.engine.formatter import Formatter
+from neaten.engine.line_endings import with_lf
+from neaten.report.model import FileReport
+from neaten.style.causes import FOLLOWING_MESSAGES
+from neaten.syntax.errors import SourceError
+from neaten.syntax.positions import LineTable
+
+
+def independent_groups(report: FileReport) -> list[list[Finding]]:
+    """Fixes that share a line go together, and so do all that indent one statement.
+
+    Indenting only some lines of a block would break it, or change what it does.
+    """
+    spans = sorted(
+        (finding.fix[0].line, finding.fix[-1].end_line, number)
+        for number, finding in enumerate(report.findings)
+        if finding.fix
+    )
+    moving = [span for span in spans if _moves_a_statement(report.findings[span[2]])]
+    tops = _top_level_lines(report.text) if moving else []
+    ends = {bisect_right(tops, first): last for first, last, _ in moving}
+    reach = {number: ends[bisect_right(tops, first)] for first, _, number in moving}
+    groups: list[list[int]] = []
+    end = 0
+    for first, last, number in spans:
+        if first > end:
+            groups.append([])
+        groups[-1].append(number)
+        end = max(end, last, reach.get(number, 0))
+    return [[report.findings[number] for number in sorted(group)] for group in groups]
+
+
+def _moves_a_statement(finding: Finding) -> bool:
+    is_in_brackets = finding.message.endswith(FOLLOWING_MESSAGES["indentation"])
+    return finding.code == "indentation" and not is_in_brackets
+
+
+def _top_level_lines(text: bytes) -> list[int]:
+    """Where each statement begins. A text that is not Python counts as one."""
+    formatter = Formatter()
+    source = with_lf(text)
+    try:
+        formatter.parse(source)
+    except SourceError:
+        return []
+    tree, lines = formatter.tree, LineTable(source)
+    return [lines.line_of(tree.start(node)) for node in tree.children(tree.count - 1)]
