@@ -100,9 +100,12 @@ def _install_hook(flags: list[str]) -> None:
     with chdir(root):
         run = Run(request)
         run.load_rules({run.configs.for_folder(root)})
-    hook = os.path.relpath(install_hook(root, flags))
+    hook, moved = install_hook(root, flags)
+    hook = os.path.relpath(hook)
     verb = "formats" if run.writes else "checks"
     say(printable(f"Installed in {hook}: each commit now {verb} what is staged."))
+    if moved:
+        say(printable(f"The earlier hook runs next, from {os.path.relpath(moved)}."))
 
 
 def _uninstall_hook() -> None:

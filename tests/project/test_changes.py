@@ -134,3 +134,40 @@ def test_in_a_merge_the_other_sides_lines_are_left(repo):
     git("add", ".")
     assert neaten("--staged", "--changed-lines").status == 0
     assert read("a.py") == "a = 3\n" + "pass\n" * 5 + "theirs=1\n"
+
+
+def test_one_run_is_enough(repo):
+    write("a.py", "def f():\n    pass\n\ndef g():\n    pass\n")
+    commit_all()
+    write("a.py", "def f():\n    pass\nx = 1\n\ndef g():\n    pass\n")
+    neaten("--changed-lines")
+    assert reported("--changed-lines") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [
+        ("a.md", "```python\nif x:\n{0}if y:\n{0}{0}a\n{0}{1}\n```\n"),
+        ("a.py", '"""\n>>> if x:\n... {0}if y:\n... {0}{0}a\n... {0}{1}\n"""\n'),
+        (
+            "a.ipynb",
+            '{{"cells": [{{"cell_type": "code", "source": ["if x:\\n",\n"{0}a\\n",\n"{0}{1}"]}}]}}',
+        ),
+    ],
+)
+def test_embedded_code_is_indented_whole(repo, name, frame):
+    write(name, frame.format("  ", "old"))
+    commit_all()
+    write(name, frame.format("  ", "new"))
+    assert neaten("--changed-lines", "--docs", name).status == 0
+    assert read(name) == frame.format("    ", "new")
+
+
+def test_a_renamed_file_with_a_filter_keeps_its_lines(repo):
+    write(".gitattributes", "*.py ident\n")
+    write("a.py", OLD * 3)
+    commit_all()
+    git("mv", "a.py", "b.py")
+    write("b.py", OLD * 3 + "y=2\n")
+    neaten("--changed-lines")
+    assert read("b.py") == OLD * 3 + "y = 2\n"

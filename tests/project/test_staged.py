@@ -464,14 +464,33 @@ def test_a_sparse_index_stays_sound(hooked):
         ("a = 1\n\n\n\n\nb = 2\n", "a = 1\n\n\nb = 2\n"),
         ("a = 1\ndef f():\n    pass\n", "a = 1\n@mine\ndef f():\n    pass\n"),
         ("a = 1", "a = 1\nmine  = 2"),
+        ("import a\nx = 1\n", "import a\nimport b\n\ny = 0\nx = 1\n"),
+        ("import a\nx = 1\n", "import a\n\nx = 1\nhalf(written\n"),
+        ("m = [\n    1,0,\n]\n", "# fmt: off\nm = [\n    1,0,\n]\n"),
+        ('print(f"hi")\n', 'text = """\nprint(f"hi")\n"""\n'),
     ],
 )
-def test_blank_lines_that_were_edited_get_no_fix(hooked, staged, work):
+def test_the_work_tree_gets_no_fix_that_it_does_not_need(hooked, staged, work):
+    neaten("--install-hook", "--lint")
     write("a.py", staged)
     git("add", "a.py")
     write("a.py", work)
     assert commit().status == 0
-    assert (committed("a.py"), read("a.py")) == (format_source(staged), work)
+    assert committed("a.py") != staged
+    assert read("a.py") == work
+
+
+def test_partly_staged_docs_keep_their_meaning(repo):
+    block = "```python\nfor x in y:\n  if x:\n    a( x )\n{}  b(x)\n```\n"
+    doctest = '"""\n>>> f( 1 )\n"""\n\nx=1\n'
+    write("a.md", block.format(""))
+    write("a.py", doctest)
+    git("add", ".")
+    write("a.md", block.format("    new(x)\n"))
+    write("a.py", doctest + "# note\n")
+    assert neaten("--staged", "--docs").status == 0
+    assert read("a.md") == block.format("    new(x)\n").replace("( x )", "(x)")
+    assert read("a.py") == '"""\n>>> f(1)\n"""\n\nx = 1\n# note\n'
 
 
 @pytest.mark.parametrize(

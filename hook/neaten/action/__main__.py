@@ -19,6 +19,7 @@ from neaten.project.touched import changed_lines
 from neaten.report import load_format
 from neaten.report.github import command
 from neaten.report.model import FileReport
+from neaten.report.terminal import count
 from neaten.runner.jobs import Plan, Task
 from neaten.runner.processing import Processor, kind_of, project_path
 from neaten.runner.run import MISUSED, Run
@@ -163,7 +164,8 @@ def check() -> int:
     }
     lines = [f"{name}={value}\n" for name, value in outputs.items()]
     append_to("GITHUB_OUTPUT", "".join(lines))
-    print(f"neaten checked {len(run.outcomes)} files: {outputs['findings']} findings.")
+    checked = count(len(run.outcomes), "file")
+    print(f"neaten checked {checked}: {count(len(entries['text']), 'finding')}.")
     return run.status()
 
 

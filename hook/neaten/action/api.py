@@ -34,6 +34,8 @@ class Api:
         query = f"per_page={PAGE_SIZE}"
         for _ in range(MOST_PAGES):
             items, links = self._send(f"{path}?{query}", None)
+            if not isinstance(items, list):
+                raise ApiError(0, "the reply is not a list")
             yield from items
             following = [link for link in links.split(",") if 'rel="next"' in link]
             if not following:

@@ -6,9 +6,12 @@ from mypy_extensions import i64
 
 from neaten.style.edits import Cause, Edit
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.columns import Stack
+from neaten.syntax.characters import LF
+from neaten.syntax.columns import NONE, Stack
 from neaten.syntax.positions import LineTable, start_of_line
 from neaten.syntax.tree import Tree
+
+LineRanges = tuple[tuple[int, int], ...]  # the first and last line of each
 
 
 @final
@@ -38,22 +41,31 @@ class Region:
         return self.covers(cause.start, cause.start + 1)
 
     def keep(self, edits: list[Edit]) -> list[Edit]:
-        """A cause is kept or dropped whole."""
-        causes: set[Cause] = {
-            edit.cause for edit in edits if self.reaches(edit.start, edit.end)
-        }
+        """A cause is kept or dropped whole.
+
+        Fixing blank lines in a span can make git see those after it as changed,
+        so then these are fixed too.
+        """
+        causes: set[Cause] = set()
+        respaced_end: i64 = NONE
+        for edit in edits:
+            is_blank = edit.cause.code == "blank-lines"
+            if self.reaches(edit.start, edit.end):
+                causes.add(edit.cause)
+                if is_blank:
+                    respaced_end = self.ends.values[self.ends.rank(edit.start + 1)]
+            elif is_blank and edit.start == respaced_end:
+                causes.add(edit.cause)
         return [edit for edit in edits if edit.cause in causes]
 
 
-def line_spans(
-    text: bytes, ranges: tuple[tuple[int, int], ...]
-) -> list[tuple[int, int]]:
+def line_spans(text: bytes, ranges: LineRanges) -> list[tuple[int, int]]:
     lines = LineTable(text)
     return [(lines.start_of(first), lines.start_of(last + 1)) for first, last in ranges]
 
 
 def touched_statements(tree: Tree, changes: list[tuple[int, int]]) -> Region:
-    """The changed spans, widened to whole logical lines.
+    """The changed spans, widened to logical lines and the blank lines before.
 
     An empty span is a deletion, which touches only a statement that goes on past it.
     """
@@ -68,7 +80,13 @@ def touched_statements(tree: Tree, changes: list[tuple[int, int]]) -> Region:
                 if changed.reaches(start, tokens.start(token)):
                     spans.append((start, tokens.end(token)))
             first = token + 1
-    return Region(spans)
+    return Region([(above_blank_lines(tokens.text, low), high) for low, high in spans])
+
+
+def above_blank_lines(text: bytes, start: i64) -> i64:
+    while start > 1 and text[start - 1] == LF and text[start - 2] == LF:
+        start -= 1
+    return start
 
 
 def partly_touched(tree: Tree, touched: Region) -> list[tuple[int, int]]:

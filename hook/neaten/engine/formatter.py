@@ -5,7 +5,6 @@ from typing import final
 from mypy_extensions import i64
 
 from neaten.engine.composing import Mapping, compose
-from neaten.engine.line_endings import with_lf
 from neaten.style.edits import Cause, Edit, apply_edits
 from neaten.style.items import Items
 from neaten.style.layout import Layout
@@ -73,10 +72,9 @@ class Formatter:
     def layout(self, tree: Tree, options: Options, kept_indents: Spans) -> Layout:
         return Layout(tree, self.items, options, kept_indents)
 
-    def keeps_meaning(self, text: bytes, edits: list[Edit]) -> bool:
-        """`text` is the parsed one, with any line ends."""
+    def keeps_meaning(self, edits: list[Edit]) -> bool:
         try:
-            parse_into(self.result, with_lf(apply_edits(text, edits)))
+            parse_into(self.result, apply_edits(self.source, edits))
         except SourceError:
             return False
         return first_difference(self.tree, self.result) == NONE

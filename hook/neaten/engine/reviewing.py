@@ -118,7 +118,7 @@ def format_changes(
         edit.cause for edit in edits if edit.start in commas and b")" in edit.text
     }
     rest = [edit for edit in edits if edit.cause not in closing]
-    return rest if formatter.keeps_meaning(formatter.source, rest) else edits
+    return rest if formatter.keeps_meaning(rest) else edits
 
 
 def format_after_fixes(

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from neaten.project.blobs import Blobs
 from neaten.project.changes import PLAIN_DIFF, base_commit
-from neaten.project.git import git, is_merging
+from neaten.project.git import git, is_merging, split_names
 
 LineRanges = tuple[tuple[int, int], ...]
 
@@ -27,10 +27,12 @@ def touched_lines(
         revisions = ([] if base else ["--cached"]) + ([commit] if commit else [])
         lines = changed_lines(root, *revisions)
         if filtered:
+            renamed = _old_names(root, revisions)
+            before = {name: renamed.get(name, name) for name in lines.keys() & filtered}
             commit = commit or base_commit(root, None)
-            old = blobs.check_out(filtered, commit=commit) if commit else {}
-            for name in lines.keys() & filtered:
-                lines[name] = _compared(old.get(name, b""), content_of(name))
+            old = blobs.check_out([*before.values()], commit=commit) if commit else {}
+            for name, old_name in before.items():
+                lines[name] = _compared(old.get(old_name, b""), content_of(name))
         return lines
 
     lines = since(base)
@@ -65,6 +67,12 @@ def changed_lines(root: str, *revisions: str) -> dict[str, LineRanges]:
         elif start != b"0":
             current.append((int(start) + 1, int(start)))
     return {name: tuple(found) for name, found in ranges.items()}
+
+
+def _old_names(root: str, revisions: list[str]) -> dict[str, str]:
+    shape = ("-z", "--name-status", "--diff-filter=R")
+    fields = split_names(git(root, *PLAIN_DIFF, *shape, *revisions, "--"))
+    return dict(zip(fields[2::3], fields[1::3], strict=True))
 
 
 def _compared(old: bytes, new: bytes) -> LineRanges:

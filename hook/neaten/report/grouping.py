@@ -6,7 +6,7 @@ from neaten.engine.findings import Finding
 from neaten.engine.formatter import Formatter
 from neaten.engine.line_endings import with_lf
 from neaten.report.model import FileReport
-from neaten.style.causes import FOLLOWING_MESSAGES
+from neaten.style.causes import moves_a_statement
 from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LineTable
 
@@ -21,7 +21,7 @@ def independent_groups(report: FileReport) -> list[list[Finding]]:
         for number, finding in enumerate(report.findings)
         if finding.fix
     )
-    moving = [span for span in spans if _moves_a_statement(report.findings[span[2]])]
+    moving = [span for span in spans if _moves(report.findings[span[2]])]
     tops = _top_level_lines(report.text) if moving else []
     ends = {bisect_right(tops, first): last for first, last, _ in moving}
     reach = {number: ends[bisect_right(tops, first)] for first, _, number in moving}
@@ -35,9 +35,8 @@ def independent_groups(report: FileReport) -> list[list[Finding]]:
     return [[report.findings[number] for number in sorted(group)] for group in groups]
 
 
-def _moves_a_statement(finding: Finding) -> bool:
-    is_in_brackets = finding.message.endswith(FOLLOWING_MESSAGES["indentation"])
-    return finding.code == "indentation" and not is_in_brackets
+def _moves(finding: Finding) -> bool:
+    return moves_a_statement(finding.code, finding.message)
 
 
 def _top_level_lines(text: bytes) -> list[int]:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from neaten.engine.changed import Region, line_spans
+from neaten.engine.changed import LineRanges, Region, line_spans
 from neaten.engine.composing import Mapping
 from neaten.engine.findings import Finding, make_findings, tally
 from neaten.engine.formatter import Formatter
@@ -216,10 +216,11 @@ class Processor:
                 return raw, new
             from neaten.sources.transfer import transfer
 
-            is_python = kind_of(task) == "python"
-            work = Document(raw, is_python)
-            formatter = self.formatter if is_python else None
-            moved = transfer(staged.text, edits, work.text, formatter)
+            def fix(text: bytes, lines: LineRanges | None) -> list[Edit]:
+                return self.review(task._replace(changed_lines=lines), text).edits
+
+            work = Document(raw, kind_of(task) == "python")
+            moved = transfer(staged.text, edits, task.changed_lines, work.text, fix)
             return (raw, apply_edits(raw, work.raw_edits(moved))) if moved else None
         except (OSError, SourceError):
             return None  # deleted or unreadable: that too is an unstaged edit

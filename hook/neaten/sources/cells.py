@@ -5,6 +5,7 @@ import re
 from neaten.engine.composing import compose
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope, review
+from neaten.sources.snippets import indent_as_one
 from neaten.style.edits import Cause, Edit, apply_edits, causes_of
 from neaten.style.options import Options
 from neaten.syntax import token_kinds as tk
@@ -58,6 +59,7 @@ def review_cell(
         end = formatter.tree.tokens.end(_last_code_token(formatter))
         after.insert(0, Edit(end, end, b";", spacing))
     edits = compose(code, before, opened, compose(opened, edits, formatted, after))
+    indent_as_one(edits)
     spans: list[Edit | Cause] = [*edits, *causes_of(edits), *result.unfixed]
     for span in spans:
         span.start = min(span.start, len(body)) + skipped

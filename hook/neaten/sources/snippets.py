@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from neaten.codes import BLOCKWISE
 from neaten.engine.formatter import Formatter
 from neaten.engine.line_endings import first_ending
 from neaten.engine.reviewing import Scope, review
+from neaten.style.causes import moves_a_statement
 from neaten.style.edits import Edit, causes_of
 from neaten.style.options import Options, for_embedded_code
 from neaten.syntax.errors import SourceError
@@ -85,8 +87,18 @@ def format_snippets(
             continue
         tree = formatter.tree
         if not snippet.is_example or len(tree.children(tree.count - 1)) == 1:
+            indent_as_one(edits)
             result += _placed(snippet, code, edits, ending)
     return result
+
+
+def indent_as_one(edits: list[Edit]) -> None:
+    """Give a block's indentation one cause, so that no filter keeps only a part."""
+    causes = causes_of(edits)
+    moving = [cause for cause in causes if moves_a_statement(cause.code, cause.message)]
+    for edit in edits:
+        if moving and edit.cause.code in BLOCKWISE:
+            edit.cause = moving[0]
 
 
 def _placed(

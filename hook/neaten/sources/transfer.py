@@ -1,49 +1,76 @@
 """Carrying the staged text's fixes over to a work tree that has other edits."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from neaten.codes import BLOCKWISE, STYLE
-from neaten.engine.formatter import Formatter
+from neaten.codes import BLOCKWISE
+from neaten.engine.changed import LineRanges
 from neaten.engine.line_endings import first_ending, with_lf
-from neaten.style.edits import Edit
+from neaten.style.edits import Edit, apply_edits
 from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LineTable
 
+# The edits that format a text, or only some of its lines. Raises SourceError.
+Fixer = Callable[[bytes, LineRanges | None], list[Edit]]
+
 
 def transfer(
-    staged: bytes, edits: list[Edit], work: bytes, formatter: Formatter | None
+    staged: bytes, edits: list[Edit], lines: LineRanges | None, work: bytes, fix: Fixer
 ) -> list[Edit]:
     """The edits for `work`, of each cause that touches no line with an unstaged edit.
 
-    With a formatter, `work` is Python, and must go on meaning what it does.
+    Each is one that `work` needs too, and together they leave it meaning the same.
     """
-    old = LineTable(staged)
-    new = LineTable(work)
     places = _matching_lines(staged.splitlines(), work.splitlines())
+    old, new = LineTable(staged), LineTable(work)
     ending = first_ending(work)
     moved = []
     blocked = set()
     for edit in edits:
-        span = _moved_span(edit, old, new, places)
-        if span is None:
-            blocked.add(edit.cause)
-        else:
+        if span := _moved_span(edit, old, new, places):
             text = with_lf(edit.text).replace(b"\n", ending)
             moved.append(Edit(*span, text, edit.cause))
-    moved = [edit for edit in moved if edit.cause not in blocked]
-    if formatter is None:
-        return moved
-    # An unstaged line in a block may still depend on the block's old indentation.
-    level = [edit for edit in moved if edit.cause.code not in BLOCKWISE]
+        else:
+            blocked.add(edit.cause)
     try:
-        formatter.parse(with_lf(work))
-    except SourceError:
-        return level  # half-written code has no meaning to keep
-    for candidate in (moved, level):
-        layout = [edit for edit in candidate if edit.cause.code in STYLE]
-        if formatter.keeps_meaning(work, layout):
+        all_fixes = fix(work, None)
+    except SourceError:  # half-written code has no meaning to keep
+        return _level([edit for edit in moved if edit.cause not in blocked])
+    fixes = all_fixes if lines is None else fix(work, _moved_lines(lines, places))
+    needed = set(map(_effect, fixes))
+    blocked.update(edit.cause for edit in moved if _effect(edit) not in needed)
+    moved = [edit for edit in moved if edit.cause not in blocked]
+    formatted = apply_edits(work, all_fixes)
+    for candidate in (moved, _level(moved)):
+        if candidate and _formatted(apply_edits(work, candidate), fix) == formatted:
             return candidate
     return []
+
+
+def _level(edits: list[Edit]) -> list[Edit]:
+    """An unstaged line in a block may still depend on the block's old indentation."""
+    return [edit for edit in edits if edit.cause.code not in BLOCKWISE]
+
+
+def _effect(edit: Edit) -> tuple[int, int, bytes]:
+    return edit.start, edit.end, with_lf(edit.text)
+
+
+def _formatted(text: bytes, fix: Fixer) -> bytes | None:
+    try:
+        return apply_edits(text, fix(text, None))
+    except SourceError:
+        return None
+
+
+def _moved_lines(lines: LineRanges, places: dict[int, int]) -> LineRanges:
+    """A deletion, `(n, n - 1)`, goes with line n."""
+    return tuple(
+        (places[line], places[line] - (last < first))
+        for first, last in lines
+        for line in range(first, max(first, last) + 1)
+        if line in places
+    )
 
 
 def _matching_lines(old: list[bytes], new: list[bytes]) -> dict[int, int]:
@@ -90,16 +117,15 @@ def _moved_span(
     return span
 
 
-def _gap(lines: LineTable, line: int) -> tuple[int, bool]:
-    """How many blank lines stand here, and do they follow a comment or a decorator?"""
+def _gap(lines: LineTable, line: int) -> int:
+    """How many blank lines stand together here."""
 
-    def stripped(number: int) -> bytes:
-        return lines.text[lines.start_of(number) : lines.start_of(number + 1)].strip()
+    def is_blank(number: int) -> bool:
+        return lines.text[lines.start_of(number) : lines.start_of(number + 1)].isspace()
 
     above = below = line
-    while above > 1 and not stripped(above - 1):
+    while above > 1 and is_blank(above - 1):
         above -= 1
-    while lines.start_of(below) < len(lines.text) and not stripped(below):
+    while is_blank(below):
         below += 1
-    is_attached = below == above > 1 and stripped(above - 1).startswith((b"#", b"@"))
-    return below - above, is_attached
+    return below - above

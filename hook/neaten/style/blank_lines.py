@@ -46,7 +46,7 @@ class BlankLines:
         self.may_move_comment = False
         self.moved_comment: i64 = NONE  # the one whose count the last line raised
 
-    def before(self, line: i64, depth: i64, found: i64) -> i64:
+    def before(self, line: i64, depth: i64, found: i64, has_form_feed: bool) -> i64:
         """`found` is how many the source has."""
         owed = self.owed
         self.owed = 0
@@ -56,6 +56,8 @@ class BlankLines:
         )
         if self.after_module_docstring and not line & (DEF | CLASS):
             count = 1
+        if has_form_feed and owed:  # it takes a line of its own
+            count = max(count, owed + 1)
         if line & COMMENT:
             self.note_comment(count, owed)
         else:

@@ -225,3 +225,9 @@ class Causes:
         self.following.clear()
         self.dropped_parentheses = 0
         self.moved_parentheses = False
+
+
+def moves_a_statement(code: str, message: str) -> bool:
+    """Such a fix, without the others of its block, can change what the code does."""
+    is_in_brackets = message.endswith(FOLLOWING_MESSAGES["indentation"])
+    return code == "indentation" and not is_in_brackets

@@ -221,10 +221,10 @@ class Layout:
     def hold(self, held: HeldLine, line: i64, found: i64) -> None:
         depth = self.indentation.depth
         counted = self.count_blank_lines(held.start, held.end == held.start)
-        held.blank_lines = self.blank_lines.before(
-            line, depth, counted if found == NONE else found
-        )
         held.has_form_feed = self.has_form_feed and not depth
+        held.blank_lines = self.blank_lines.before(
+            line, depth, counted if found == NONE else found, held.has_form_feed
+        )
         self.previous_end = held.end if held.comment is None else held.comment.end
         self.held.append(held)
 
@@ -353,14 +353,14 @@ class Layout:
         found = self.count_blank_lines(start, False)
         if found and self.is_stub_body(token):
             found = 0
-        count = blank_lines.before(line_role, depth, found)
+        has_form_feed = self.has_form_feed and not depth
+        count = blank_lines.before(line_role, depth, found, has_form_feed)
         if len(self.held):
             if blank_lines.moved_comment != NONE:
                 self.held[blank_lines.moved_comment].blank_lines = (
                     blank_lines.comment_lines
                 )
             self.print_held()
-        has_form_feed = self.has_form_feed and not depth
         self.begin(start, count, has_form_feed, self.indentation.line_break)
 
     def print_code(self, whole: Line) -> None:

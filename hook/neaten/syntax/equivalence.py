@@ -238,14 +238,18 @@ def compare_comments(old: Tokens, new: Tokens) -> i64:
     if count != new.comment_start.count:
         left = list(range(first, count))
         right = list(range(first, new.comment_start.count))
-    if comment_words(old, left) == comment_words(new, right):
+    if has_same_comments(bare_text(old, left), bare_text(new, right)):
         return NONE
     return old.comment_start.values[first] if first < count else 0
 
 
-def comment_words(tokens: Tokens, comments: list[int]) -> list[str]:
+def bare_text(tokens: Tokens, comments: list[int]) -> str:
     joined = b"".join([tokens.comment_text(comment) for comment in comments])
-    text = "".join(joined.decode().split())
-    while "#fmt:on#fmt:off" in text:  # as in Black, such an `on` may vanish
-        text = text.replace("#fmt:on#fmt:off", "#fmt:off")
-    return sorted(text.split("#"))
+    return "".join(joined.decode().split())
+
+
+def has_same_comments(old: str, new: str) -> bool:
+    """As in Black, a `# fmt: on` may vanish before a `# fmt: off`."""
+    for _ in range(old.count("#fmt:on") - new.count("#fmt:on")):
+        old = old.replace("#fmt:on#fmt:off", "#fmt:off", 1)
+    return sorted(old.split("#")) == sorted(new.split("#"))
