@@ -55,23 +55,28 @@ class BracketSearch:
                     if ruler.overflows_by_subscript_comment(split.head):
                         return split
                     refused = split.closer
-                if items.kind(item) == tk.OPTIONAL_RPAR and not self.must_explode(item):
+                is_optional = items.kind(item) == tk.OPTIONAL_RPAR
+                if is_optional and not self.must_explode(item, NONE):
                     continue
                 passed_opener = items.partner(item)
-            if self.must_explode(item) and not (
-                item == refused and self.gives_up_hint(item)
-            ):
+            if self.must_explode(item, refused):
                 break
             items.omitted_in[item] = search
         return plain if plain is not None else self.try_split(line, line.stop, NONE)
 
-    def must_explode(self, closer: i64) -> bool:
+    def must_explode(self, closer: i64, refused: i64) -> bool:
+        """Parentheses whose head just proved too long go by the commas further in."""
+        kind = self.items.kind(closer)
         before = self.items.kind(closer - 1)
-        is_one_tuple = before == tk.LONE_COMMA and self.items.kind(closer) != tk.RSQB
-        return tk.is_comma(before) and not is_one_tuple
+        if not tk.is_comma(before):
+            return False
+        if kind == tk.RSQB or kind == tk.RBRACE:
+            return True
+        if closer == refused:
+            return self.holds_sequence(closer)
+        return before != tk.LONE_COMMA
 
-    def gives_up_hint(self, closer: i64) -> bool:
-        """Parentheses whose head proved too long do, unless they hold a sequence."""
+    def holds_sequence(self, closer: i64) -> bool:
         items = self.items
         commas: i64 = 0
         item = items.partner(closer) + 1
@@ -85,7 +90,7 @@ class BracketSearch:
                     commas += 2 if items.kind(item) == tk.CALL_LPAR else 1
                 inner = items.after(inner)
             item = inner
-        return items.kind(closer) not in (tk.RSQB, tk.RBRACE) and commas < 2
+        return commas > 1
 
     def head_may_fit(self, line: Line, search: i64) -> bool:
         items = self.items
