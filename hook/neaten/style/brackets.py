@@ -81,12 +81,9 @@ class BracketSearch:
         commas: i64 = 0
         item = items.partner(closer) + 1
         while item < closer:
-            if items.kind(item) == tk.INNER_COMMA:
-                commas += 1
             inner = item + 1
             while inner < items.after(item):
-                kind = items.kind(inner)
-                if tk.is_comma(kind) and kind != tk.INNER_COMMA:
+                if tk.is_comma(items.kind(inner)):
                     commas += 2 if items.kind(item) == tk.CALL_LPAR else 1
                 inner = items.after(inner)
             item = inner

@@ -39,6 +39,7 @@ class Line:
         self.added_comma: i64 = NONE  # the item that it follows
         self.reason: i64 = TOO_LONG
         self.must_split = False
+        self.keeps_space = False  # the one before its first item
         self.keeps_optional = False  # split at optional parentheses, never past them
         self.revealed_before: i64 = items.revealed.count
         self.known_priority: i64 = UNKNOWN

@@ -165,4 +165,6 @@ def split_around_comments(line: Line, source: bytes) -> list[Line]:
             pieces.append(piece(line, start, item))
             start = item
     pieces.append(piece(line, start, line.stop))
+    for part in pieces[1:]:
+        part.keeps_space = items.kind(part.start - 1) == tk.COMMENT  # as in Black
     return pieces

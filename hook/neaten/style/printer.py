@@ -73,7 +73,7 @@ class Printer:
             space = items.space(item)
             if kind == tk.POWER and is_hugged(line, item):
                 hugged = item + 1
-            if item == line.start or item <= hugged:
+            if (item == line.start and not line.keeps_space) or item <= hugged:
                 space = 0
             start = items.start(item)
             if kind in (tk.OPTIONAL_LPAR, tk.OPTIONAL_RPAR) or items.is_added(item):
