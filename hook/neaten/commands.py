@@ -95,11 +95,11 @@ def _install_hook(flags: list[str]) -> None:
             raise UsageError(f"{path}: the repository's root has no such path")
     if request.reads_stdin():
         raise UsageError("a hook cannot read stdin or --code")
-    if "diff" in request.settings and "check" not in request.settings:
-        raise UsageError("with --diff alone the hook would stop nothing; add --check")
     with chdir(root):
         run = Run(request)
         run.load_rules({run.configs.for_folder(root)})
+    if run.values.get("diff") and not run.values.get("check"):
+        raise UsageError("with --diff alone the hook would stop nothing; add --check")
     hook, moved = install_hook(root, flags)
     hook = os.path.relpath(hook)
     verb = "formats" if run.writes else "checks"

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from support import call, commit_all, git, neaten, read, reported, write
 
@@ -164,10 +166,42 @@ def test_embedded_code_is_indented_whole(repo, name, frame):
 
 
 def test_a_renamed_file_with_a_filter_keeps_its_lines(repo):
-    write(".gitattributes", "*.py ident\n")
+    git("config", "filter.same.clean", "cat")
+    write(".gitattributes", "*.py filter=same\n")
     write("a.py", OLD * 3)
     commit_all()
     git("mv", "a.py", "b.py")
     write("b.py", OLD * 3 + "y=2\n")
     neaten("--changed-lines")
     assert read("b.py") == OLD * 3 + "y = 2\n"
+
+
+@pytest.mark.parametrize("attribute", ["ident", "filter=same"])
+def test_converted_line_ends_are_no_change(repo, attribute):
+    git("config", "core.autocrlf", "input")
+    git("config", "filter.same.clean", "cat")
+    write(".gitattributes", f"*.py {attribute}\n")
+    write("a.py", 'a="$Id$"\r\nb=1\r\n')
+    commit_all()
+    write("a.py", 'a="$Id$"\r\nb=2\r\n')
+    neaten("--changed-lines")
+    assert read("a.py") == 'a="$Id$"\r\nb = 2\r\n'
+
+
+def test_a_staged_line_that_is_edited_again_keeps_its_neighbours_fix(repo):
+    frame = "x = [\n    {},\n    {},\n]\n"
+    write("a.py", frame.format("a+1", "b"))
+    commit_all()
+    write("a.py", frame.format("a+1", "c"))
+    git("add", ".")
+    write("a.py", frame.format("a+1", "d"))
+    neaten("--staged", "--changed-lines")
+    assert read("a.py") == frame.format("a + 1", "d")
+
+
+def test_a_link_out_of_the_repository_is_skipped(legacy, tmp_path_factory):
+    os.symlink(write(tmp_path_factory.mktemp("outside") / "a.py"), "link.py")
+    write("new.py")
+    result = neaten("--changed-lines", "link.py", "new.py")
+    assert (result.status, read("new.py")) == (0, "x = [1]\n")
+    assert "skipped link.py" in result.err

@@ -94,6 +94,12 @@ def test_an_unstaged_edit_on_the_next_line_stays(hooked):
         ("a  = 1\n", "'''\na  = 1\n'''.strip()\n", "'''\na  = 1\n'''.strip()\n"),
         ("a  = 1\n", "a  = 1\nhalf(written\n", "a = 1\nhalf(written\n"),
         ("a = 1", "a = 1\nmine()\n", "a = 1\nmine()\n"),
+        ("a=1\nb=2\n", "a=1\n'''\nb=2\n'''\nif\n", "a = 1\n'''\nb=2\n'''\nif\n"),
+        (
+            "if a:\n  b\nif c:\n  d\n",
+            "if a:\n  b\n  mine\nif c:\n  d\n",
+            "if a:\n  b\n  mine\nif c:\n    d\n",
+        ),
     ],
 )
 def test_fixes_never_change_what_the_work_tree_means(hooked, staged, work, expected):
@@ -553,3 +559,13 @@ def test_a_named_script_needs_no_suffix(repo):
     git("add", ".")
     assert neaten("--staged", "tool").status == 0
     assert git("show", ":tool") == NEAT
+
+
+@pytest.mark.parametrize("flag", ["--git-dir={}/.git", "--work-tree={}"])
+def test_a_hook_may_change_its_folder(repo, flag):
+    script = f"#!/bin/sh\ncd sub && {BIN / 'neaten'} --staged\n"
+    write(".git/hooks/pre-commit", script).chmod(0o755)
+    write("sub/a.py")
+    git("add", ".")
+    git(flag.format(repo), "commit", "-m", "change")
+    assert committed("sub/a.py") == read("sub/a.py") == NEAT

@@ -5,13 +5,12 @@ from typing import final
 from mypy_extensions import i64
 
 from neaten.style.edits import Cause, Edit
+from neaten.style.options import LineRanges
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.characters import LF
 from neaten.syntax.columns import NONE, Stack
 from neaten.syntax.positions import LineTable, start_of_line
 from neaten.syntax.tree import Tree
-
-LineRanges = tuple[tuple[int, int], ...]  # the first and last line of each
 
 
 @final
@@ -37,6 +36,9 @@ class Region:
         index = self.ends.rank(end)
         return index < self.ends.count and self.starts.values[index] <= start
 
+    def end_after(self, position: i64) -> i64:
+        return self.ends.values[self.ends.rank(position + 1)]
+
     def holds(self, cause: Cause) -> bool:
         return self.covers(cause.start, cause.start + 1)
 
@@ -53,7 +55,7 @@ class Region:
             if self.reaches(edit.start, edit.end):
                 causes.add(edit.cause)
                 if is_blank:
-                    respaced_end = self.ends.values[self.ends.rank(edit.start + 1)]
+                    respaced_end = self.end_after(edit.start)
             elif is_blank and edit.start == respaced_end:
                 causes.add(edit.cause)
         return [edit for edit in edits if edit.cause in causes]

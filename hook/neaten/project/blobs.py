@@ -37,7 +37,9 @@ class Blobs:
 
     # Files that git converts.
 
-    def find_filtered(self, names: list[str]) -> set[str]:
+    def find_filtered(
+        self, names: list[str], by: tuple[str, ...] = FILTERS
+    ) -> set[str]:
         """This comes before the methods below, and takes all the names they get."""
         question = ("check-attr", "-z", "--stdin", *FILTERS, *LINE_ENDS)
         fields = iter(split_names(git(self.root, *question, stdin=join_names(names))))
@@ -45,7 +47,7 @@ class Blobs:
         for name, key, value in zip(fields, fields, fields, strict=True):
             setting = STATES[value].format(key) if value in STATES else f"{key}={value}"
             self.attributes.setdefault(name, []).append(setting)
-            if key in FILTERS and value not in ("unspecified", "unset"):
+            if key in by and value not in ("unspecified", "unset"):
                 filtered.add(name)
         return filtered
 

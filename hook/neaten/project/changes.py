@@ -3,7 +3,14 @@
 import os
 import re
 
-from neaten.project.git import GitError, git, git_line, is_shallow, split_names
+from neaten.project.git import (
+    GitError,
+    git,
+    git_line,
+    is_shallow,
+    own_root,
+    split_names,
+)
 from neaten.project.keys import UsageError
 
 # Users' own diff settings must not change what is parsed here.
@@ -29,7 +36,8 @@ def base_commit(root: str, since: str | None) -> str | None:
     try:
         return git_line(root, "merge-base", "--end-of-options", since, head)
     except GitError:
-        raise UsageError(_no_base(root, since)) from None
+        place = "" if root == own_root() else f"in {os.path.relpath(root)}, "
+        raise UsageError(place + _no_base(root, since)) from None
 
 
 def _no_base(root: str, since: str) -> str:

@@ -20,28 +20,34 @@ class GitError(UsageError):
 
 @cache
 def _named_repository() -> dict[str, str]:
-    """Its variables, made absolute, if they say where it lies, as for dotfiles."""
-    if "GIT_WORK_TREE" not in os.environ:
-        # The hook of a linked worktree or a submodule gets GIT_DIR, and needs no help.
-        if "GIT_DIR" not in os.environ or _is_linked(os.getcwd()):
-            return {}
+    """GIT_DIR and GIT_WORK_TREE, made absolute, where they name the repository."""
+    git_dir, work_tree = os.environ.get("GIT_DIR"), os.environ.get("GIT_WORK_TREE")
+    if not git_dir and not work_tree:
+        return {}
+    # A hook gets them, and may have changed its folder since.
+    marker = _nearest_marker(os.getcwd())
+    if marker and os.path.isfile(marker) and not work_tree:
+        return {}  # a linked worktree or a submodule
+    if marker and git_dir and work_tree in (None, os.curdir):
+        if os.path.realpath(git_dir) == os.path.realpath(marker):
+            return {"GIT_WORK_TREE": os.path.dirname(marker), "GIT_DIR": marker}
     question = ("rev-parse", "--show-toplevel", "--absolute-git-dir")
-    answer = os.fsdecode(_run(".", question, b"", 128, None)).splitlines()
-    return dict(zip(("GIT_WORK_TREE", "GIT_DIR"), answer, strict=False))
+    answer = os.fsdecode(_run(os.curdir, question, allow=128)).splitlines()
+    paths = map(os.path.normpath, answer)
+    return dict(zip(("GIT_WORK_TREE", "GIT_DIR"), paths, strict=False))
 
 
-def _is_linked(folder: str) -> bool:
-    """Is the nearest `.git` a file?"""
+def _nearest_marker(folder: str) -> str | None:
     marker, parent = os.path.join(folder, ".git"), os.path.dirname(folder)
-    if parent == folder or os.path.lexists(marker):
-        return os.path.isfile(marker)
-    return _is_linked(parent)
+    if os.path.lexists(marker):
+        return marker
+    return None if parent == folder else _nearest_marker(parent)
 
 
 @cache
 def repository_root(folder: str) -> str | None:
     """`folder` is absolute."""
-    is_named = folder.replace(os.sep, "/") == _named_repository().get("GIT_WORK_TREE")
+    is_named = folder == _named_repository().get("GIT_WORK_TREE")
     if is_named or os.path.lexists(os.path.join(folder, ".git")):
         return folder
     parent = os.path.dirname(folder)
@@ -50,8 +56,7 @@ def repository_root(folder: str) -> str | None:
 
 def own_root() -> str | None:
     """That of the repository which git itself would use here."""
-    named = _named_repository().get("GIT_WORK_TREE")
-    return os.path.normpath(named) if named else repository_root(os.getcwd())
+    return _named_repository().get("GIT_WORK_TREE") or repository_root(os.getcwd())
 
 
 def current_root() -> str:
@@ -84,9 +89,9 @@ def git(
 def _run(
     folder: str,
     arguments: tuple[str, ...],
-    stdin: bytes,
-    allow: int,
-    environment: dict[str, str] | None,
+    stdin: bytes = b"",
+    allow: int = 0,
+    environment: dict[str, str] | None = None,
 ) -> bytes:
     from subprocess import PIPE, Popen
 

@@ -12,12 +12,13 @@ from neaten.project.keys import UsageError
 SHEBANG = b"#!/bin/sh\n"
 BEGIN = b"# >>> neaten: `neaten --uninstall-hook` removes these lines\n"
 END = b"# <<< neaten\n"
-MOVED = ".before-neaten/pre-commit"  # behind the name of the hooks' folder
+MOVED = ".before-neaten/pre-commit"  # as in `.git/hooks.before-neaten/pre-commit`
 # A hook that is no shell script cannot take our lines, so it moves and this runs it.
 CHAIN = (
     SHEBANG
     + (
         f'moved="$(CDPATH= cd "$(dirname "$0")" && pwd -P){MOVED}"\n'
+        '[ -e "$moved" ] || echo "neaten: the earlier hook, $moved, is gone" >&2\n'
         '[ ! -x "$moved" ] || exec "$moved" "$@"\n'
     ).encode()
 )
@@ -47,7 +48,8 @@ def install_hook(root: str, flags: list[str]) -> tuple[str, str | None]:
         script = CHAIN
     shebang, _, rest = script.partition(b"\n")
     _write(path, shebang + b"\n" + _block(flags) + rest)
-    return path, _moved(path) if script == CHAIN else None
+    is_chained = script == CHAIN and os.access(_moved(path), os.X_OK)
+    return path, _moved(path) if is_chained else None
 
 
 def uninstall_hook(root: str) -> str | None:
@@ -93,12 +95,16 @@ def _moved(path: str) -> str:
 
 
 def _move_aside(path: str) -> None:
-    """A hook may go by its own name, its depth or its neighbours, so it keeps all."""
-    hooks, aside = os.path.realpath(os.path.dirname(path)), os.path.dirname(
-        _moved(path)
-    )
+    """A hook may rely on its name, its folder's depth and the files beside it.
+
+    So it goes to a sibling of its folder, among links to those files.
+    """
+    hooks = os.path.realpath(os.path.dirname(path))
+    aside = os.path.dirname(_moved(path))
     if os.path.lexists(_moved(path)):
-        raise FileExistsError(17, "cannot move the existing hook aside", _moved(path))
+        raise UsageError(
+            f"an older hook is in the way; if it is unused, delete {aside}"
+        )
     os.makedirs(aside, exist_ok=True)
     os.rename(path, _moved(path))
     for name in os.listdir(hooks):

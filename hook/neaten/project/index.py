@@ -25,8 +25,8 @@ class Index:
         self.blobs = Blobs(root)
         self.is_merging = is_merging(root)
         self.entries = self._staged()
-        self.filtered: set[str] = set()
-        self.unfiltered: dict[str, bytes] = {}  # of those that a filter has
+        self.filtered: set[str] = set()  # the files that git converts for us
+        self.checked_out: dict[str, bytes] = {}  # those whose way back is in doubt
 
     def _staged(self, *revision: str) -> list[Entry]:
         shape = ("--no-renames", "--cached", "--raw", "-z", "--no-abbrev")
@@ -59,15 +59,15 @@ class Index:
         is_sparse = "--skip-worktree" in self._flags(self.filtered)
         flags = ["--ignore-skip-worktree-bits"] if is_sparse else []
         contents = self.blobs.check_out(list(self.filtered), *flags)
-        self.unfiltered = {name: contents[name] for name in with_filter}
+        self.checked_out = {name: contents[name] for name in with_filter}
         return contents
 
     def irreversible(self, entries: list[Entry]) -> set[Entry]:
         """Those whose filter fails, or does not lead back to what is staged."""
-        entries = [entry for entry in entries if entry.name in self.unfiltered]
+        entries = [entry for entry in entries if entry.name in self.checked_out]
         if not entries:
             return set()
-        files = {entry.name: self.unfiltered[entry.name] for entry in entries}
+        files = {entry.name: self.checked_out[entry.name] for entry in entries}
         blobs = zip(entries, self.blobs.check_in(files), strict=True)
         return {entry for entry, blob in blobs if blob != entry.blob}
 

@@ -9,8 +9,7 @@ from itertools import accumulate
 from neaten.project.blobs import Blobs
 from neaten.project.changes import PLAIN_DIFF, base_commit
 from neaten.project.git import git, is_merging, split_names
-
-LineRanges = tuple[tuple[int, int], ...]
+from neaten.style.options import LineRanges
 
 NO_CONTEXT = {"GIT_DIFF_OPTS": "-u0"}  # it would beat the flag
 HEADER = rb'(?m)^(?:\+\+\+ (?:"b/(.*)"|b/(.*?))\t?|@@ -\S+ \+(\d+)(?:,(\d+))? @@.*)$'
@@ -21,7 +20,7 @@ def touched_lines(
 ) -> dict[str, LineRanges]:
     """In the work tree since `base`; with none, in what is staged."""
     blobs = Blobs(root)
-    filtered = list(blobs.find_filtered(names)) if names else []
+    filtered = blobs.find_filtered(names, by=("filter",)) if names else set()
 
     def since(commit: str | None) -> dict[str, LineRanges]:
         revisions = ([] if base else ["--cached"]) + ([commit] if commit else [])
@@ -29,8 +28,8 @@ def touched_lines(
         if filtered:
             renamed = _old_names(root, revisions)
             before = {name: renamed.get(name, name) for name in lines.keys() & filtered}
-            commit = commit or base_commit(root, None)
-            old = blobs.check_out([*before.values()], commit=commit) if commit else {}
+            start = commit or base_commit(root, None)
+            old = blobs.check_out([*before.values()], commit=start) if start else {}
             for name, old_name in before.items():
                 lines[name] = _compared(old.get(old_name, b""), content_of(name))
         return lines
@@ -79,7 +78,7 @@ def _compared(old: bytes, new: bytes) -> LineRanges:
     """Git would compare what the filter makes of the two."""
     from difflib import SequenceMatcher
 
-    matcher = SequenceMatcher(None, old.split(b"\n"), new.split(b"\n"))
+    matcher = SequenceMatcher(None, re.split(rb"\r?\n", old), re.split(rb"\r?\n", new))
     changes = matcher.get_opcodes()
     return tuple((start + 1, end) for tag, *_, start, end in changes if tag != "equal")
 

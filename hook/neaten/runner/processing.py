@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from neaten.engine.changed import LineRanges, Region, line_spans
+from neaten.engine.changed import Region, line_spans
 from neaten.engine.composing import Mapping
 from neaten.engine.findings import Finding, make_findings, tally
 from neaten.engine.formatter import Formatter
@@ -18,6 +18,7 @@ from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
 from neaten.sources.documents import Document
 from neaten.sources.files import read_file, replace_file
 from neaten.style.edits import Edit, apply_edits
+from neaten.style.options import LineRanges
 from neaten.syntax.errors import SourceError
 
 

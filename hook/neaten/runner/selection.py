@@ -8,7 +8,6 @@ from neaten.project.config import Configs
 from neaten.project.discovery import Discovery, located
 from neaten.project.git import absolute, current_root, relative, repository_root
 from neaten.project.ignoring import Ignorer, is_wanted
-from neaten.project.keys import UsageError
 from neaten.runner.jobs import Task
 from neaten.runner.request import Request
 
@@ -56,10 +55,10 @@ class Selection:
         self.add_files(self.request.paths or [os.path.relpath(root)])
         by_root: dict[str, list[Task]] = {} if self.tasks else {root: []}
         for task in self.tasks:
-            own_root = repository_root(os.path.dirname(task.path))
-            if own_root is None:
-                raise UsageError(f"{task.name} is in no git repository")
-            by_root.setdefault(own_root, []).append(task)
+            if home := repository_root(os.path.dirname(task.path)):
+                by_root.setdefault(home, []).append(task)
+            else:
+                self.found.skipped_named[task.name] = "it is in no git repository"
         self.tasks = [task for pair in by_root.items() for task in self._changed(*pair)]
         if not self.request.paths:
             self.tasks = [

@@ -1,15 +1,18 @@
 """Carrying the staged text's fixes over to a work tree that has other edits."""
 
-from collections.abc import Callable
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
 from neaten.codes import BLOCKWISE
-from neaten.engine.changed import LineRanges
 from neaten.engine.line_endings import first_ending, with_lf
 from neaten.style.edits import Edit, apply_edits
+from neaten.style.options import LineRanges
 from neaten.syntax.errors import SourceError
 from neaten.syntax.positions import LineTable
 
+PROTECTS = rb"\"\"\"|'''|# ?(?:fmt|yapf):"
 # The edits that format a text, or only some of its lines. Raises SourceError.
 Fixer = Callable[[bytes, LineRanges | None], list[Edit]]
 
@@ -32,24 +35,61 @@ def transfer(
             moved.append(Edit(*span, text, edit.cause))
         else:
             blocked.add(edit.cause)
+    moved = [edit for edit in moved if edit.cause not in blocked]
+    unstaged = set(range(1, new.line_count() + 1)).difference(places.values())
     try:
         all_fixes = fix(work, None)
-    except SourceError:  # half-written code has no meaning to keep
-        return _level([edit for edit in moved if edit.cause not in blocked])
-    fixes = all_fixes if lines is None else fix(work, _moved_lines(lines, places))
+    except SourceError:
+        return _for_half_written(moved, new, unstaged)
+    fixes = all_fixes
+    if lines is not None:
+        changed = {
+            places.get(n) for first, last in lines for n in range(first, last + 1)
+        }
+        changed.update(new.line_of(edit.start) for edit in moved)
+        fixes = fix(work, tuple((line, line) for line in changed if line))
     needed = set(map(_effect, fixes))
-    blocked.update(edit.cause for edit in moved if _effect(edit) not in needed)
-    moved = [edit for edit in moved if edit.cause not in blocked]
+    moved = _all_or_none(moved, lambda edit: _effect(edit) in needed)
     formatted = apply_edits(work, all_fixes)
-    for candidate in (moved, _level(moved)):
+    for candidate in _ever_fewer(moved, new, unstaged):
         if candidate and _formatted(apply_edits(work, candidate), fix) == formatted:
             return candidate
     return []
 
 
-def _level(edits: list[Edit]) -> list[Edit]:
+def _all_or_none(edits: list[Edit], is_fine: Callable[[Edit], bool]) -> list[Edit]:
+    dropped = {edit.cause for edit in edits if not is_fine(edit)}
+    return [edit for edit in edits if edit.cause not in dropped]
+
+
+def _keeps_indentation(edit: Edit) -> bool:
+    return edit.cause.code not in BLOCKWISE
+
+
+def _ever_fewer(
+    edits: list[Edit], work: LineTable, unstaged: set[int]
+) -> Iterator[list[Edit]]:
     """An unstaged line in a block may still depend on the block's old indentation."""
-    return [edit for edit in edits if edit.cause.code not in BLOCKWISE]
+    yield edits
+    tops = [match.start() for match in re.finditer(rb"(?m)^[^\s#]", work.text)]
+    edited = {bisect_right(tops, work.start_of(line)) for line in unstaged}
+    yield _all_or_none(
+        edits,
+        lambda edit: _keeps_indentation(edit)
+        or bisect_right(tops, edit.start) not in edited,
+    )
+    yield _all_or_none(edits, _keeps_indentation)
+
+
+def _for_half_written(
+    edits: list[Edit], work: LineTable, unstaged: set[int]
+) -> list[Edit]:
+    """Nothing can be checked, so stop where a string or a directive may have begun."""
+    marks = (match.start() for match in re.finditer(PROTECTS, work.text))
+    end = next((at for at in marks if work.line_of(at) in unstaged), len(work.text))
+    return _all_or_none(
+        edits, lambda edit: _keeps_indentation(edit) and edit.end <= end
+    )
 
 
 def _effect(edit: Edit) -> tuple[int, int, bytes]:
@@ -61,16 +101,6 @@ def _formatted(text: bytes, fix: Fixer) -> bytes | None:
         return apply_edits(text, fix(text, None))
     except SourceError:
         return None
-
-
-def _moved_lines(lines: LineRanges, places: dict[int, int]) -> LineRanges:
-    """A deletion, `(n, n - 1)`, goes with line n."""
-    return tuple(
-        (places[line], places[line] - (last < first))
-        for first, last in lines
-        for line in range(first, max(first, last) + 1)
-        if line in places
-    )
 
 
 def _matching_lines(old: list[bytes], new: list[bytes]) -> dict[int, int]:

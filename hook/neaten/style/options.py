@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+LineRanges = tuple[tuple[int, int], ...]  # the first and last line of each, from 1
+
 
 class Options(NamedTuple):
     """How to format. The defaults are Black's."""
@@ -16,7 +18,7 @@ class Options(NamedTuple):
     indent_width: int = 4
     line_ending: Literal["auto", "lf", "crlf"] = "auto"
     one_per_line: bool = False
-    line_ranges: tuple[tuple[int, int], ...] = ()  # first and last line, from 1
+    line_ranges: LineRanges = ()
 
 
 def for_embedded_code(options: Options) -> Options:
