@@ -14,7 +14,7 @@ from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 
 # What the engine runs for every token or every edit. The rest gains nothing.
-COMPILED = ["syntax/*.py", "style/*.py", "engine/*.py", "lint/*.py"]
+COMPILED = ["text", "syntax", "semantic", "style", "engine", "lint"]
 INTERPRETED = ["__init__", "errors", "options", "inspection", "loading", "cst"]
 # The engine is one large C file: link-time optimisation spreads it over the cores.
 # Warnings about generated code are of no use, and take a third of the time.
@@ -67,8 +67,8 @@ def extensions(folder):
 
     paths = [
         path
-        for pattern in COMPILED
-        for path in sorted(glob(f"hook/neaten/{pattern}"))
+        for package in COMPILED
+        for path in sorted(glob(f"hook/neaten/{package}/**/*.py", recursive=True))
         if os.path.basename(path).removesuffix(".py") not in INTERPRETED
     ]
     # What is not compiled needs no checking here, and its libraries are not installed.
@@ -101,7 +101,7 @@ class GuidedBuild(build_ext):
         super().build_extensions()
         self.run_command("build_py")
         subprocess.run(
-            [sys.executable, "-B", "training.py", self.build_lib], check=True
+            [sys.executable, "-B", "scripts/training.py", self.build_lib], check=True
         )
         compile_with(GUIDED)
         self.force = True

@@ -8,7 +8,7 @@ from html import escape
 from pathlib import Path
 
 from neaten.codes import ERRORS, FLAKE8_CODES, RULES, STYLE
-from neaten.project.keys import json_schema
+from neaten.settings.keys import json_schema
 
 DOCS = Path(__file__).resolve().parent
 COLOURS = {"31": "#ff7b72", "32": "#7ee787", "33": "#e3b341", "36": "#79c0ff"}

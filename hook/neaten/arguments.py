@@ -3,10 +3,10 @@
 import getopt
 from typing import Any
 
-from neaten.project import keys
-from neaten.project.keys import Key, UsageError, checked, suggestion
 from neaten.report import FORMATS
 from neaten.runner.request import Request
+from neaten.settings import keys
+from neaten.settings.keys import Key, UsageError, checked, suggestion
 
 USAGE = """\
 usage: neaten [options] [PATH ...]

@@ -7,13 +7,13 @@ from contextlib import chdir, suppress
 from neaten import __version__
 from neaten.arguments import help_text, parse_arguments
 from neaten.codes import ALIASES, EXPLANATIONS
-from neaten.project.git import current_root
-from neaten.project.keys import BLACK_VERSION, UsageError, suggestion
+from neaten.git.repository import current_root
 from neaten.report.terminal import printable
 from neaten.runner.console import Console, say, without_options
 from neaten.runner.request import Request
 from neaten.runner.run import FAILED, FINE, MISUSED, Run
 from neaten.runner.selection import read_input
+from neaten.settings.keys import BLACK_VERSION, UsageError, suggestion
 
 
 def main(arguments: list[str]) -> int:
@@ -85,7 +85,7 @@ def _serve(request: Request) -> None:
 
 
 def _install_hook(flags: list[str]) -> None:
-    from neaten.project.hook import install_hook
+    from neaten.git.hook import install_hook
 
     root = current_root()
     # Flags that cannot work would stop every later commit. Git runs a hook at the root.
@@ -109,7 +109,7 @@ def _install_hook(flags: list[str]) -> None:
 
 
 def _uninstall_hook() -> None:
-    from neaten.project.hook import uninstall_hook
+    from neaten.git.hook import uninstall_hook
 
     if hook := uninstall_hook(current_root()):
         say(printable(f"Removed from {os.path.relpath(hook)}."))

@@ -6,10 +6,10 @@ from neaten.engine.findings import Finding, TextEdit, make_findings
 from neaten.engine.formatter import Formatter
 from neaten.engine.inspection import Node, Token, build_tree, stream_tokens
 from neaten.engine.reviewing import Scope, review
-from neaten.style.edits import apply_edits
 from neaten.style.options import Options
-from neaten.syntax.errors import SourceError
-from neaten.syntax.positions import LineTable
+from neaten.text.edits import apply_edits
+from neaten.text.errors import SourceError
+from neaten.text.positions import LineTable
 
 __all__ = ["Finding", "Node", "Options", "SourceError", "TextEdit", "Token"]
 __all__ += ["check_source", "format_source", "parse", "scan"]

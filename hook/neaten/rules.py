@@ -55,8 +55,8 @@ def check_examples(rule: type[Rule]) -> None:
     from neaten.engine.formatter import Formatter
     from neaten.engine.reviewing import Scope, review
     from neaten.lint.cst import run_rules
-    from neaten.style.edits import apply_edits, causes_of
     from neaten.style.options import Options
+    from neaten.text.edits import apply_edits, causes_of
 
     def clean(example: str) -> str:
         return dedent(example).strip() + "\n"

@@ -9,15 +9,15 @@ from pygls.uris import to_fs_path
 from neaten import __version__
 from neaten.codes import BLOCKWISE, ERRORS, STYLE
 from neaten.engine.findings import Finding, TextEdit, make_findings
-from neaten.project.config import Configs
 from neaten.project.discovery import located
 from neaten.project.ignoring import Ignorer
-from neaten.project.keys import UsageError
 from neaten.report.model import FileReport, edits_of
 from neaten.runner.jobs import Plan, Task
 from neaten.runner.processing import Processor
 from neaten.runner.request import Request
-from neaten.syntax.errors import SourceError
+from neaten.settings.config import Configs
+from neaten.settings.keys import UsageError
+from neaten.text.errors import SourceError
 
 CODECS = {"utf-8": "utf-8", "utf-16": "utf-16-le"}  # UTF-32 counts as we do
 SETTINGS_FILES = ("pyproject.toml", ".gitignore")

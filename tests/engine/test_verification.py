@@ -2,7 +2,7 @@ import pytest
 
 from neaten import SourceError
 from neaten.engine.formatter import Formatter
-from neaten.style.edits import Cause, Edit
+from neaten.text.edits import Cause, Edit
 
 
 def verify(old, new):

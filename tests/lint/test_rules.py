@@ -5,8 +5,8 @@ from neaten.codes import FLAKE8_CODES, RULES
 from neaten.engine.findings import make_findings
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Scope, review
-from neaten.style.edits import apply_edits
 from neaten.style.options import Options
+from neaten.text.edits import apply_edits
 
 
 def lint(source):

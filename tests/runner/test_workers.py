@@ -6,9 +6,9 @@ import time
 import pytest
 from support import BIN, NEAT, UGLY, neaten, read, write
 
-from neaten.project.config import Config
 from neaten.runner import workers
 from neaten.runner.jobs import Plan, Task
+from neaten.settings.config import Config
 
 PADDING = "# padding, to make the work worth some workers\n" * 500
 DYING_RULE = """

@@ -3,7 +3,7 @@ from support import ROOT, comments, load_case, meaning
 
 from neaten import Options, format_source
 from neaten.arguments import parse_arguments
-from neaten.project.config import Config
+from neaten.settings.config import Config
 
 CASES = sorted((ROOT / "fixtures").glob("*.case"))
 each_case = pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)

@@ -13,9 +13,8 @@ from neaten.action.suggestions import commentable, post_review, why_not_posted
 from neaten.action.summary import job_summary
 from neaten.arguments import parse_arguments
 from neaten.engine.findings import make_findings
-from neaten.project.git import current_root, git
-from neaten.project.keys import UsageError
-from neaten.project.touched import changed_lines
+from neaten.git.changed_lines import changed_lines
+from neaten.git.repository import current_root, git
 from neaten.report import load_format
 from neaten.report.github import command
 from neaten.report.model import FileReport
@@ -23,8 +22,9 @@ from neaten.report.terminal import count
 from neaten.runner.jobs import Plan, Task
 from neaten.runner.processing import Processor, kind_of, project_path
 from neaten.runner.run import MISUSED, Run
+from neaten.settings.keys import UsageError
 from neaten.sources.documents import Document
-from neaten.syntax.errors import SourceError
+from neaten.text.errors import SourceError
 
 SCOPES = ("all", "changed-files", "changed-lines")
 

@@ -5,8 +5,8 @@ import os
 import re
 from typing import Any
 
-from neaten.project.git import GitError, git, git_line, is_shallow
-from neaten.project.keys import UsageError
+from neaten.git.repository import GitError, git, git_line, is_shallow
+from neaten.settings.keys import UsageError
 
 
 def load_event() -> dict[str, Any]:

@@ -4,18 +4,18 @@ from typing import final
 
 from mypy_extensions import i64
 
-from neaten.style.edits import Cause, Edit
 from neaten.style.options import LineRanges
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import LF
-from neaten.syntax.columns import NONE, Stack
-from neaten.syntax.positions import LineTable, start_of_line
 from neaten.syntax.tree import Tree
+from neaten.text.characters import LF
+from neaten.text.columns import NONE, Stack
+from neaten.text.edits import Cause, Edit
+from neaten.text.positions import LineTable, start_of_line
 
 
 @final
 class Region:
-    """Spans of bytes, merged and in order."""
+    """ByteSpans of bytes, merged and in order."""
 
     def __init__(self, spans: list[tuple[int, int]]) -> None:
         self.starts = Stack()

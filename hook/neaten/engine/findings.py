@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from neaten.style.edits import Cause, Edit, causes_of
-from neaten.syntax.positions import LineTable
+from neaten.text.edits import Cause, Edit, causes_of
+from neaten.text.positions import LineTable
 
 
 class TextEdit(NamedTuple):

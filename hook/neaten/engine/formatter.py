@@ -4,19 +4,19 @@ from typing import final
 
 from mypy_extensions import i64
 
-from neaten.engine.composing import Mapping, compose
-from neaten.style.edits import Cause, Edit, apply_edits
-from neaten.style.items import Items
 from neaten.style.layout import Layout
+from neaten.style.line.items import Items
 from neaten.style.options import Options
-from neaten.syntax.columns import NONE
 from neaten.syntax.equivalence import first_difference
-from neaten.syntax.errors import SourceError
 from neaten.syntax.parser import parse_into
-from neaten.syntax.positions import LineTable
 from neaten.syntax.tree import Tree
+from neaten.text.columns import NONE
+from neaten.text.composing import Mapping, compose
+from neaten.text.edits import Cause, Edit, apply_edits
+from neaten.text.errors import SourceError
+from neaten.text.positions import LineTable
 
-Spans = list[tuple[int, int]]
+ByteSpans = list[tuple[int, int]]
 
 
 @final
@@ -34,7 +34,7 @@ class Formatter:
         self.source = source
         parse_into(self.tree, source)
 
-    def format(self, options: Options, kept_indents: Spans) -> list[Edit]:
+    def format(self, options: Options, kept_indents: ByteSpans) -> list[Edit]:
         """Blocks that open within `kept_indents` stay indented as they are."""
         try:
             return self.two_passes(options, kept_indents)
@@ -42,7 +42,7 @@ class Formatter:
             # Verbatim lines cannot follow their block to a new indentation.
             return self.two_passes(options, [(0, len(self.source))])
 
-    def two_passes(self, options: Options, kept_indents: Spans) -> list[Edit]:
+    def two_passes(self, options: Options, kept_indents: ByteSpans) -> list[Edit]:
         """A comma that the first pass adds is a hint to the second, as in Black."""
         source = self.source
         edits = self.layout(self.tree, options, kept_indents).edits()
@@ -69,7 +69,7 @@ class Formatter:
             self.verify(edits)
         return edits
 
-    def layout(self, tree: Tree, options: Options, kept_indents: Spans) -> Layout:
+    def layout(self, tree: Tree, options: Options, kept_indents: ByteSpans) -> Layout:
         return Layout(tree, self.items, options, kept_indents)
 
     def keeps_meaning(self, edits: list[Edit]) -> bool:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from neaten.engine.line_endings import Restorer, with_lf
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.errors import SourceError
 from neaten.syntax.parser import parse_into
-from neaten.syntax.positions import count_code_points, start_of_line
 from neaten.syntax.scanner import Scanner
 from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
+from neaten.text.errors import SourceError
+from neaten.text.line_endings import Restorer, with_lf
+from neaten.text.positions import count_code_points, start_of_line
 
 TOKEN_NAMES = {
     tk.END: "end",

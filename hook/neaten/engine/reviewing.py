@@ -6,15 +6,15 @@ from typing import Final, NamedTuple, final
 from mypy_extensions import i64
 
 from neaten.engine.changed import line_spans, partly_touched, touched_statements
-from neaten.engine.composing import Mapping, compose
-from neaten.engine.formatter import Formatter, Spans
-from neaten.engine.line_endings import Restorer, first_ending, with_lf
+from neaten.engine.formatter import ByteSpans, Formatter
+from neaten.lint.diagnostics import Diagnostics
 from neaten.lint.linter import find_long_lines, lint
-from neaten.lint.notes import Notes
-from neaten.style.edits import Cause, Edit, apply_edits, causes_of, merge_edits, span_of
 from neaten.style.options import Options
-from neaten.syntax.errors import SourceError
-from neaten.syntax.positions import LineTable
+from neaten.text.composing import Mapping, compose
+from neaten.text.edits import Cause, Edit, apply_edits, causes_of, merge_edits, span_of
+from neaten.text.errors import SourceError
+from neaten.text.line_endings import Restorer, first_ending, with_lf
+from neaten.text.positions import LineTable
 
 ENDINGS: Final = {"lf": b"\n", "crlf": b"\r\n"}
 
@@ -23,7 +23,7 @@ class Scope(NamedTuple):
     """What to look for beside the style, and where."""
 
     rules: frozenset[str] = frozenset()  # the built-in lint rules to run
-    extra_rules: tuple[Callable[[Notes], None], ...] = ()
+    extra_rules: tuple[Callable[[Diagnostics], None], ...] = ()
     # First and last line of each change; `(n, n - 1)` is a deletion before line n.
     changed_lines: tuple[tuple[int, int], ...] | None = None
 
@@ -66,41 +66,43 @@ def review_source(
     changes = changed_spans(source, scope)
     if not scope.rules and not scope.extra_rules:
         return Review(format_changes(formatter, options, changes, []), [])
-    notes = take_notes(formatter, options, scope)
+    diagnostics = diagnose(formatter, options, scope)
     touched = None if changes is None else touched_statements(formatter.tree, changes)
-    fixes = notes.fixes() if touched is None else touched.keep(notes.fixes())
-    unfixed = notes.unfixed
+    fixes = (
+        diagnostics.fixes() if touched is None else touched.keep(diagnostics.fixes())
+    )
+    unfixed = diagnostics.unfixed
     # Parentheses around a bare tuple would hide the mistake that is being reported.
     commas = [cause.end for cause in unfixed if cause.code == "bare-tuple"]
     if fixes:
         edits = format_after_fixes(formatter, fixes, options, changes, commas)
     else:
         edits = format_changes(formatter, options, changes, commas)
-    if "line-too-long" in scope.rules or (edits and notes.has_silenced):
+    if "line-too-long" in scope.rules or (edits and diagnostics.has_silenced):
         unfixed = left_in_result(formatter, source, edits, options, scope, unfixed)
     if touched is not None:
         unfixed = [cause for cause in unfixed if touched.holds(cause)]
     return Review(edits, unfixed)
 
 
-def changed_spans(source: bytes, scope: Scope) -> Spans | None:
+def changed_spans(source: bytes, scope: Scope) -> ByteSpans | None:
     if scope.changed_lines is None:
         return None
     return line_spans(source, scope.changed_lines)
 
 
-def take_notes(formatter: Formatter, options: Options, scope: Scope) -> Notes:
-    notes = Notes(formatter.tree, scope.rules)
-    lint(notes, options.pyi)
+def diagnose(formatter: Formatter, options: Options, scope: Scope) -> Diagnostics:
+    diagnostics = Diagnostics(formatter.tree, scope.rules)
+    lint(diagnostics, options.pyi)
     for rules in scope.extra_rules:
-        rules(notes)
-    return notes
+        rules(diagnostics)
+    return diagnostics
 
 
 def format_changes(
     formatter: Formatter,
     options: Options,
-    changes: Spans | None,
+    changes: ByteSpans | None,
     bare_commas: list[int],
 ) -> list[Edit]:
     if changes is None:
@@ -125,7 +127,7 @@ def format_after_fixes(
     formatter: Formatter,
     fixes: list[Edit],
     options: Options,
-    changes: Spans | None,
+    changes: ByteSpans | None,
     commas: list[int],
 ) -> list[Edit]:
     source = formatter.source
@@ -167,14 +169,14 @@ def left_in_result(
     unfixed: list[Cause],
 ) -> list[Cause]:
     """Lint the formatted text: lines may still be long, or have lost their `# noqa`."""
-    notes = Notes(formatter.tree, scope.rules)
+    diagnostics = Diagnostics(formatter.tree, scope.rules)
     if edits:
         formatter.parse(apply_edits(source, edits))
-        notes = take_notes(formatter, options, scope)
+        diagnostics = diagnose(formatter, options, scope)
         unfixed = []
     if "line-too-long" in scope.rules:
-        find_long_lines(notes, options.line_length, options.indent_width)
+        find_long_lines(diagnostics, options.line_length, options.indent_width)
     mapping = Mapping(edits)
-    for cause in notes.unfixed:
+    for cause in diagnostics.unfixed:
         mapping.move_back(cause)
-    return unfixed + notes.unfixed
+    return unfixed + diagnostics.unfixed

@@ -14,10 +14,10 @@ from libcst.metadata import (
     WhitespaceInclusivePositionProvider,
 )
 
-from neaten.lint.notes import Notes
+from neaten.lint.diagnostics import Diagnostics
 from neaten.rules import Replacement, Report, Rule
-from neaten.style.edits import Cause, Edit
-from neaten.syntax.errors import SourceError
+from neaten.text.edits import Cause, Edit
+from neaten.text.errors import SourceError
 
 LOOSEST = (cst.Tuple, cst.NamedExpr, cst.Yield, cst.GeneratorExp)
 OPERATIONS = (
@@ -39,8 +39,8 @@ OPERAND_HOLDERS = (
 )
 
 
-def run_rules(notes: Notes, rules: list[type[Rule]]) -> None:
-    tokens = notes.tree.tokens
+def run_rules(diagnostics: Diagnostics, rules: list[type[Rule]]) -> None:
+    tokens = diagnostics.tree.tokens
     source = tokens.text[: tokens.size].decode()
     try:
         wrapper = MetadataWrapper(cst.parse_module(source), unsafe_skip_copy=True)
@@ -55,7 +55,7 @@ def run_rules(notes: Notes, rules: list[type[Rule]]) -> None:
                 wrapper.visit(visitor)
             for report in visitor.reports:
                 printed = printed or Printed(wrapper, source)
-                printed.note(notes, rule.code, report)
+                printed.note(diagnostics, rule.code, report)
         except (Exception, SystemExit) as error:
             message = f"{rule.code} ({rule.__name__}) raised {error!r}"
             raise SourceError("rule-error", message, 1, 1) from None
@@ -86,15 +86,15 @@ class Printed:
             index += offset == len(self.code)
         return len(self.source[:index].encode())
 
-    def note(self, notes: Notes, code: str, report: Report) -> None:
+    def note(self, diagnostics: Diagnostics, code: str, report: Report) -> None:
         span = self.wrapper.resolve(PositionProvider)[report.node]
         start = self.in_source(self.offset(span.start))
         end = self.in_source(self.offset(span.end))
         cause = Cause(code, report.message, start, end)
         if report.replacement is None:
-            notes.report(cause, [])
+            diagnostics.report(cause, [])
         else:
-            notes.report(cause, self.fix(report.node, report.replacement, cause))
+            diagnostics.report(cause, self.fix(report.node, report.replacement, cause))
 
     def statement_around(self, node: cst.CSTNode) -> tuple[cst.Module, int]:
         """The top-level statement as a module, or else the whole; and its offset."""

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from neaten.lint.notes import Notes
+from neaten.lint.diagnostics import Diagnostics
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tokens import pack, packed_word
@@ -39,9 +39,9 @@ def leads_to_debugger(origin: str) -> bool:
 class Debuggers:
     """Imports are seen before the calls below them, since nodes come in order."""
 
-    def __init__(self, notes: Notes) -> None:
-        self.notes = notes
-        self.tree: Final = notes.tree
+    def __init__(self, diagnostics: Diagnostics) -> None:
+        self.diagnostics = diagnostics
+        self.tree: Final = diagnostics.tree
         self.imported: dict[str, str] = {}  # from a local name to its dotted origin
         self.has_debugger = False  # else only Python's own hooks can be called
 
@@ -68,7 +68,9 @@ class Debuggers:
                 if origin not in ("sys", "builtins"):
                     self.has_debugger = True
             if origin in (CALLS if is_from else MODULES):
-                self.notes.flag(node, "debugger", f"remove this import of {origin}")
+                self.diagnostics.flag(
+                    node, "debugger", f"remove this import of {origin}"
+                )
 
     def check_call(self, node: i64) -> None:
         tree = self.tree
@@ -85,7 +87,7 @@ class Debuggers:
             if name == local or name.startswith(local + "."):
                 origin = source + name[len(local) :]
         if origin in CALLS:
-            self.notes.flag(node, "debugger", f"remove this call of {origin}")
+            self.diagnostics.flag(node, "debugger", f"remove this call of {origin}")
 
     def may_be_hook(self, name: i64) -> bool:
         tokens = self.tree.tokens

@@ -2,11 +2,11 @@
 
 from mypy_extensions import i64
 
-from neaten.lint.notes import Notes
+from neaten.lint.diagnostics import Diagnostics
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import is_quote
 from neaten.syntax.tree import Tree
+from neaten.text.characters import is_quote
 
 
 def is_constant(tree: Tree, node: i64) -> bool:
@@ -27,26 +27,30 @@ def is_display(tree: Tree, node: i64) -> bool:
     return nk.LIST <= tree.kind(tree.without_parentheses(node)) <= nk.DICT
 
 
-def is_literal(notes: Notes, comparison: i64, left: i64, right: i64) -> None:
-    tree = notes.tree
+def is_literal(
+    diagnostics: Diagnostics, comparison: i64, left: i64, right: i64
+) -> None:
+    tree = diagnostics.tree
     if tree.kind_after(left) == tk.IS:
         for operand in (left, right):
             if has_no_identity(tree, operand) or is_display(tree, operand):
                 message = "compare with a literal by '==' or '!='"
-                notes.flag(comparison, "is-literal", message)
+                diagnostics.flag(comparison, "is-literal", message)
                 return
 
 
-def none_comparison(notes: Notes, left: i64, right: i64) -> None:
-    tree = notes.tree
+def none_comparison(diagnostics: Diagnostics, left: i64, right: i64) -> None:
+    tree = diagnostics.tree
     if tree.kind_after(left) != tk.COMPARATOR:
         return
     operator = tree.last(left) + 1
     # An operand in the middle of a chain is in two pairs, and is reported once.
-    if is_none(tree, left) and tree.oldest(left) == tree.oldest(tree.parent(left)):
-        flag_none(notes, left, operator, right)
+    if is_none(tree, left) and tree.subtree_start(left) == tree.subtree_start(
+        tree.parent(left)
+    ):
+        flag_none(diagnostics, left, operator, right)
     if is_none(tree, right):
-        flag_none(notes, right, operator, left)
+        flag_none(diagnostics, right, operator, left)
 
 
 def is_none(tree: Tree, operand: i64) -> bool:
@@ -54,13 +58,13 @@ def is_none(tree: Tree, operand: i64) -> bool:
     return tree.kind(node) == nk.CONSTANT and tree.text_of(node) == b"None"
 
 
-def flag_none(notes: Notes, none: i64, operator: i64, other: i64) -> None:
-    tree = notes.tree
+def flag_none(diagnostics: Diagnostics, none: i64, operator: i64, other: i64) -> None:
+    tree = diagnostics.tree
     sign = tree.tokens.text_of(operator)
     if sign in (b"==", b"!=") and not has_no_identity(tree, other):
         advice = "is" if sign == b"==" else "is not"
         message = f"compare with None by '{advice}'"
-        notes.flag(tree.without_parentheses(none), "none-comparison", message)
+        diagnostics.flag(tree.without_parentheses(none), "none-comparison", message)
 
 
 def is_signed_number(tree: Tree, node: i64) -> bool:
@@ -97,9 +101,9 @@ def constant_value(text: bytes) -> object:
             return Ellipsis, text
 
 
-def duplicate_key(notes: Notes, node: i64) -> None:
-    tree = notes.tree
-    if node - tree.oldest(node) < 4:
+def duplicate_key(diagnostics: Diagnostics, node: i64) -> None:
+    tree = diagnostics.tree
+    if node - tree.subtree_start(node) < 4:
         return
     seen: set[object] = set()
     for child in tree.children(node):
@@ -111,5 +115,7 @@ def duplicate_key(notes: Notes, node: i64) -> None:
             key = key_of(tree, child)
             if key in seen:
                 shown = inner + 1 if kind == nk.TUPLE else inner  # with its parentheses
-                notes.flag(shown, "duplicate-key", "this key is already in the dict")
+                diagnostics.flag(
+                    shown, "duplicate-key", "this key is already in the dict"
+                )
             seen.add(key)

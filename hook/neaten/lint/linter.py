@@ -6,8 +6,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from neaten.lint.debuggers import Debuggers
+from neaten.lint.diagnostics import Diagnostics
 from neaten.lint.expressions import duplicate_key, is_literal, none_comparison
-from neaten.lint.notes import Notes
 from neaten.lint.statements import (
     assert_tuple,
     bare_except,
@@ -15,21 +15,21 @@ from neaten.lint.statements import (
     mutable_default,
 )
 from neaten.lint.strings import empty_f_string, invalid_escape, missing_comma
-from neaten.style.edits import Cause
-from neaten.style.width import display_width
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.columns import NONE
+from neaten.text.columns import NONE
+from neaten.text.edits import Cause
+from neaten.text.width import display_width
 
 PRAGMA: Final = (
     r"(?i)\s*#\s*(?:noqa|nosec|(?:flake8|isort|pylint|pyright|ruff|ty|type):).*"
 )
 
 
-def lint(notes: Notes, is_stub: bool) -> None:
-    """Every rule runs, which costs less than asking. `notes` drops the unwanted."""
-    tree = notes.tree
-    debuggers = Debuggers(notes)
+def lint(diagnostics: Diagnostics, is_stub: bool) -> None:
+    """Every rule runs, which costs less than asking."""
+    tree = diagnostics.tree
+    debuggers = Debuggers(diagnostics)
     for node in range(tree.count):
         kind = tree.kind(node)
         if kind < nk.STRING or kind == nk.ATTRIBUTE:
@@ -38,47 +38,47 @@ def lint(notes: Notes, is_stub: bool) -> None:
             debuggers.check_call(node)
         elif kind == nk.STRING:
             if tree.tokens.kind(tree.first(node)) == tk.COMPLEX_STRING:
-                invalid_escape(notes, node)
+                invalid_escape(diagnostics, node)
         elif kind == nk.COMPARISON:
             right = node - 1
             while (left := tree.child_before(node, right)) != NONE:
-                is_literal(notes, node, left, right)
-                none_comparison(notes, left, right)
+                is_literal(diagnostics, node, left, right)
+                none_comparison(diagnostics, left, right)
                 right = left
         elif kind == nk.TUPLE:
-            bare_tuple(notes, node)
+            bare_tuple(diagnostics, node)
         elif kind == nk.PARAMETER and not is_stub:
-            mutable_default(notes, node)
+            mutable_default(diagnostics, node)
         elif kind == nk.ASSERT:
-            assert_tuple(notes, node)
+            assert_tuple(diagnostics, node)
         elif kind == nk.DICT:
-            duplicate_key(notes, node)
+            duplicate_key(diagnostics, node)
         elif kind == nk.FSTRING:
-            invalid_escape(notes, node)
-            empty_f_string(notes, node)
+            invalid_escape(diagnostics, node)
+            empty_f_string(diagnostics, node)
         elif kind == nk.JOINED_STRINGS:
-            missing_comma(notes, node)
+            missing_comma(diagnostics, node)
         elif kind == nk.EXCEPT:
-            bare_except(notes, node)
+            bare_except(diagnostics, node)
         elif kind == nk.IMPORT or kind == nk.IMPORT_FROM:
             debuggers.check_import(node)
 
 
-def find_long_lines(notes: Notes, limit: i64, tab_width: i64) -> None:
+def find_long_lines(diagnostics: Diagnostics, limit: i64, tab_width: i64) -> None:
     start: i64 = 0
-    for raw in notes.tree.tokens.text.split(b"\n"):
+    for raw in diagnostics.tree.tokens.text.split(b"\n"):
         if len(raw) > limit or b"\t" in raw:
-            check_width(notes, raw, start, limit, tab_width)
+            check_width(diagnostics, raw, start, limit, tab_width)
         start += len(raw) + 1
 
 
 def check_width(
-    notes: Notes, raw: bytes, start: i64, limit: i64, tab_width: i64
+    diagnostics: Diagnostics, raw: bytes, start: i64, limit: i64, tab_width: i64
 ) -> None:
     """A pragma does not count, and one word or a last URL cannot be wrapped."""
     end = start + len(raw)
     line = raw.decode()
-    has_comment = notes.tree.tokens.comment_start.has_any(start, end)
+    has_comment = diagnostics.tree.tokens.comment_start.has_any(start, end)
     code = re.sub(PRAGMA, "", line) if has_comment else line
     width = display_width(code.expandtabs(tab_width))
     words = code.split()
@@ -88,7 +88,7 @@ def check_width(
         return
     over = overflow_at(line, limit, tab_width)
     message = f"this line has {width} columns; the limit is {limit}"
-    notes.report(Cause("line-too-long", message, start + over, end), [])
+    diagnostics.report(Cause("line-too-long", message, start + over, end), [])
 
 
 def overflow_at(line: str, limit: i64, tab_width: i64) -> int:

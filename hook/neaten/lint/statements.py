@@ -4,12 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from neaten.lint.notes import Notes
-from neaten.style.edits import Cause
+from neaten.lint.diagnostics import Diagnostics
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.columns import NONE
 from neaten.syntax.tree import Tree
+from neaten.text.columns import NONE
+from neaten.text.edits import Cause
 
 MUTABLE_TYPES: Final = b"""
     dict list set ChainMap Counter OrderedDict UserDict UserList defaultdict deque
@@ -22,31 +22,35 @@ IMMUTABLE_TYPES: Final = b"""
 """.split()
 
 
-def bare_tuple(notes: Notes, node: i64) -> None:
-    tree = notes.tree
+def bare_tuple(diagnostics: Diagnostics, node: i64) -> None:
+    tree = diagnostics.tree
     ends_in_comma = tk.is_comma(tree.tokens.kind(tree.last(node)))
     if ends_in_comma and tree.kind_after(node) == tk.NEWLINE:
         end = tree.end(node)
         message = "this comma makes a tuple: drop it, or add parentheses"
-        notes.report(Cause("bare-tuple", message, end - 1, end), [])
+        diagnostics.report(Cause("bare-tuple", message, end - 1, end), [])
 
 
-def assert_tuple(notes: Notes, node: i64) -> None:
-    tree = notes.tree
+def assert_tuple(diagnostics: Diagnostics, node: i64) -> None:
+    tree = diagnostics.tree
     if tree.kind(tree.without_parentheses(tree.first_child(node))) == nk.TUPLE:
-        notes.flag(node, "assert-tuple", "a tuple is always true, so this cannot fail")
+        diagnostics.flag(
+            node, "assert-tuple", "a tuple is always true, so this cannot fail"
+        )
 
 
-def bare_except(notes: Notes, node: i64) -> None:
+def bare_except(diagnostics: Diagnostics, node: i64) -> None:
     """One that raises again hides nothing."""
-    tree = notes.tree
+    tree = diagnostics.tree
     if tree.first(node) != tree.last(node):
         return
     block = tree.children(tree.parent(node))
     for statement in tree.children(block[block.index(node) + 1]):
         if tree.kind(statement) == nk.RAISE and tree.last_child(statement) == NONE:
             return
-    notes.flag(node, "bare-except", "this also catches Ctrl-C: name the exceptions")
+    diagnostics.flag(
+        node, "bare-except", "this also catches Ctrl-C: name the exceptions"
+    )
 
 
 def last_name(tree: Tree, node: i64) -> bytes:
@@ -76,8 +80,8 @@ def promises_no_change(tree: Tree, annotation: i64) -> bool:
     return name in IMMUTABLE_TYPES
 
 
-def mutable_default(notes: Notes, node: i64) -> None:
-    tree = notes.tree
+def mutable_default(diagnostics: Diagnostics, node: i64) -> None:
+    tree = diagnostics.tree
     default = tree.last_child(node)
     if default == NONE or tree.kind_before(default) not in (tk.EQUAL, tk.KEYWORD_EQUAL):
         return
@@ -86,4 +90,6 @@ def mutable_default(notes: Notes, node: i64) -> None:
         return
     annotation = tree.child_before(node, default)
     if annotation == NONE or not promises_no_change(tree, annotation):
-        notes.flag(value, "mutable-default", "all calls share this default: use None")
+        diagnostics.flag(
+            value, "mutable-default", "all calls share this default: use None"
+        )

@@ -5,11 +5,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from neaten.lint.notes import Notes
-from neaten.style.edits import Cause, Edit
+from neaten.lint.diagnostics import Diagnostics
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH, is_name_byte, is_quote
 from neaten.syntax.literals import (
     BYTES,
     RAW,
@@ -18,8 +16,10 @@ from neaten.syntax.literals import (
     first_quote,
     prefix_flags,
 )
-from neaten.syntax.searching import find_byte
 from neaten.syntax.tree import Tree
+from neaten.text.characters import BACKSLASH, is_name_byte, is_quote
+from neaten.text.edits import Cause, Edit
+from neaten.text.searching import find_byte
 
 BYTES_ESCAPES: Final = b"\n\\'\"abfnrtv01234567x"
 TEXT_ESCAPES: Final = BYTES_ESCAPES + b"NuU"
@@ -49,8 +49,8 @@ def escape_cause(text: bytes, backslash: i64) -> Cause:
     return Cause("invalid-escape", message, backslash, backslash + len(escape.encode()))
 
 
-def invalid_escape(notes: Notes, node: i64) -> None:
-    tree = notes.tree
+def invalid_escape(diagnostics: Diagnostics, node: i64) -> None:
+    tree = diagnostics.tree
     tokens = tree.tokens
     text = tokens.text
     start = tree.start(node)
@@ -81,22 +81,28 @@ def invalid_escape(notes: Notes, node: i64) -> None:
             fix.text = b""  # the first one's `r` fixes them all
         elif may_be_raw:
             fix = Edit(start, start + 1 if flags & UNICODE else start, b"r", cause)
-        notes.report(cause, [] if tree.is_in_field(node) else [fix])
+        diagnostics.report(cause, [] if tree.is_in_field(node) else [fix])
 
 
 def has_fields(tree: Tree, whole: i64, part: i64) -> bool:
     """Nearest parts first, so that a long run of joined strings stays cheap."""
-    for distance in range(1, whole - tree.oldest(whole)):
+    for distance in range(1, whole - tree.subtree_start(whole)):
         for other in (part - distance, part + distance):
-            if tree.oldest(whole) <= other < whole and tree.kind(other) == nk.FIELD:
+            if (
+                tree.subtree_start(whole) <= other < whole
+                and tree.kind(other) == nk.FIELD
+            ):
                 return True
     return False
 
 
-def empty_f_string(notes: Notes, node: i64) -> None:
-    tree = notes.tree
+def empty_f_string(diagnostics: Diagnostics, node: i64) -> None:
+    tree = diagnostics.tree
     start = tree.start(node)
-    if tree.oldest(node) < node or prefix_flags(tree.tokens.text, start) & TEMPLATE:
+    if (
+        tree.subtree_start(node) < node
+        or prefix_flags(tree.tokens.text, start) & TEMPLATE
+    ):
         return
     parent = tree.parent(node)
     whole = parent if tree.kind(parent) == nk.JOINED_STRINGS else node
@@ -109,9 +115,9 @@ def empty_f_string(notes: Notes, node: i64) -> None:
         outer = tree.parent(outer)
     # Alone as a statement, a plain string could become a docstring.
     if tree.kind(outer) == nk.EXPRESSION or tree.is_in_field(node):
-        notes.report(cause, [])
+        diagnostics.report(cause, [])
     else:
-        notes.report(cause, to_plain_string(tree, node, cause))
+        diagnostics.report(cause, to_plain_string(tree, node, cause))
 
 
 def to_plain_string(tree: Tree, node: i64, cause: Cause) -> list[Edit]:
@@ -128,8 +134,8 @@ def to_plain_string(tree: Tree, node: i64, cause: Cause) -> list[Edit]:
     return fix
 
 
-def missing_comma(notes: Notes, node: i64) -> None:
-    tree = notes.tree
+def missing_comma(diagnostics: Diagnostics, node: i64) -> None:
+    tree = diagnostics.tree
     before = tree.kind_before(node)
     is_by_comma = tk.is_comma(before) or tk.is_comma(tree.kind_after(node))
     if not is_by_comma and before not in (tk.LSQB, tk.LBRACE):
@@ -138,4 +144,4 @@ def missing_comma(notes: Notes, node: i64) -> None:
     is_display = tree.kind(parent) in (nk.LIST, nk.SET, nk.TUPLE)
     if is_display and tree.kind(parent - 1) not in (nk.FOR_CLAUSE, nk.IF_CLAUSE):
         message = "these strings are joined: add a comma, or parentheses"
-        notes.flag(node, "missing-comma", message)
+        diagnostics.flag(node, "missing-comma", message)

@@ -1,1 +1,1 @@
-"""The project around a file: configuration, discovery, ignoring, git and the cache."""
+"""The project around a file: discovery, ignoring and the cache."""

@@ -3,10 +3,10 @@
 import os
 import stat
 
-from neaten.project.config import Config
-from neaten.project.git import GitError, git, relative, repository_root, split_names
+from neaten.git.repository import GitError, git, relative, repository_root, split_names
 from neaten.project.ignoring import SUFFIXES, Ignorer, base_of, is_wanted
-from neaten.project.keys import UsageError
+from neaten.settings.config import Config
+from neaten.settings.keys import UsageError
 
 PROJECT_MARKERS = frozenset([".git", ".hg", "pyproject.toml"])
 # Each name comes behind a tag and a space. The tag of an untracked file is `?`.

@@ -3,8 +3,7 @@
 import os
 from collections.abc import Container
 
-from neaten.project.config import Config, Configs
-from neaten.project.git import (
+from neaten.git.repository import (
     GitError,
     git,
     join_names,
@@ -12,6 +11,7 @@ from neaten.project.git import (
     repository_root,
     split_names,
 )
+from neaten.settings.config import Config, Configs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from functools import cache
 
 from pathspec import GitIgnoreSpec
 
-from neaten.project.git import relative
-from neaten.project.keys import UsageError
+from neaten.git.repository import relative
+from neaten.settings.keys import UsageError
 
 
 def _is_valid(pattern: str) -> bool:

@@ -14,7 +14,7 @@ from neaten.report.terminal import (
     visible,
 )
 from neaten.report.text import document, headline
-from neaten.style.width import display_width
+from neaten.text.width import display_width
 
 __all__ = ["document", "entries"]
 

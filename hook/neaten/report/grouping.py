@@ -4,11 +4,11 @@ from bisect import bisect_right
 
 from neaten.engine.findings import Finding
 from neaten.engine.formatter import Formatter
-from neaten.engine.line_endings import with_lf
 from neaten.report.model import FileReport
-from neaten.style.causes import moves_a_statement
-from neaten.syntax.errors import SourceError
-from neaten.syntax.positions import LineTable
+from neaten.style.emit.causes import moves_a_statement
+from neaten.text.errors import SourceError
+from neaten.text.line_endings import with_lf
+from neaten.text.positions import LineTable
 
 
 def independent_groups(report: FileReport) -> list[list[Finding]]:

@@ -2,7 +2,6 @@
 
 import os
 
-from neaten.engine.hunks import MARK, Hunk, HunkBuilder
 from neaten.report.terminal import (
     BOLD,
     CYAN,
@@ -15,8 +14,9 @@ from neaten.report.terminal import (
     visible,
 )
 from neaten.sources.documents import Document
-from neaten.style.edits import Edit
-from neaten.syntax.positions import LineTable
+from neaten.text.edits import Edit
+from neaten.text.hunks import MARK, Hunk, HunkBuilder
+from neaten.text.positions import LineTable
 
 NO_NEWLINE = b"\n\\ No newline at end of file\n"
 
@@ -60,7 +60,7 @@ def patch_for_people(
 
 
 def _painted(line: bytes, color: bool) -> str:
-    """Marks enclose what changed, so that is every second span."""
+    """TokenFlags enclose what changed, so that is every second span."""
     style = {b"-": RED, b"+": GREEN}.get(line[:1])
     parts = []
     for index, span in enumerate(line.decode().split(MARK.decode())):

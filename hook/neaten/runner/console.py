@@ -10,7 +10,7 @@ from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.terminal import BOLD, count, paint, printable
 from neaten.runner.jobs import CLEAN, Outcome, Plan
 from neaten.runner.run import FAILED, FINE, Run
-from neaten.syntax.errors import SourceError
+from neaten.text.errors import SourceError
 
 READ_ONLY_FLAGS = ("--check", "--diff")
 MOST_FIXES = 10  # listed for each file, where --check did not ask for them all

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from neaten.project.config import Config
+from neaten.settings.config import Config
 
 
 class Plan(NamedTuple):

@@ -5,21 +5,21 @@ from collections.abc import Callable
 from functools import partial
 
 from neaten.engine.changed import Region, line_spans
-from neaten.engine.composing import Mapping
 from neaten.engine.findings import Finding, make_findings, tally
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope, review
-from neaten.lint.notes import Notes
-from neaten.project.git import own_root, relative, repository_root, tracked_links
+from neaten.git.repository import own_root, relative, repository_root, tracked_links
+from neaten.lint.diagnostics import Diagnostics
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.model import FileReport
 from neaten.report.terminal import printable
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
 from neaten.sources.documents import Document
 from neaten.sources.files import read_file, replace_file
-from neaten.style.edits import Edit, apply_edits
 from neaten.style.options import LineRanges
-from neaten.syntax.errors import SourceError
+from neaten.text.composing import Mapping
+from neaten.text.edits import Edit, apply_edits
+from neaten.text.errors import SourceError
 
 
 def kind_of(task: Task) -> str:
@@ -60,7 +60,7 @@ class Processor:
             document = Document(raw, kind_of(task) == "python")
             text = document.text
             if task.changed_lines:
-                from neaten.project.touched import in_python_lines
+                from neaten.git.changed_lines import in_python_lines
 
                 task = task._replace(
                     changed_lines=in_python_lines(task.changed_lines, text)
@@ -118,9 +118,9 @@ class Processor:
         unfixed = [cause for cause in result.unfixed if region.holds(cause)]
         return Review(region.keep(result.edits), unfixed)
 
-    def _extra_rules(self, task: Task) -> tuple[Callable[[Notes], None], ...]:
+    def _extra_rules(self, task: Task) -> tuple[Callable[[Diagnostics], None], ...]:
         config = task.config
-        extra: list[Callable[[Notes], None]] = []
+        extra: list[Callable[[Diagnostics], None]] = []
         if self.plan.rule_paths or config.values.get("lint"):
             from neaten.lint.loading import load_rules
 

@@ -5,16 +5,16 @@ from functools import cached_property, partial
 from importlib import import_module
 from zlib import crc32
 
+from neaten.git.repository import MEANWHILE, repository_root
 from neaten.project.cache import Cache, cache_folder
-from neaten.project.config import Config, Configs, check_rule_names
 from neaten.project.discovery import located
-from neaten.project.git import MEANWHILE, repository_root
-from neaten.project.keys import UsageError
 from neaten.report.progress import Progress
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
 from neaten.runner.request import Request
 from neaten.runner.selection import Selection
-from neaten.syntax.errors import SourceError
+from neaten.settings.config import Config, Configs, check_rule_names
+from neaten.settings.keys import UsageError
+from neaten.text.errors import SourceError
 
 FINE, FOUND, MISUSED, FAILED = 0, 1, 2, 123
 WORTH_CACHING = 100_000  # bytes of source

@@ -4,16 +4,16 @@ import os
 import sys
 from operator import itemgetter
 
-from neaten.project.config import Configs
+from neaten.git.repository import absolute, current_root, relative, repository_root
 from neaten.project.discovery import Discovery, located
-from neaten.project.git import absolute, current_root, relative, repository_root
 from neaten.project.ignoring import Ignorer, is_wanted
 from neaten.runner.jobs import Task
 from neaten.runner.request import Request
+from neaten.settings.config import Configs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from neaten.project.index import Entry, Index
+    from neaten.git.index import Entry, Index
 
 
 def read_input(request: Request) -> bytes:
@@ -66,7 +66,7 @@ class Selection:
             ]
 
     def _changed(self, root: str, tasks: list[Task]) -> list[Task]:
-        from neaten.project.changes import base_commit, changed_files
+        from neaten.git.changes import base_commit, changed_files
 
         base = base_commit(root, self.request.since)
         changed, new = changed_files(root, base)
@@ -83,7 +83,7 @@ class Selection:
 
     def add_staged(self, in_work_tree: bool) -> None:
         """With `in_work_tree`, the index names the files but is not read."""
-        from neaten.project.index import Index
+        from neaten.git.index import Index
 
         root = current_root()
         index = self.index = Index(root)
@@ -135,7 +135,7 @@ def _keep_to_lines(
     root: str, tasks: dict[str, Task], base: str | None
 ) -> dict[str, Task]:
     """With no `base`, the change is what is staged."""
-    from neaten.project.touched import touched_lines
+    from neaten.git.changed_lines import touched_lines
     from neaten.sources.files import read_file
 
     def content_of(name: str) -> bytes:

@@ -8,7 +8,7 @@ from typing import IO
 
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
 from neaten.runner.processing import Processor
-from neaten.syntax.errors import SourceError
+from neaten.text.errors import SourceError
 
 WORTH_A_WORKER = 200_000  # bytes of source
 CAN_FORK = sys.platform == "linux"

@@ -2,15 +2,15 @@
 
 import re
 
-from neaten.engine.composing import compose
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope, review
 from neaten.sources.snippets import indent_as_one
-from neaten.style.edits import Cause, Edit, apply_edits, causes_of
 from neaten.style.options import Options
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.errors import SourceError
-from neaten.syntax.positions import LineTable
+from neaten.text.composing import compose
+from neaten.text.edits import Cause, Edit, apply_edits, causes_of
+from neaten.text.errors import SourceError
+from neaten.text.positions import LineTable
 
 PYTHON_CELL_MAGICS = {"capture", "prun", "pypy", "python", "python3", "time", "timeit"}
 CELL_MAGIC = rb"\s*%%(\w+).*\n{0,3}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from neaten.engine.changed import Region
 from neaten.engine.formatter import Formatter
-from neaten.lint.notes import Notes
+from neaten.lint.diagnostics import Diagnostics
 from neaten.sources.snippets import (
     Row,
     Snippet,
@@ -14,11 +14,11 @@ from neaten.sources.snippets import (
     format_snippets,
     rows_of,
 )
-from neaten.style.directives import Directives
-from neaten.style.edits import Cause, Edit
 from neaten.style.options import Options
+from neaten.style.prepare.directives import Directives
 from neaten.syntax import node_kinds as nk
 from neaten.syntax.literals import RAW, first_quote, prefix_flags, quote_size
+from neaten.text.edits import Cause, Edit
 
 PYTHON = {"python", "python3", "py", "py3"}
 CONSOLE = {"pycon", "python-console"}
@@ -102,9 +102,9 @@ def _has_triple_quote(code: bytes) -> bool:
     return b'"""' in code or b"'''" in code
 
 
-def fix_doctests(notes: Notes, options: Options) -> None:
+def fix_doctests(diagnostics: Diagnostics, options: Options) -> None:
     """Propose fixes for the examples in a Python file's docstrings."""
-    tree = notes.tree
+    tree = diagnostics.tree
     text = tree.tokens.text
     if b">>> " not in text:
         return
@@ -130,4 +130,4 @@ def fix_doctests(notes: Notes, options: Options) -> None:
                 for edit in edits:
                     fixes.setdefault(edit.cause, []).append(edit)
     for cause, fix in fixes.items():
-        notes.report(cause, fix)
+        diagnostics.report(cause, fix)

@@ -3,9 +3,9 @@
 import io
 from codecs import BOM_UTF8
 
-from neaten.style.edits import Edit, apply_edits
-from neaten.syntax.errors import SourceError
-from neaten.syntax.positions import LineTable
+from neaten.text.edits import Edit, apply_edits
+from neaten.text.errors import SourceError
+from neaten.text.positions import LineTable
 
 
 def error_at(text: bytes, position: int, code: str, message: str) -> SourceError:

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from neaten.syntax.errors import SourceError
 from neaten.syntax.limits import MAX_SIZE, TOO_LARGE
+from neaten.text.errors import SourceError
 
 BINARY = getattr(os, "O_BINARY", 0)
 # Without O_NONBLOCK, opening a named pipe would wait for ever.

@@ -9,9 +9,9 @@ from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope
 from neaten.sources.cells import review_cell
 from neaten.sources.documents import error_at
-from neaten.style.edits import Edit, apply_edits, causes_of
 from neaten.style.options import Options, for_embedded_code
-from neaten.syntax.errors import SourceError
+from neaten.text.edits import Edit, apply_edits, causes_of
+from neaten.text.errors import SourceError
 
 STRING = rb'"(?:[^"\\]++|\\.)*+"'
 PIECE = rb"\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|[^\\]+"

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from neaten.codes import BLOCKWISE
 from neaten.engine.formatter import Formatter
-from neaten.engine.line_endings import first_ending
 from neaten.engine.reviewing import Scope, review
-from neaten.style.causes import moves_a_statement
-from neaten.style.edits import Edit, causes_of
+from neaten.style.emit.causes import moves_a_statement
 from neaten.style.options import Options, for_embedded_code
-from neaten.syntax.errors import SourceError
+from neaten.text.edits import Edit, causes_of
+from neaten.text.errors import SourceError
+from neaten.text.line_endings import first_ending
 
 PROMPT = rb"([ \t>]*?)>>> (?=\S)"
 

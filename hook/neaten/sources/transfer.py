@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
 from neaten.codes import BLOCKWISE
-from neaten.engine.line_endings import first_ending, with_lf
-from neaten.style.edits import Edit, apply_edits
 from neaten.style.options import LineRanges
-from neaten.syntax.errors import SourceError
-from neaten.syntax.positions import LineTable
+from neaten.text.edits import Edit, apply_edits
+from neaten.text.errors import SourceError
+from neaten.text.line_endings import first_ending, with_lf
+from neaten.text.positions import LineTable
 
 PROTECTS = rb"\"\"\"|'''|# ?(?:fmt|yapf):"
 # The edits that format a text, or only some of its lines. Raises SourceError.

@@ -4,32 +4,32 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from neaten.style import blank_lines as role
-from neaten.style.blank_lines import BlankLines
-from neaten.style.comments import FMT_ON, Comment
-from neaten.style.directives import Directives
-from neaten.style.edits import Edit, merge_edits
-from neaten.style.gathering import Gatherer
-from neaten.style.held import HeldLine, keep_declaration_inert
-from neaten.style.indentation import Indentation
-from neaten.style.items import Items
-from neaten.style.lines import OUTSIDE, Line
-from neaten.style.marks import VERBATIM, Marks
+from neaten.style.emit import blank_lines as role
+from neaten.style.emit.blank_lines import BlankLines
+from neaten.style.emit.indentation import Indentation
+from neaten.style.emit.pending_lines import PendingLine, keep_declaration_inert
+from neaten.style.emit.printer import Printer
+from neaten.style.line.fitting import Fitter
+from neaten.style.line.gathering import Gatherer
+from neaten.style.line.items import Items
+from neaten.style.line.lines import OUTSIDE, Line
+from neaten.style.line.skimming import Skimmer
 from neaten.style.options import Options
-from neaten.style.parentheses import Parentheses
-from neaten.style.printer import Printer
-from neaten.style.ranges import add_unselected, is_selected
-from neaten.style.ruler import Ruler
-from neaten.style.skimming import Skimmer
-from neaten.style.splitter import Splitter
-from neaten.style.verbatim import OUT_OF_RANGE, Span
+from neaten.style.prepare.directives import Directives
+from neaten.style.prepare.line_ranges import add_unselected, is_selected
+from neaten.style.prepare.parentheses import Parentheses
+from neaten.style.prepare.token_flags import VERBATIM, TokenFlags
+from neaten.style.prepare.verbatim import OUT_OF_RANGE, VerbatimSpan
+from neaten.style.spelling.comments import FMT_ON, Comment
+from neaten.style.split.splitter import Splitter
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import BACKSLASH, FORM_FEED, LF
-from neaten.syntax.columns import NONE, Stack
 from neaten.syntax.literals import BYTES, prefix_flags
-from neaten.syntax.positions import LineTable
-from neaten.syntax.searching import find_byte, skip_spaces
 from neaten.syntax.tree import Tree
+from neaten.text.characters import BACKSLASH, FORM_FEED, LF
+from neaten.text.columns import NONE, Stack
+from neaten.text.edits import Edit, merge_edits
+from neaten.text.positions import LineTable
+from neaten.text.searching import find_byte, skip_spaces
 
 
 @final
@@ -44,8 +44,8 @@ class Layout:
         """Statements that start in `kept_indents` keep the indentation they have."""
         tokens = tree.tokens
         self.tokens: Final = tokens
-        marks = Marks(tokens.count)
-        self.marks: Final = marks
+        flags = TokenFlags(tokens.count)
+        self.flags: Final = flags
         self.items: Final = items
         self.ranges = options.line_ranges
         self.lines = LineTable(tokens.text[: tokens.size] if self.ranges else b"")
@@ -54,22 +54,22 @@ class Layout:
             spans = add_unselected(tree, spans, self.ranges, self.lines)
         for span in spans:
             for token in range(span.first, span.last + 1):
-                marks.add(token, VERBATIM)
+                flags.add(token, VERBATIM)
         version: i64 = options.target_version or tree.minor_version
         self.version = version
-        Parentheses(tree, marks, version, options.line_length).mark_all()
+        Parentheses(tree, flags, version, options.line_length).mark_all()
 
-        self.gatherer: Final = Gatherer(tree, marks, spans, items, options)
+        self.gatherer: Final = Gatherer(tree, flags, spans, items, options)
         self.skimmer: Final = Skimmer(self.gatherer)
-        self.ruler: Final = Ruler(options.line_length, options.indent_width)
+        self.fitter: Final = Fitter(options.line_length, options.indent_width)
         self.splitter: Final = Splitter(
-            items, self.ruler, tokens.text, version, options
+            items, self.fitter, tokens.text, version, options
         )
         self.printer: Final = Printer(tokens.text, items, options.line_length)
         self.blank_lines: Final = BlankLines(options.pyi)
         self.indentation: Final = Indentation(tokens, options, kept_indents)
-        self.held: list[HeldLine] = []
-        self.previous_end: i64 = 0  # of the last line seen, printed or held
+        self.pending: list[PendingLine] = []
+        self.previous_end: i64 = 0  # of the last line seen, printed or pending
         self.has_form_feed = False  # among the blank lines last counted
         self.is_at_start = True
         self.edited_starts: Final = Stack()
@@ -116,7 +116,7 @@ class Layout:
             elif kind == tk.DEDENT:
                 indentation.leave_block()
             token += 1
-        self.print_held()
+        self.print_pending()
         self.printer.begin(tokens.size, 0, self.file_ending())
         return merge_edits(self.printer.causes.edits, self.gatherer.respeller.edits)
 
@@ -216,38 +216,47 @@ class Layout:
                 comment.respelled = None
                 own = self.tokens.text[self.lines.start_of(number) : comment.start]
                 indent += own.removeprefix(indent[1:])
-        self.hold(HeldLine(comment.start, comment.start, indent, comment), line, found)
-
-    def hold(self, held: HeldLine, line: i64, found: i64) -> None:
-        depth = self.indentation.depth
-        counted = self.count_blank_lines(held.start, held.end == held.start)
-        held.has_form_feed = self.has_form_feed and not depth
-        held.blank_lines = self.blank_lines.before(
-            line, depth, counted if found == NONE else found, held.has_form_feed
+        self.hold(
+            PendingLine(comment.start, comment.start, indent, comment), line, found
         )
-        self.previous_end = held.end if held.comment is None else held.comment.end
-        self.held.append(held)
 
-    def print_held(self) -> None:
+    def hold(self, pending: PendingLine, line: i64, found: i64) -> None:
+        depth = self.indentation.depth
+        counted = self.count_blank_lines(pending.start, pending.end == pending.start)
+        pending.has_form_feed = self.has_form_feed and not depth
+        pending.blank_lines = self.blank_lines.before(
+            line, depth, counted if found == NONE else found, pending.has_form_feed
+        )
+        self.previous_end = (
+            pending.end if pending.comment is None else pending.comment.end
+        )
+        self.pending.append(pending)
+
+    def print_pending(self) -> None:
         printer = self.printer
         if self.is_at_start:
-            keep_declaration_inert(self.held, self.tokens.text)
-        for held in self.held:
-            self.begin(held.start, held.blank_lines, held.has_form_feed, held.indent)
-            printer.position = held.end
-            if held.comment is not None:
-                if printer.position > held.start:
+            keep_declaration_inert(self.pending, self.tokens.text)
+        for pending in self.pending:
+            self.begin(
+                pending.start,
+                pending.blank_lines,
+                pending.has_form_feed,
+                pending.indent,
+            )
+            printer.position = pending.end
+            if pending.comment is not None:
+                if printer.position > pending.start:
                     printer.write(b"  ")
-                printer.print_comment(held.comment)
-            printer.end(held.end)
-        self.held.clear()
+                printer.print_comment(pending.comment)
+            printer.end(pending.end)
+        self.pending.clear()
 
     # Code.
 
     def logical_line(self, first: i64, may_be_docstring: bool) -> i64:
         """Lay out the line that starts at token `first`; return the token after it."""
         tokens = self.tokens
-        self.ruler.margin = self.indentation.margin
+        self.fitter.margin = self.indentation.margin
         is_docstring = may_be_docstring and self.is_lone_string(first)
         end = NONE
         following = self.pass_settled(first)
@@ -257,7 +266,7 @@ class Layout:
             following = self.skimmer.skim_docstring(first, self.indentation.line_break)
         else:
             following = self.skimmer.skim(
-                first, self.ruler.room(self.indentation.depth)
+                first, self.fitter.room(self.indentation.depth)
             )
         if following == NONE:
             return self.rebuild_line(first, is_docstring)
@@ -279,14 +288,14 @@ class Layout:
         tokens = self.tokens
         items = self.items
         line_break = self.indentation.line_break
-        is_verbatim = self.marks.has(first, VERBATIM)
+        is_verbatim = self.flags.has(first, VERBATIM)
         span = self.gatherer.upcoming_span() if is_verbatim else None
         indent = line_break[1:].decode() if is_docstring else None
         following = self.gatherer.gather(first, indent)
         if span is not None and items.count == 1:
             comment = items.comments[0] if items.comments else None
-            held = HeldLine(span.start, span.end, line_break, comment)
-            self.hold(held, self.verbatim_role(span), NONE)
+            pending = PendingLine(span.start, span.end, line_break, comment)
+            self.hold(pending, self.verbatim_role(span), NONE)
         else:
             line = Line(items, 0, items.count, self.indentation.depth, OUTSIDE)
             line.stop_comment = items.comment_owners.count
@@ -308,7 +317,7 @@ class Layout:
         return (
             tokens.kind(token) in (tk.STRING, tk.COMPLEX_STRING)
             and tokens.kind(token + 1) in (tk.NEWLINE, tk.SEMICOLON)
-            and not self.marks.has(token, VERBATIM)
+            and not self.flags.has(token, VERBATIM)
             and not prefix_flags(tokens.text, tokens.start(token)) & BYTES
         )
 
@@ -324,7 +333,7 @@ class Layout:
             and not self.tokens.has_comments(token + 2, token + 2)
         )
 
-    def verbatim_role(self, span: Span) -> i64:
+    def verbatim_role(self, span: VerbatimSpan) -> i64:
         line: i64 = role.COMMENT | role.VERBATIM
         if self.tokens.kind(span.first) in (tk.IMPORT, tk.FROM, tk.LAZY):
             line |= role.VERBATIM_IMPORT
@@ -355,12 +364,12 @@ class Layout:
             found = 0
         has_form_feed = self.has_form_feed and not depth
         count = blank_lines.before(line_role, depth, found, has_form_feed)
-        if len(self.held):
+        if len(self.pending):
             if blank_lines.moved_comment != NONE:
-                self.held[blank_lines.moved_comment].blank_lines = (
+                self.pending[blank_lines.moved_comment].blank_lines = (
                     blank_lines.comment_lines
                 )
-            self.print_held()
+            self.print_pending()
         self.begin(start, count, has_form_feed, self.indentation.line_break)
 
     def print_code(self, whole: Line) -> None:

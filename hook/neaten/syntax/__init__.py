@@ -1,1 +1,1 @@
-"""Python's syntax: tokens, scanner, parser and tree. Imports nothing else of ours."""
+"""Python's syntax: tokens, scanner, parser, tree, and a typed view of the tree."""

@@ -5,13 +5,13 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import (
+from neaten.syntax.limits import MAX_INDENTS
+from neaten.syntax.tokens import Tokens
+from neaten.text.characters import (
     FORM_FEED,
 )
-from neaten.syntax.columns import Stack
-from neaten.syntax.limits import MAX_INDENTS
-from neaten.syntax.positions import start_of_line
-from neaten.syntax.tokens import Tokens
+from neaten.text.columns import Stack
+from neaten.text.positions import start_of_line
 
 MIXED: Final = "tabs and spaces are mixed inconsistently"
 

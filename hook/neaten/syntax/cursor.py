@@ -51,11 +51,11 @@ class Cursor:
 
     def finish(self, kind: i64, first: i64) -> None:
         """Make a node of all that was passed since token `first`."""
-        self.finish_over(kind, first, self.tree.oldest_from(first))
+        self.finish_over(kind, first, self.tree.first_node_from(first))
 
-    def finish_over(self, kind: i64, first: i64, oldest: i64) -> None:
+    def finish_over(self, kind: i64, first: i64, subtree_start: i64) -> None:
         """Common rules spare the search: they note the tree's count at `first`."""
-        self.tree.add(kind, first, self.token - 1, oldest)
+        self.tree.add(kind, first, self.token - 1, subtree_start)
 
     def leaf(self, kind: i64) -> None:
         self.tree.add(kind, self.token, self.token, self.tree.count)

@@ -9,7 +9,6 @@ from mypy_extensions import i64
 
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.columns import NONE, column
 from neaten.syntax.literals import (
     BYTES,
     RAW,
@@ -19,9 +18,10 @@ from neaten.syntax.literals import (
     prefix_flags,
     quote_size,
 )
-from neaten.syntax.searching import leading_zero_bytes, same_bytes
 from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
+from neaten.text.columns import NONE, column
+from neaten.text.searching import leading_zero_bytes, same_bytes
 
 ESCAPE: Final = rb"(?s)\\(?:x..|u....|U........|N\{[^}]*\}|.)"
 BYTES_ESCAPE: Final = rb"(?s)\\(?:x..|.)"

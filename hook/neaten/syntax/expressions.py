@@ -10,11 +10,11 @@ from mypy_extensions import i64
 
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.columns import NONE, Stack, column
 from neaten.syntax.cursor import Cursor
 from neaten.syntax.literals import BYTES, TEMPLATE, prefix_flags
-from neaten.syntax.searching import find_byte
 from neaten.syntax.tree import Tree
+from neaten.text.columns import NONE, Stack, column
+from neaten.text.searching import find_byte
 
 
 def precedence_table() -> vec[i64]:
@@ -277,7 +277,7 @@ class ExpressionParser(Cursor):
     def primary(self) -> None:
         is_awaited = self.accept(tk.AWAIT)
         first = self.token
-        oldest = self.tree.count
+        subtree_start = self.tree.count
         if self.kind == tk.NAME:
             self.leaf(nk.NAME)
         else:
@@ -286,13 +286,13 @@ class ExpressionParser(Cursor):
             if self.kind == tk.DOT:
                 self.advance()
                 self.expect(tk.NAME, "a name")
-                self.finish_over(nk.ATTRIBUTE, first, oldest)
+                self.finish_over(nk.ATTRIBUTE, first, subtree_start)
             elif self.kind == tk.LPAR:
                 self.arguments()
-                self.finish_over(nk.CALL, first, oldest)
+                self.finish_over(nk.CALL, first, subtree_start)
             elif self.kind == tk.LSQB:
                 self.subscripts()
-                self.finish_over(nk.SUBSCRIPT, first, oldest)
+                self.finish_over(nk.SUBSCRIPT, first, subtree_start)
             else:
                 break
         if is_awaited:

@@ -6,12 +6,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import (
+from neaten.syntax.tokens import pack, packed_word
+from neaten.text.characters import (
     is_digit,
     is_name_byte,
 )
-from neaten.syntax.columns import NONE, column
-from neaten.syntax.tokens import pack, packed_word
+from neaten.text.columns import NONE, column
 
 KEYWORDS: Final = {
     b"False": tk.CONSTANT, b"None": tk.CONSTANT, b"True": tk.CONSTANT,

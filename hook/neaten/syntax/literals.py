@@ -4,7 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from neaten.syntax.characters import (
+from neaten.syntax.tokens import Tokens
+from neaten.text.characters import (
     BACKSLASH,
     LF,
     LOWER_CASE_BIT,
@@ -12,9 +13,8 @@ from neaten.syntax.characters import (
     is_name_byte,
     is_quote,
 )
-from neaten.syntax.errors import SourceError
-from neaten.syntax.searching import skip_text
-from neaten.syntax.tokens import Tokens
+from neaten.text.errors import SourceError
+from neaten.text.searching import skip_text
 
 # What a string's prefix says.
 RAW: Final[i64] = 1

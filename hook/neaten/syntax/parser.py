@@ -6,11 +6,11 @@ from mypy_extensions import i64
 
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.errors import SourceError
 from neaten.syntax.scanner import Scanner
 from neaten.syntax.simple_statements import SimpleStatementParser
 from neaten.syntax.tokens import pack
 from neaten.syntax.tree import Tree
+from neaten.text.errors import SourceError
 
 MATCH_WORD: Final[i64] = pack(b"match")
 CASE_WORD: Final[i64] = pack(b"case")
@@ -77,7 +77,7 @@ class Parser(SimpleStatementParser):
     def block(self) -> None:
         self.colon()
         first = self.token
-        oldest = self.tree.count
+        subtree_start = self.tree.count
         if self.kind == tk.NEWLINE:
             self.open_indented_block()
             while self.kind != tk.DEDENT:
@@ -85,7 +85,7 @@ class Parser(SimpleStatementParser):
             self.advance()
         else:
             self.simple_statements()
-        self.finish_over(nk.BLOCK, first, oldest)
+        self.finish_over(nk.BLOCK, first, subtree_start)
 
     def open_indented_block(self) -> None:
         self.advance()

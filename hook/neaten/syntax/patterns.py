@@ -4,8 +4,8 @@ from mypy_extensions import i64
 
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import LOWER_CASE_BIT
 from neaten.syntax.expressions import ExpressionParser, starts_expression
+from neaten.text.characters import LOWER_CASE_BIT
 
 
 class PatternParser(ExpressionParser):

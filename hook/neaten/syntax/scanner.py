@@ -6,19 +6,6 @@ from mypy_extensions import i64
 
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.blocks import Blocks
-from neaten.syntax.characters import (
-    BACKSLASH,
-    FORM_FEED,
-    HASH,
-    LF,
-    NUL,
-    SPACE,
-    TAB,
-    is_digit,
-    is_name_byte,
-    is_quote,
-)
-from neaten.syntax.columns import NONE, Stack
 from neaten.syntax.lexicon import FIRST_BYTE_TABLE, is_whole_token, word_kind
 from neaten.syntax.limits import MAX_BRACKETS, MAX_INDENTS
 from neaten.syntax.literals import (
@@ -35,10 +22,23 @@ from neaten.syntax.literals import (
     string_end,
     unended_string,
 )
-from neaten.syntax.positions import LineTable
-from neaten.syntax.searching import skip_ascii_name, skip_spaces, skip_text
-from neaten.syntax.spans import pack_span
+from neaten.syntax.packing import pack_entry
 from neaten.syntax.tokens import Tokens
+from neaten.text.characters import (
+    BACKSLASH,
+    FORM_FEED,
+    HASH,
+    LF,
+    NUL,
+    SPACE,
+    TAB,
+    is_digit,
+    is_name_byte,
+    is_quote,
+)
+from neaten.text.columns import NONE, Stack
+from neaten.text.positions import LineTable
+from neaten.text.searching import skip_ascii_name, skip_spaces, skip_text
 
 MOST_AT_ONCE: Final[i64] = MAX_INDENTS + 8  # tokens from one step, as with dedents
 
@@ -62,13 +62,13 @@ class Scanner:
             self.position = self.start_line(0)
         while tokens.count < wanted and not self.finished:
             tokens.reserve(MOST_AT_ONCE * 2)
-            self.scan_some(min(wanted, len(tokens.spans) - MOST_AT_ONCE))
+            self.scan_some(min(wanted, len(tokens.entries) - MOST_AT_ONCE))
 
     def scan_some(self, wanted: i64) -> None:
         """The hot loop. The columns have room, so it can hold on to them."""
         tokens = self.tokens
         text = tokens.text
-        spans = tokens.spans
+        entries = tokens.entries
         first_bytes = FIRST_BYTE_TABLE
         end = self.position
         while tokens.count < wanted:
@@ -102,7 +102,7 @@ class Scanner:
                     break
                 continue
             token = tokens.count
-            spans[token] = pack_span(kind, start, end)
+            entries[token] = pack_entry(kind, start, end)
             tokens.count = token + 1
         self.position = end
 

@@ -23,8 +23,8 @@ class SimpleStatementParser(PatternParser):
 
     def simple_statement(self) -> None:
         first = self.token
-        oldest = self.tree.count
-        self.finish_over(self.simple_statement_body(), first, oldest)
+        subtree_start = self.tree.count
+        self.finish_over(self.simple_statement_body(), first, subtree_start)
 
     def simple_statement_body(self) -> i64:
         """Returns the kind of the statement."""

@@ -6,13 +6,13 @@ from librt.strings import read_i64_le
 from mypy_extensions import i64
 
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.characters import LF
-from neaten.syntax.columns import Stack
-from neaten.syntax.errors import SourceError
 from neaten.syntax.limits import MAX_SIZE, TOO_LARGE
-from neaten.syntax.positions import LineTable
-from neaten.syntax.searching import find_byte
-from neaten.syntax.spans import SpanTable, pack_span
+from neaten.syntax.packing import PieceTable, pack_entry
+from neaten.text.characters import LF
+from neaten.text.columns import Stack
+from neaten.text.errors import SourceError
+from neaten.text.positions import LineTable
+from neaten.text.searching import find_byte
 
 # Ends every scanning loop without a test for the end, and lets eight bytes be read.
 PADDING: Final = bytes(16)
@@ -34,7 +34,7 @@ def packed_word(text: bytes, start: i64, end: i64) -> i64:
 
 
 @final
-class Tokens(SpanTable):
+class Tokens(PieceTable):
     """Comments are not in the stream: each stands in the gap before its owner.
 
     INDENT and DEDENT have no width. INDENT stands right after its NEWLINE, and
@@ -64,12 +64,12 @@ class Tokens(SpanTable):
     def add(self, kind: i64, start: i64, end: i64) -> None:
         """There must be room: see `reserve`."""
         token = self.count
-        self.spans[token] = pack_span(kind, start, end)
+        self.entries[token] = pack_entry(kind, start, end)
         self.count = token + 1
 
     def reserve(self, room: i64) -> None:
-        while self.count + room > len(self.spans):
-            self.grow_spans()
+        while self.count + room > len(self.entries):
+            self.grow_entries()
 
     def add_comment(self, start: i64, end: i64) -> None:
         self.comment_start.push(start)

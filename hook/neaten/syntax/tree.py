@@ -5,9 +5,9 @@ from typing import Final, final
 from mypy_extensions import i32, i64
 
 from neaten.syntax import node_kinds as nk
-from neaten.syntax.columns import NONE, column, grown, narrow_column, narrow_grown
-from neaten.syntax.spans import first_reaching, high_of, kind_of, low_of, pack_span
+from neaten.syntax.packing import first_reaching, high_of, kind_of, low_of, pack_entry
 from neaten.syntax.tokens import Tokens
+from neaten.text.columns import NONE, column, grown, narrow_column, narrow_grown
 
 NEARBY: Final[i64] = 200
 
@@ -24,7 +24,7 @@ class Tree:
     def __init__(self) -> None:
         self.tokens: Final = Tokens()
         self.count: i64 = 0
-        self.spans = column(256)
+        self.entries = column(256)
         self.subtrees = narrow_column(256)
         self.parents = column(0)  # filled on first use
         self.minor_version: i64 = 3  # the oldest Python 3 that has all its syntax
@@ -36,50 +36,50 @@ class Tree:
         if len(self.parents):
             self.parents = column(0)
 
-    def add(self, kind: i64, first: i64, last: i64, oldest: i64) -> None:
-        """Add the parent of all the nodes from `oldest` on."""
+    def add(self, kind: i64, first: i64, last: i64, subtree_start: i64) -> None:
+        """Add the parent of all the nodes from `subtree_start` on."""
         node = self.count
-        if node == len(self.spans):
+        if node == len(self.entries):
             self.grow()
-        self.spans[node] = pack_span(kind, first, last)
-        self.subtrees[node] = i32(oldest)
+        self.entries[node] = pack_entry(kind, first, last)
+        self.subtrees[node] = i32(subtree_start)
         self.count = node + 1
 
     def grow(self) -> None:
-        self.spans = grown(self.spans)
+        self.entries = grown(self.entries)
         self.subtrees = narrow_grown(self.subtrees)
 
-    def oldest_from(self, token: i64) -> i64:
+    def first_node_from(self, token: i64) -> i64:
         """The first of the nodes that start at `token` or later."""
         node = self.count
         while node and self.first(node - 1) >= token:
-            node = self.oldest(node - 1)
+            node = self.subtree_start(node - 1)
         return node
 
     def kind(self, node: i64) -> i64:
-        return kind_of(self.spans[node])
+        return kind_of(self.entries[node])
 
     def first(self, node: i64) -> i64:
-        return low_of(self.spans[node])
+        return low_of(self.entries[node])
 
     def last(self, node: i64) -> i64:
-        return high_of(self.spans[node])
+        return high_of(self.entries[node])
 
-    def oldest(self, node: i64) -> i64:
+    def subtree_start(self, node: i64) -> i64:
         """The first node of its subtree."""
         return i64(self.subtrees[node])
 
     def last_child(self, node: i64) -> i64:
-        return node - 1 if self.oldest(node) < node else NONE
+        return node - 1 if self.subtree_start(node) < node else NONE
 
     def child_before(self, node: i64, child: i64) -> i64:
-        sibling = self.oldest(child) - 1
-        return sibling if sibling >= self.oldest(node) else NONE
+        sibling = self.subtree_start(child) - 1
+        return sibling if sibling >= self.subtree_start(node) else NONE
 
     def first_child(self, node: i64) -> i64:
         child = node - 1
-        while self.oldest(child) > self.oldest(node):
-            child = self.oldest(child) - 1
+        while self.subtree_start(child) > self.subtree_start(node):
+            child = self.subtree_start(child) - 1
         return child
 
     def next_sibling(self, node: i64) -> i64:
@@ -108,7 +108,7 @@ class Tree:
         """Most parents are close by. For the others, all parents are listed once."""
         if not len(self.parents):
             for later in range(node + 1, min(node + NEARBY, self.count)):
-                if self.oldest(later) <= node:
+                if self.subtree_start(later) <= node:
                     return later
             self.find_parents()
         return self.parents[node]
@@ -134,13 +134,13 @@ class Tree:
         return self.kind(node) == nk.FIELD
 
     def smallest_around(self, token: i64) -> i64:
-        node = first_reaching(self.spans, self.count, token)
+        node = first_reaching(self.entries, self.count, token)
         while self.first(node) > token:
             node = self.parent(node)
         return node
 
     def largest_ending_at(self, token: i64) -> i64:
-        node = first_reaching(self.spans, self.count, token + 1) - 1
+        node = first_reaching(self.entries, self.count, token + 1) - 1
         return node if node != NONE and self.last(node) == token else NONE
 
     def kind_before(self, node: i64) -> i64:

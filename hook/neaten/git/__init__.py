@@ -1,0 +1,1 @@
+"""Asking git: the index, the changes since a commit, and our hook."""

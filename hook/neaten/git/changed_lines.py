@@ -1,0 +1,99 @@
+"""The lines that a change touches."""
+
+import codecs
+import os
+import re
+from collections.abc import Callable
+from itertools import accumulate
+
+from neaten.git.blobs import Blobs
+from neaten.git.changes import PLAIN_DIFF, base_commit
+from neaten.git.repository import git, is_merging, split_names
+from neaten.style.options import LineRanges
+
+NO_CONTEXT = {"GIT_DIFF_OPTS": "-u0"}  # it would beat the flag
+HEADER = rb'(?m)^(?:\+\+\+ (?:"b/(.*)"|b/(.*?))\t?|@@ -\S+ \+(\d+)(?:,(\d+))? @@.*)$'
+
+
+def touched_lines(
+    root: str, base: str | None, names: list[str], content_of: Callable[[str], bytes]
+) -> dict[str, LineRanges]:
+    """In the work tree since `base`; with none, in what is staged."""
+    blobs = Blobs(root)
+    filtered = blobs.find_filtered(names, by=("filter",)) if names else set()
+
+    def since(commit: str | None) -> dict[str, LineRanges]:
+        revisions = ([] if base else ["--cached"]) + ([commit] if commit else [])
+        lines = changed_lines(root, *revisions)
+        if filtered:
+            renamed = _old_names(root, revisions)
+            before = {name: renamed.get(name, name) for name in lines.keys() & filtered}
+            start = commit or base_commit(root, None)
+            old = blobs.check_out([*before.values()], commit=start) if start else {}
+            for name, old_name in before.items():
+                lines[name] = _compared(old.get(old_name, b""), content_of(name))
+        return lines
+
+    lines = since(base)
+    if is_merging(root):  # what comes unchanged from the other side is not ours to fix
+        theirs = since("MERGE_HEAD")
+        return {name: _shared(lines[name], theirs.get(name, ())) for name in lines}
+    return lines
+
+
+def changed_lines(root: str, *revisions: str) -> dict[str, LineRanges]:
+    """For each file, the first and last line of each change, on the new side.
+
+    `(n, n - 1)` is a deletion before line n.
+    """
+    shape = (
+        "--unified=0",
+        "--inter-hunk-context=0",
+        "--text",
+        "--dst-prefix=b/",
+        "--output-indicator-new=>",
+    )
+    patch = git(root, *PLAIN_DIFF, *shape, *revisions, "--", variables=NO_CONTEXT)
+    ranges: dict[str, list[tuple[int, int]]] = {}
+    current: list[tuple[int, int]] = []
+    for match in re.finditer(HEADER, patch):
+        quoted, plain, start, count = match.groups()
+        if start is None:
+            name = plain or codecs.decode(quoted, "unicode_escape").encode("latin-1")
+            current = ranges.setdefault(os.fsdecode(name), [])
+        elif count != b"0":
+            current.append((int(start), int(start) + int(count or 1) - 1))
+        elif start != b"0":
+            current.append((int(start) + 1, int(start)))
+    return {name: tuple(found) for name, found in ranges.items()}
+
+
+def _old_names(root: str, revisions: list[str]) -> dict[str, str]:
+    shape = ("-z", "--name-status", "--diff-filter=R")
+    fields = split_names(git(root, *PLAIN_DIFF, *shape, *revisions, "--"))
+    return dict(zip(fields[2::3], fields[1::3], strict=True))
+
+
+def _compared(old: bytes, new: bytes) -> LineRanges:
+    """Git would compare what the filter makes of the two."""
+    from difflib import SequenceMatcher
+
+    matcher = SequenceMatcher(None, re.split(rb"\r?\n", old), re.split(rb"\r?\n", new))
+    changes = matcher.get_opcodes()
+    return tuple((start + 1, end) for tag, *_, start, end in changes if tag != "equal")
+
+
+def _shared(ours: LineRanges, theirs: LineRanges) -> LineRanges:
+    """Those that differ from both parents of a merge."""
+    spans = ((max(a, c), min(b, d)) for a, b in ours for c, d in theirs)
+    deletions = set(ours) & set(theirs)
+    return tuple(span for span in spans if span[0] <= span[1] or span in deletions)
+
+
+def in_python_lines(ranges: LineRanges, text: bytes) -> LineRanges:
+    """A lone CR ends a line for Python, but not for git."""
+    if text.count(b"\r") == text.count(b"\r\n"):
+        return ranges
+    sizes = (len((line + b"\n").splitlines()) for line in text.split(b"\n"))
+    ends = list(accumulate(sizes, initial=0))
+    return tuple((ends[first - 1] + 1, ends[last]) for first, last in ranges)

@@ -1,0 +1,158 @@
+"""Running git."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+
+from neaten.settings.keys import UsageError
+
+# A hook's environment names its own repository, and would mislead git about another.
+HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+
+# Jobs that take no time if done while git runs: one for each process, in order.
+# A `Run` puts here what it is about to need. Each is safe to leave undone.
+MEANWHILE: list[Callable[[], object]] = []
+
+
+class GitError(UsageError):
+    pass
+
+
+@cache
+def _named_repository() -> dict[str, str]:
+    """GIT_DIR and GIT_WORK_TREE, made absolute, where they name the repository."""
+    git_dir, work_tree = os.environ.get("GIT_DIR"), os.environ.get("GIT_WORK_TREE")
+    if not git_dir and not work_tree:
+        return {}
+    # A hook gets them, and may have changed its folder since.
+    marker = _nearest_marker(os.getcwd())
+    if marker and os.path.isfile(marker) and not work_tree:
+        return {}  # a linked worktree or a submodule
+    if marker and git_dir and work_tree in (None, os.curdir):
+        if os.path.realpath(git_dir) == os.path.realpath(marker):
+            return {"GIT_WORK_TREE": os.path.dirname(marker), "GIT_DIR": marker}
+    question = ("rev-parse", "--show-toplevel", "--absolute-git-dir")
+    answer = os.fsdecode(_run(os.curdir, question, allow=128)).splitlines()
+    paths = map(os.path.normpath, answer)
+    return dict(zip(("GIT_WORK_TREE", "GIT_DIR"), paths, strict=False))
+
+
+def _nearest_marker(folder: str) -> str | None:
+    marker, parent = os.path.join(folder, ".git"), os.path.dirname(folder)
+    if os.path.lexists(marker):
+        return marker
+    return None if parent == folder else _nearest_marker(parent)
+
+
+@cache
+def repository_root(folder: str) -> str | None:
+    """`folder` is absolute."""
+    is_named = folder == _named_repository().get("GIT_WORK_TREE")
+    if is_named or os.path.lexists(os.path.join(folder, ".git")):
+        return folder
+    parent = os.path.dirname(folder)
+    return None if parent == folder else repository_root(parent)
+
+
+def own_root() -> str | None:
+    """That of the repository which git itself would use here."""
+    return _named_repository().get("GIT_WORK_TREE") or repository_root(os.getcwd())
+
+
+def current_root() -> str:
+    root = own_root()
+    if root is None:
+        raise UsageError(
+            "this needs a git repository, and the current folder is in none"
+        )
+    return root
+
+
+def git(
+    root: str,
+    *arguments: str,
+    stdin: bytes = b"",
+    allow: int = 0,
+    variables: dict[str, str] | None = None,
+) -> bytes:
+    """What git prints. An exit status above `allow` raises GitError."""
+    environment = None
+    if root != own_root():
+        environment = os.environ | (variables or {})
+        for name in set(HOOK_VARIABLES).difference(variables or ()):
+            environment.pop(name, None)
+    elif variables or _named_repository():
+        environment = os.environ | _named_repository() | (variables or {})
+    return _run(root, arguments, stdin, allow, environment)
+
+
+def _run(
+    folder: str,
+    arguments: tuple[str, ...],
+    stdin: bytes = b"",
+    allow: int = 0,
+    environment: dict[str, str] | None = None,
+) -> bytes:
+    from subprocess import PIPE, Popen
+
+    command = ["git", *arguments]
+    try:
+        process = Popen(
+            command, cwd=folder, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
+        )
+    except OSError as error:
+        raise GitError(f"cannot run git: {error.strerror}") from None
+    with process:
+        if MEANWHILE:
+            MEANWHILE.pop(0)()
+        output, complaint = process.communicate(stdin)
+    if not 0 <= process.returncode <= allow:
+        raise GitError(f"git failed: {' '.join(os.fsdecode(complaint).split())}")
+    return output
+
+
+def git_line(root: str, *arguments: str, allow: int = 0) -> str:
+    return os.fsdecode(git(root, *arguments, allow=allow)).removesuffix("\n")
+
+
+@cache
+def git_folder(root: str) -> str:
+    folder = os.path.join(root, ".git")
+    if "GIT_DIR" in os.environ or not os.path.isdir(folder):
+        return git_line(root, "rev-parse", "--absolute-git-dir")
+    return folder
+
+
+def is_merging(root: str) -> bool:
+    return os.path.exists(os.path.join(git_folder(root), "MERGE_HEAD"))
+
+
+def is_shallow(root: str) -> bool:
+    return git_line(root, "rev-parse", "--is-shallow-repository") == "true"
+
+
+@cache
+def tracked_links(root: str) -> set[str]:
+    """Under `core.symlinks=false`, each is a plain file that holds its target."""
+    entries = split_names(git(root, "ls-files", "-z", "--stage", allow=128))
+    return {line.partition("\t")[2] for line in entries if line.startswith("120000")}
+
+
+def split_names(output: bytes) -> list[str]:
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def join_names(names: list[str]) -> bytes:
+    return b"".join(os.fsencode(name) + b"\0" for name in names)
+
+
+def relative(path: str, root: str) -> str:
+    """With forward slashes, as git and patterns have them."""
+    prefix = root if root.endswith(os.sep) else root + os.sep
+    if path.startswith(prefix):
+        return path[len(prefix) :].replace(os.sep, "/")
+    return os.path.relpath(path, root).replace(os.sep, "/")
+
+
+def absolute(name: str, root: str) -> str:
+    return os.path.join(root, name.replace("/", os.sep))

@@ -1,0 +1,1 @@
+"""What a file's configuration is: the keys, and a reader for each tool."""

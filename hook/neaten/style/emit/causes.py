@@ -1,0 +1,233 @@
+"""Giving each changed gap its cause, so that one cause makes one finding."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.style.line.items import Items
+from neaten.style.line.lines import FOR_COMMENT, TOO_LONG
+from neaten.text.characters import BACKSLASH, LF, SPACE
+from neaten.text.edits import Cause, Edit
+from neaten.text.positions import start_of_line
+from neaten.text.searching import find_byte
+
+WHITESPACE: Final = b" \t\f\n\\"
+TRAILING_WHITESPACE: Final = "remove this whitespace"
+WRONG_SPLIT: Final = "the split belongs here"
+ADD_COMMA: Final = "add a comma after the last item"
+DROP_COMMA: Final = "drop this last comma"
+SPACING_MESSAGES: Final = [
+    f"expected {count} here" for count in ("no space", "one space", "two spaces")
+]
+
+# Changes that a split or a join accounts for, if the statement has one.
+JOIN: Final = "fits-on-line"
+FOLLOWING_MESSAGES: Final = {
+    JOIN: "this fits on fewer lines",
+    "backslash": "this needs no backslash",
+    "comment": "this comment belongs at the end of its line",
+    "final-comma": "the last item's comma should match the layout",
+    "indentation": "indent this line to match its bracket",
+    "parentheses": "these parentheses are redundant",
+}
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def code_in(gap: bytes) -> bytes:
+    """The parentheses, commas and comments in a gap. Most have none."""
+    position: i64 = 0
+    while position < len(gap) and gap[position] <= SPACE:
+        position += 1
+    return b"" if position == len(gap) else gap.translate(None, WHITESPACE)
+
+
+def count_of(text: bytes, wanted: i64) -> int:
+    count = 0
+    for byte in text:
+        if byte == wanted:
+            count += 1
+    return count
+
+
+@final
+class Causes:
+    def __init__(self, source: bytes, items: Items, line_length: i64) -> None:
+        self.source: Final = source
+        self.items: Final = items
+        self.line_length = line_length
+        self.too_long = f"split this to fit in {line_length} columns"
+        self.edits: list[Edit] = []
+        # About the current statement.
+        self.first_edit = 0
+        self.splits: dict[int, Cause] = {}  # by the reason of the line that begins
+        self.following: dict[str, Cause] = {}
+        self.moved_parentheses = False
+        self.dropped_parentheses = 0  # that are still open
+
+    def add(self, start: i64, end: i64, text: bytes, code: str, message: str) -> None:
+        self.edits.append(Edit(start, end, text, Cause(code, message, start, end)))
+
+    def between_lines(self, start: i64, end: i64, new: bytes) -> None:
+        """A gap between statements or comments, or at either end of the file."""
+        old = self.source[start:end]
+        unbroken = old.replace(b"\\\n", b"") if BACKSLASH in old else old
+        if start and LF not in unbroken:
+            self.add(start, end, new, "one-statement", "start a new line here")
+        else:
+            self.line_break(start, old, new, False)
+        self.first_edit = len(self.edits)
+
+    def line_break(self, start: i64, old: bytes, new: bytes, is_inside: bool) -> None:
+        """Take a gap as the end of one line, blank lines, and the next one's indent."""
+        blanks_at = self.line_end(start, old) if start else 0
+        indent_at = start_of_line(old, len(old))
+        new_indent_at = start_of_line(new, len(new))
+        new_blanks = new[1 if start else 0 : new_indent_at]
+        self.blank_lines(start + blanks_at, old[blanks_at:indent_at], new_blanks)
+        indent = new[new_indent_at:]
+        if old[indent_at:] == indent:
+            return
+        end = start + len(old)
+        if is_inside:
+            self.follow(start + indent_at, end, indent, "indentation")
+        else:
+            unit = "tab" if indent.startswith(b"\t") else "space"
+            message = f"indent this line by {plural(len(indent), unit)}"
+            self.add(start + indent_at, end, indent, "indentation", message)
+
+    def line_end(self, start: i64, gap: bytes) -> i64:
+        """Drop what stands before the gap's line break, and say where that ends."""
+        size = find_byte(gap, LF, 0, len(gap))
+        if size and gap[size - 1] == BACKSLASH:
+            size = start_of_line(gap, len(gap)) - 1
+        if b";" in gap[:size]:
+            self.add(start, start + size, b"", "one-statement", "drop this semicolon")
+        elif size:
+            self.drop_whitespace(start, start + size, b"")
+        return size + 1
+
+    def blank_lines(self, start: i64, old: bytes, new: bytes) -> None:
+        wanted = count_of(new, LF)
+        found = count_of(old, LF)
+        if wanted != found:
+            message = f"expected {plural(wanted, 'blank line')}, found {found}"
+            self.add(start, start + len(old), new, "blank-lines", message)
+        elif old != new:
+            self.drop_whitespace(start, start + len(old), new)
+
+    def drop_whitespace(self, start: i64, end: i64, rest: bytes) -> None:
+        self.add(start, end, rest, "trailing-whitespace", TRAILING_WHITESPACE)
+
+    def inside_statement(self, start: i64, end: i64, new: bytes, reason: i64) -> None:
+        old = self.source[start:end]
+        old_code = code_in(old)
+        new_code = code_in(new)
+        had_break = LF in old
+        has_break = LF in new
+        is_continued = had_break and b"\\\n" in old and b"#" not in old
+        is_recoded = old_code != new_code
+        has_parenthesis = is_recoded and old_code.strip(b",") != new_code.strip(b",")
+        if has_break and (is_continued or not had_break):
+            cause = self.split_cause(start, end, reason)
+            self.edits.append(Edit(start, end, new, cause))
+        elif had_break and not has_break:
+            self.follow(start, end, new, "backslash" if is_continued else JOIN)
+        elif b"#" in old_code or b"#" in new_code:
+            self.follow(start, end, new, "comment")
+        elif has_parenthesis:
+            self.follow(start, end, new, "parentheses")
+            if b"(" in new_code:
+                self.following["parentheses"].message = "this needs parentheses"
+            has_parenthesis = has_break
+        elif is_recoded:
+            self.follow(start, end, new, "final-comma")
+            self.following["final-comma"].message = (
+                ADD_COMMA if new_code else DROP_COMMA
+            )
+        elif len(old_code) and has_break:
+            self.follow(start, end, new, "indentation")
+        elif has_break:
+            self.line_break(start, old, new, True)
+        else:
+            message = SPACING_MESSAGES[min(count_of(new, SPACE), 2)]
+            self.add(start, end, new, "spacing", message)
+        # Without its parentheses, a line that is still broken would not parse.
+        if has_parenthesis or (had_break and self.dropped_parentheses):
+            self.moved_parentheses = True
+        if is_recoded:
+            dropped = count_of(old_code, ord("(")) - count_of(old_code, ord(")"))
+            self.dropped_parentheses += dropped
+
+    def split_cause(self, start: i64, end: i64, reason: i64) -> Cause:
+        cause = self.splits.get(reason)
+        if cause is None:
+            if reason == TOO_LONG:
+                message = WRONG_SPLIT if self.is_split_to_fit() else self.too_long
+                cause = Cause("too-long", message, start, end)
+            elif reason == FOR_COMMENT:
+                message = "a comment here needs the line split"
+                cause = Cause("comment", message, start, end)
+            else:
+                comma = self.items.start(reason)
+                message = "this comma asks for one item per line"
+                cause = Cause("trailing-comma", message, comma, comma + 1)
+            self.splits[reason] = cause
+        return cause
+
+    def is_split_to_fit(self) -> bool:
+        """Does the statement already have several lines, none of them too long?"""
+        items = self.items
+        first: i64 = 0
+        last = items.count - 1
+        while items.is_added(first):
+            first += 1
+        while items.is_added(last):
+            last -= 1
+        start = start_of_line(self.source, items.start(first))
+        lines = 0
+        while start < items.end(last):
+            end = find_byte(self.source, LF, start, len(self.source))
+            if end - start > self.line_length:
+                return False
+            start = end + 1
+            lines += 1
+        return lines > 1
+
+    def follow(self, start: i64, end: i64, text: bytes, code: str) -> None:
+        cause = self.following.get(code)
+        if cause is None:
+            cause = Cause(code, FOLLOWING_MESSAGES[code], start, end)
+            self.following[code] = cause
+        self.edits.append(Edit(start, end, text, cause))
+
+    def end_statement(self) -> None:
+        """Hand the changes that follow from a split or a join to the nearest one."""
+        if not len(self.splits) and not len(self.following):
+            return
+        leader = self.following.get(JOIN) or self.following.get("backslash")
+        if self.splits:
+            leader = list(self.splits.values())[0]
+        for index in range(self.first_edit, len(self.edits)):
+            edit = self.edits[index]
+            code = edit.cause.code
+            if self.following.get(code) is not edit.cause:
+                if code in ("too-long", "trailing-comma"):
+                    leader = edit.cause
+            elif leader is not None and (
+                code != "parentheses" or self.moved_parentheses
+            ):
+                edit.cause = leader
+        self.first_edit = len(self.edits)
+        self.splits.clear()
+        self.following.clear()
+        self.dropped_parentheses = 0
+        self.moved_parentheses = False
+
+
+def moves_a_statement(code: str, message: str) -> bool:
+    """Such a fix, without the others of its block, can change what the code does."""
+    is_in_brackets = message.endswith(FOLLOWING_MESSAGES["indentation"])
+    return code == "indentation" and not is_in_brackets

@@ -1,0 +1,1 @@
+"""One logical line as items: gathering them, spacing them and measuring them."""

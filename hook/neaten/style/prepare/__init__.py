@@ -1,0 +1,1 @@
+"""What is decided on the tree before any line is built: parentheses and directives."""

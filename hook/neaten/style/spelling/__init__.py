@@ -1,0 +1,1 @@
+"""How single tokens are written: strings, docstrings, numbers and comments."""

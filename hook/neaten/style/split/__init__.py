@@ -1,0 +1,1 @@
+"""Where a line that does not fit is split."""

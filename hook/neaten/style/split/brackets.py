@@ -1,0 +1,154 @@
+"""Choosing the bracket to split a line at, searching from its end."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.style.line.fitting import Fitter
+from neaten.style.line.items import Items
+from neaten.style.line.lines import Line, Split
+from neaten.style.split.optional_parentheses import (
+    is_worth_keeping,
+    may_omit,
+    prefers_omitting,
+)
+from neaten.syntax import token_kinds as tk
+from neaten.text.columns import NONE
+
+
+@final
+class BracketSearch:
+    """Parentheses that a trial reveals stay revealed even if the trial loses."""
+
+    def __init__(self, items: Items, fitter: Fitter, source: bytes) -> None:
+        self.items: Final = items
+        self.fitter: Final = fitter
+        self.source: Final = source
+
+    def best_split(self, line: Line) -> Split | None:
+        """The last bracket that leaves a head which fits; else just the last.
+
+        Brackets are passed over only while the tail that they make would fit.
+        """
+        items = self.items
+        fitter = self.fitter
+        plain: Split | None = None
+        if not line.has_magic_comma():
+            plain = self.try_split(line, line.stop, NONE)
+            if plain is None or fitter.fits(plain.head):
+                return plain
+        refused: i64 = NONE if plain is None else plain.closer
+        search = items.new_search()
+        length = fitter.indent(line) + (0 if line.added_comma == NONE else 1)
+        passed_opener: i64 = NONE
+        floor = first_movable(line)
+        item = line.stop
+        while item > floor:
+            item -= 1
+            length += items.length(item)
+            if length > fitter.limit:
+                break
+            if not tk.is_closer(items.kind(item)):
+                continue
+            is_nested = passed_opener != NONE and item > passed_opener
+            if not is_nested and not tk.is_opener(items.kind(item - 1)):
+                if passed_opener != NONE and self.head_may_fit(line, search):
+                    split = self.try_split(line, line.stop, search)
+                    if split is None or fitter.fits(split.head):
+                        return split
+                    if fitter.overflows_by_subscript_comment(split.head):
+                        return split
+                    refused = split.closer
+                is_optional = items.kind(item) == tk.OPTIONAL_RPAR
+                if is_optional and not self.must_explode(item, NONE):
+                    continue
+                passed_opener = items.partner(item)
+            if self.must_explode(item, refused):
+                break
+            items.omitted_in[item] = search
+        return plain if plain is not None else self.try_split(line, line.stop, NONE)
+
+    def must_explode(self, closer: i64, refused: i64) -> bool:
+        """Parentheses whose head just proved too long go by the commas further in."""
+        kind = self.items.kind(closer)
+        before = self.items.kind(closer - 1)
+        if not tk.is_comma(before):
+            return False
+        if kind == tk.RSQB or kind == tk.RBRACE:
+            return True
+        if closer == refused:
+            return self.holds_sequence(closer)
+        return before != tk.LONE_COMMA
+
+    def holds_sequence(self, closer: i64) -> bool:
+        items = self.items
+        commas: i64 = 0
+        item = items.partner(closer) + 1
+        while item < closer:
+            inner = item + 1
+            while inner < items.after(item):
+                if tk.is_comma(items.kind(inner)):
+                    commas += 2 if items.kind(item) == tk.CALL_LPAR else 1
+                inner = items.after(inner)
+            item = inner
+        return commas > 1
+
+    def head_may_fit(self, line: Line, search: i64) -> bool:
+        items = self.items
+        closer = self.last_closer(line, line.stop, search)
+        if closer == NONE or items.kind(closer) == tk.OPTIONAL_RPAR:
+            return True
+        length = items.offset(items.partner(closer)) - items.offset(line.start)
+        return (
+            self.fitter.indent(line) + length - items.space(line.start)
+            <= self.fitter.limit
+        )
+
+    def last_closer(self, line: Line, stop: i64, search: i64) -> i64:
+        """The last bracket before `stop` that holds something, and is not omitted."""
+        items = self.items
+        item = stop - 1
+        while item > line.start:
+            if tk.is_closer(items.kind(item)) and items.omitted_in[item] != search:
+                opener = items.partner(item)
+                if opener < item - 1:
+                    return item if opener >= line.start else NONE
+            item -= 1
+        return NONE
+
+    def try_split(self, line: Line, stop: i64, search: i64) -> Split | None:
+        closer = self.last_closer(line, stop, search)
+        return (
+            None if closer == NONE else self.settle(line, Split(line, closer), search)
+        )
+
+    def settle(self, line: Line, split: Split, search: i64) -> Split | None:
+        """Where the split is at optional parentheses, see if it can do without."""
+        if (
+            self.items.kind(split.closer) == tk.OPTIONAL_RPAR
+            and not line.keeps_optional
+            and not line.is_import()
+            and may_omit(split, self.fitter)
+        ):
+            closer = self.last_closer(line, split.closer, search)
+            other = None if closer == NONE else Split(line, closer)
+            if other is None or prefers_omitting(
+                split, other, self.fitter, self.source
+            ):
+                if other is not None:
+                    other = self.settle(line, other, search)
+                if other is not None or not is_worth_keeping(line, split, self.fitter):
+                    return other
+        self.items.reveal(split.closer)
+        return split
+
+
+def first_movable(line: Line) -> i64:
+    """The tail can hold neither a comment nor a line break."""
+    items = line.items
+    last = max(
+        items.own_lines.last_below(line.stop), items.multiline.last_below(line.stop)
+    )
+    if line.has_comments():
+        last = max(last, line.owner_of(line.stop_comment - 1))
+    return max(last + 1, line.start + 1)

@@ -1,0 +1,97 @@
+"""Splitting the header of a function: at its first brackets, not at its last."""
+
+from mypy_extensions import i64
+
+from neaten.style.line.fitting import Fitter
+from neaten.style.line.lines import OUTSIDE, Line, Split
+from neaten.syntax import token_kinds as tk
+from neaten.text.columns import NONE
+
+
+def find_arrow(line: Line) -> i64:
+    item = line.start
+    while item < line.stop and line.items.kind(item) != tk.ARROW:
+        item = line.items.after(item)
+    return item if item < line.stop else NONE
+
+
+def splits_at_return_type(line: Line, fitter: Fitter) -> bool:
+    """It comes first if it holds a hint, or is a string too long for any line."""
+    items = line.items
+    start = stop = find_arrow(line) + 1
+    if not start:
+        return False
+    while stop < line.stop and not is_colon(items.kind(stop)):
+        stop += 1
+    if items.magic_commas.has_any(start, stop):
+        return True
+    first = start
+    while first < stop and items.kind(first) == tk.OPTIONAL_LPAR:
+        first += 1
+    if first == stop or not tk.is_string(items.kind(first)):
+        return False
+    annotation = Line(items, start, stop, line.depth, OUTSIDE)
+    return not fitter.fits_within(annotation, fitter.limit - 1, False)
+
+
+def is_colon(kind: i64) -> bool:
+    return (
+        kind in (tk.BLOCK_COLON, tk.LAMBDA_COLON)
+        or tk.COLON <= kind <= tk.WIDE_SLICE_COLON
+    )
+
+
+def split_definition(line: Line) -> Split | None:
+    """Try the parameters, then the return type, then the type parameters."""
+    items = line.items
+    closer = first_filled_pair(line, tk.RPAR)
+    if closer == NONE:
+        closer = first_filled_pair(line, tk.RSQB)
+    if closer == NONE:
+        return None
+    items.reveal(closer)
+    return Split(line, closer)
+
+
+def first_filled_pair(line: Line, wanted: i64) -> i64:
+    items = line.items
+    item = line.start
+    while item < line.stop:
+        kind = items.kind(item)
+        if tk.is_opener(kind):
+            closer = items.partner(item)
+            closing = tk.RPAR if items.kind(closer) > tk.RBRACE else items.kind(closer)
+            if closing == wanted and closer > item + 1:
+                return closer if closer < line.stop else NONE
+            if kind == tk.TYPE_LSQB and item == line.start + 2:
+                item = closer
+        item += 1
+    return NONE
+
+
+def is_lone_parameter(line: Line, split: Split) -> bool:
+    """A single parameter gets a comma, unless its default holds one."""
+    items = line.items
+    if items.kind(split.opener) != tk.CALL_LPAR or 0 <= find_arrow(line) < split.opener:
+        return False
+    if (
+        items.kind(split.opener - 2) != tk.DEF
+        and items.kind(split.opener - 1) != tk.RSQB
+    ):
+        return False
+    in_annotation = False
+    item = split.opener + 1
+    while item < split.closer:
+        kind = items.kind(item)
+        if tk.is_comma(kind):
+            return False
+        if kind == tk.COLON:
+            is_starred = (
+                items.kind(item - 2) == tk.PARAMETER_STAR
+                and items.length(item - 2) == 1
+            )
+            in_annotation = not is_starred
+        elif kind == tk.EQUAL:
+            in_annotation = False
+        item = items.after(item) if in_annotation else item + 1
+    return True

@@ -1,0 +1,163 @@
+"""When a split passes over optional parentheses to use a bracket inside them."""
+
+from mypy_extensions import i64
+
+from neaten.style.line.fitting import Fitter
+from neaten.style.line.items import needs_own_line
+from neaten.style.line.lines import Line, Split
+from neaten.style.line.spacing import COMMA_PRIORITY, DOT_PRIORITY, NO_BREAK
+from neaten.style.split.type_comments import (
+    has_several_type_ignores,
+    has_type_ignore,
+    is_pinned_by_type_ignore,
+)
+from neaten.syntax import token_kinds as tk
+
+
+def may_omit(split: Split, fitter: Fitter) -> bool:
+    """Is the body of a shape that reads well without the parentheses?"""
+    body = split.body
+    if comments_need_parentheses(split):
+        return False
+    priority = body.priority()
+    count = body.priority_count
+    if tk.is_comma(body.last_kind()):
+        count = count + 1 if priority == COMMA_PRIORITY else 1
+        priority = COMMA_PRIORITY
+    if priority == NO_BREAK:
+        return True
+    if count > 1 or (priority == COMMA_PRIORITY and is_with(split.head)):
+        return False
+    return (
+        priority == DOT_PRIORITY
+        or starts_with_useful_bracket(body, fitter)
+        or ends_with_useful_bracket(body, fitter)
+    )
+
+
+def is_with(line: Line) -> bool:
+    first = line.start + 1 if line.first_kind() == tk.ASYNC else line.start
+    return line.items.kind(first) == tk.WITH
+
+
+def comments_need_parentheses(split: Split) -> bool:
+    body = split.body
+    items = body.items
+    if split.head.has_comment_after(split.opener):
+        return True
+    if body.has_comments():
+        if has_type_ignore(body, body.stop - 1, body.stop):
+            if has_type_ignore(split.tail, split.closer, split.closer + 1):
+                return True
+        if has_several_type_ignores(body) and body.priority() == NO_BREAK:
+            if items.count_of(tk.DOT, tk.ELLIPSIS, body.start, body.stop):
+                return True
+    if not body.has_own_lines():
+        return False
+    item = body.start
+    while item < body.stop and not needs_own_line(items.kind(item)):
+        is_printed = (
+            tk.is_opener(items.kind(item)) and items.kind(item) != tk.OPTIONAL_LPAR
+        )
+        item = items.after(item) if is_printed else item + 1
+    return item < body.stop
+
+
+def length_with_comments(line: Line, item: i64) -> i64:
+    length = line.items.length(item)
+    if line.has_comments():
+        for comment in range(line.comment_from(item), line.comment_from(item + 1)):
+            length += line.items.comments[comment].length
+    return length
+
+
+def starts_with_useful_bracket(body: Line, fitter: Fitter) -> bool:
+    """What follows its partner must fit, up to the next bracket."""
+    items = body.items
+    if not tk.is_opener(body.first_kind()) or tk.is_closer(items.kind(body.start + 1)):
+        return False
+    if items.multiline.has_any(body.start, body.stop):
+        return False
+    length = fitter.indent(body)
+    for item in range(items.partner(body.start), body.stop):
+        length += length_with_comments(body, item)
+        if length > fitter.limit:
+            return False
+        if tk.is_opener(items.kind(item)):
+            break
+    return True
+
+
+def ends_with_useful_bracket(body: Line, fitter: Fitter) -> bool:
+    """What precedes its partner must fit, or have a bracket of its own."""
+    items = body.items
+    if not tk.is_closer(body.last_kind()):
+        return False
+    opener = items.partner(body.stop - 1)
+    if items.kind(opener) in (tk.INDEX_LSQB, tk.TYPE_LSQB) or opener == body.stop - 2:
+        return False
+    if items.has_triple_quoted(body.start, body.start + 1):
+        return True
+    if items.multiline.has_any(body.start, opener):
+        return False
+    length = fitter.indent(body)
+    for item in range(body.start, opener + 1):
+        if item < opener and tk.is_opener(items.kind(item)):
+            return True
+        length += length_with_comments(body, item)
+    return length <= fitter.limit
+
+
+def prefers_omitting(
+    kept: Split, omitted: Split, fitter: Fitter, source: bytes
+) -> bool:
+    """Keeping them is better only when it saves splitting an assignment's target."""
+    head = kept.head
+    items = head.items
+    if head.stop - head.start < 2 or not is_equal(items.kind(head.stop - 2)):
+        return True
+    bracket = head.start
+    while not tk.is_bracket(items.kind(bracket)):
+        bracket += 1
+    if bracket == kept.opener or head.has_magic_comma():
+        return True
+    if not fitter.fits_within(head, fitter.limit - 1, False):
+        return True
+    for part in (omitted.head, omitted.body, omitted.tail):
+        if is_pinned_by_type_ignore(part, source):
+            return True
+    equals = count_equals(omitted.head)
+    if count_equals(head) > max(equals, 1):
+        return False
+    item = omitted.opener
+    while item >= head.start and not is_equal(items.kind(item)):
+        if tk.is_closer(items.kind(item)):
+            return True
+        item -= 1
+    return equals > 0 and fitter.fits(omitted.head)
+
+
+def is_equal(kind: i64) -> bool:
+    return kind == tk.EQUAL or kind == tk.KEYWORD_EQUAL
+
+
+def count_equals(line: Line) -> i64:
+    return line.items.count_of(tk.EQUAL, tk.KEYWORD_EQUAL, line.start, line.stop)
+
+
+def is_worth_keeping(line: Line, split: Split, fitter: Fitter) -> bool:
+    """With no other bracket to use, do the optional parentheses help at all?"""
+    if count_equals(line) > 1:
+        return True
+    items = line.items
+    body = split.body
+    first = body.first_kind()
+    is_one_token = body.stop - body.start == 1 and first != tk.ELLIPSIS
+    is_string_method = tk.is_string(first) and items.kind(body.start + 1) == tk.DOT
+    is_pattern = split.opener == 1 and items.kind(0) == tk.CASE
+    if (is_one_token or is_string_method) and not is_pattern and not fitter.fits(body):
+        return False
+    return not (
+        items.has_triple_quoted(line.start, split.opener)
+        or items.has_triple_quoted(split.closer, line.stop)
+    )

@@ -1,0 +1,1 @@
+"""Bytes and positions: edits, their causes, lines and columns. Knows no Python."""
