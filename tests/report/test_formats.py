@@ -44,6 +44,7 @@ def test_json():
         "end_column": 13,
         "code": "quotes",
         "message": "prefer double quotes",
+        "alias": None,
     }
     assert apply_fixes(SOURCE, [tuple(edit.values())]) == 'x = "😀", "a"\n'
 

@@ -51,7 +51,10 @@ def test_cause_and_place(source, line, column, words):
 
 
 def test_any_expression_may_be_unpacked_in_a_comprehension():
-    assert parse("[*a or b for a in c]").children[0].children[0].kind == "list"
+    assert (
+        parse("[*a or b for a in c]").children[0].children[0].kind
+        == "list-comprehension"
+    )
 
 
 def test_conflict_markers():

@@ -26,6 +26,9 @@ class Finding(NamedTuple):
     code: str
     message: str
     fix: tuple[TextEdit, ...] | None
+    alias: str | None = None  # a lint rule's short code, such as F401
+    # Its fix indents a statement anew, so it goes only with those of its whole block.
+    moves_statement: bool = False
 
 
 def start_of(cause: Cause) -> int:
@@ -50,7 +53,17 @@ def make_findings(
         end_line, end_column = lines.locate(cause.end)
         own = tuple(fixes[cause]) if cause in fixes else None
         findings.append(
-            Finding(line, column, end_line, end_column, cause.code, cause.message, own)
+            Finding(
+                line,
+                column,
+                end_line,
+                end_column,
+                cause.code,
+                cause.message,
+                own,
+                cause.alias,
+                cause.moves_statement,
+            )
         )
     return findings
 

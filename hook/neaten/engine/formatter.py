@@ -11,9 +11,10 @@ from neaten.syntax.equivalence import first_difference
 from neaten.syntax.parser import parse_into
 from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE
-from neaten.text.composing import Mapping, compose
+from neaten.text.composing import compose
 from neaten.text.edits import Cause, Edit, apply_edits
 from neaten.text.errors import SourceError
+from neaten.text.mapping import PositionMap, map_of
 from neaten.text.positions import LineTable
 
 ByteSpans = list[tuple[int, int]]
@@ -52,7 +53,7 @@ class Formatter:
             return edits
         middle = self.verify(edits)
         if options.line_ranges or kept_indents:
-            mapping = Mapping(edits)
+            mapping = map_of(edits)
             options = options._replace(
                 line_ranges=moved_ranges(options, source, middle, mapping)
             )
@@ -86,7 +87,7 @@ class Formatter:
             parse_into(self.result, text)
             position = first_difference(self.tree, self.result)
         except SourceError as error:
-            position = Mapping(edits).backward(LineTable(text).start_of(error.line))
+            position = map_of(edits).backward(LineTable(text).start_of(error.line))
             if error.code == "limit":
                 raise self.tree.tokens.error(position, error.message, "limit") from None
         if position != NONE:
@@ -112,7 +113,7 @@ def end_last_line(text: bytes, edits: list[Edit]) -> None:
 
 
 def moved_ranges(
-    options: Options, source: bytes, result: bytes, mapping: Mapping
+    options: Options, source: bytes, result: bytes, mapping: PositionMap
 ) -> tuple[tuple[int, int], ...]:
     before = LineTable(source)
     after = LineTable(result)

@@ -10,7 +10,7 @@ from neaten.syntax.scanner import Scanner
 from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
 from neaten.text.errors import SourceError
-from neaten.text.line_endings import Restorer, with_lf
+from neaten.text.line_endings import lf_map, with_lf
 from neaten.text.positions import count_code_points, start_of_line
 
 TOKEN_NAMES = {
@@ -30,10 +30,11 @@ NODE_NAMES = {
     kind: name.lower().replace("_", "-")
     for name, kind in vars(nk).items()
     if name.isupper()
-}
+} | {nk.STORED_NAME: "name", nk.DELETED_NAME: "name"}
+CONTEXTS = {nk.NAME: "load", nk.STORED_NAME: "store", nk.DELETED_NAME: "delete"}
 
 
-LABELLED_BY_TEXT = (nk.IMPORT, nk.IMPORT_FROM, nk.JUMP, nk.DECLARATION)
+LABELLED_BY_TEXT = (nk.ALIAS, nk.IMPORT, nk.IMPORT_FROM, nk.JUMP, nk.DECLARATION)
 
 
 class Token(NamedTuple):
@@ -56,8 +57,9 @@ class Node(NamedTuple):
     column: int
     end_line: int
     end_column: int
-    trailing_comma: bool | None  # for a node with brackets: are they hinted?
+    trailing_comma: bool | None  # None for a node with no brackets of its own
     children: tuple["Node", ...]
+    context: str | None = None  # of a name: "load", "store" or "delete"
 
 
 class Walker:
@@ -120,16 +122,13 @@ def scanned_spans(tokens: Tokens) -> Iterator[tuple[str, int, int]]:
 
 def stream_tokens(text: bytes) -> Iterator[Token]:
     source = with_lf(text)
-    restorer = None if source is text else Restorer(text, 0)
+    positions = lf_map(b"" if source is text else text, 0)
     tokens = Tokens()
     tokens.reset(source)
     walker = Walker(tokens.text)
     for kind, start, end in scanned_spans(tokens):
         line, column = walker.move_to(start)
-        if restorer:
-            own = text[restorer.position(start) : restorer.position(end)]
-        else:
-            own = text[start:end]
+        own = text[positions.backward(start) : positions.backward(end)]
         if kind == "newline":
             end_line, end_column = line, column + len(own)
         else:
@@ -161,7 +160,14 @@ def build_tree(text: bytes) -> Node:
         else:
             span = (*starts[tree.first(node)], *ends[tree.last(node)])
         finished[keep:] = [
-            Node(NODE_NAMES[kind], label(tree, node), *span, hint(tree, node), children)
+            Node(
+                NODE_NAMES[kind],
+                label(tree, node),
+                *span,
+                has_trailing_comma(tree, node),
+                children,
+                CONTEXTS.get(kind),
+            )
         ]
     return finished[0]
 
@@ -190,7 +196,7 @@ def label(tree: Tree, node: int) -> str | None:
     return " ".join(tokens.text_of(token).decode() for token in words) or None
 
 
-def hint(tree: Tree, node: int) -> bool | None:
+def has_trailing_comma(tree: Tree, node: int) -> bool | None:
     tokens = tree.tokens
     closers = [
         token for token in own_tokens(tree, node) if tk.is_closer(tokens.kind(token))

@@ -10,10 +10,11 @@ from neaten.engine.formatter import ByteSpans, Formatter
 from neaten.lint.diagnostics import Diagnostics
 from neaten.lint.linter import find_long_lines, lint
 from neaten.style.options import Options
-from neaten.text.composing import Mapping, compose
+from neaten.text.composing import compose
 from neaten.text.edits import Cause, Edit, apply_edits, causes_of, merge_edits, span_of
 from neaten.text.errors import SourceError
-from neaten.text.line_endings import Restorer, first_ending, with_lf
+from neaten.text.line_endings import first_ending, lf_map, unify_endings, with_lf
+from neaten.text.mapping import map_of
 from neaten.text.positions import LineTable
 
 ENDINGS: Final = {"lf": b"\n", "crlf": b"\r\n"}
@@ -52,10 +53,13 @@ def review(formatter: Formatter, text: bytes, options: Options, scope: Scope) ->
         b"\n" if source is rest else first_ending(rest)
     )
     if source is not text or ending != b"\n":
-        restorer = Restorer(text, skipped)
-        restorer.restore(result.edits, causes_of(result.edits) + result.unfixed, ending)
+        positions = lf_map(text, skipped)
+        positions.move_edits_back(result.edits)
+        positions.move_back(result.unfixed)
+        for edit in result.edits:
+            edit.text = edit.text.replace(b"\n", ending)
         if scope.changed_lines is None:
-            result.edits = restorer.unify(result.edits, ending)
+            result.edits = unify_endings(text, skipped, result.edits, ending)
     return result
 
 
@@ -117,7 +121,9 @@ def format_changes(
         return edits
     commas = set(bare_commas)
     closing = {
-        edit.cause for edit in edits if edit.start in commas and b")" in edit.text
+        edit.cause
+        for edit in edits
+        if edit.start in commas and edit.cause.adds_parentheses
     }
     rest = [edit for edit in edits if edit.cause not in closing]
     return rest if formatter.keeps_meaning(rest) else edits
@@ -132,7 +138,7 @@ def format_after_fixes(
 ) -> list[Edit]:
     source = formatter.source
     fixed = apply_edits(source, fixes)
-    mapping = Mapping(fixes)
+    mapping = map_of(fixes)
     try:
         formatter.parse(fixed)
     except SourceError as error:
@@ -151,7 +157,7 @@ def format_after_fixes(
     # Fixes that one edit swallowed are findings all the same: each gets an empty edit.
     shown = set(causes_of(edits))
     lost = [cause for cause in causes_of(fixes) if cause not in shown]
-    mapping = Mapping(edits)
+    mapping = map_of(edits)
     places = [mapping.backward(mapping.forward(cause.start)) for cause in lost]
     empty = [
         Edit(place, place, b"", cause)
@@ -176,7 +182,5 @@ def left_in_result(
         unfixed = []
     if "line-too-long" in scope.rules:
         find_long_lines(diagnostics, options.line_length, options.indent_width)
-    mapping = Mapping(edits)
-    for cause in diagnostics.unfixed:
-        mapping.move_back(cause)
+    map_of(edits).move_back(diagnostics.unfixed)
     return unfixed + diagnostics.unfixed

@@ -14,7 +14,7 @@ def is_constant(tree: Tree, node: i64) -> bool:
     kind = tree.kind(node)
     if kind == nk.TUPLE or kind == nk.JOINED_STRINGS:
         return all([is_constant(tree, child) for child in tree.children(node)])
-    return kind != nk.NAME and (nk.is_leaf(kind) or kind == nk.EMPTY_TUPLE)
+    return not nk.is_name(kind) and (nk.is_leaf(kind) or kind == nk.EMPTY_TUPLE)
 
 
 def has_no_identity(tree: Tree, node: i64) -> bool:
@@ -24,7 +24,7 @@ def has_no_identity(tree: Tree, node: i64) -> bool:
 
 
 def is_display(tree: Tree, node: i64) -> bool:
-    return nk.LIST <= tree.kind(tree.without_parentheses(node)) <= nk.DICT
+    return nk.is_display(tree.kind(tree.without_parentheses(node)))
 
 
 def is_literal(
@@ -109,7 +109,7 @@ def duplicate_key(diagnostics: Diagnostics, node: i64) -> None:
     for child in tree.children(node):
         inner = tree.without_parentheses(child)
         kind = tree.kind(inner)
-        is_literal = nk.NAME < kind <= nk.EMPTY_TUPLE or kind == nk.TUPLE
+        is_literal = nk.CONSTANT <= kind <= nk.EMPTY_TUPLE or kind == nk.TUPLE
         is_comparable = is_literal or is_signed_number(tree, child)
         if is_comparable and tree.kind_after(child) == tk.COLON:
             key = key_of(tree, child)

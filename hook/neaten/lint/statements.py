@@ -60,7 +60,7 @@ def last_name(tree: Tree, node: i64) -> bytes:
 
 def is_mutable(tree: Tree, node: i64) -> bool:
     if tree.kind(node) != nk.CALL:
-        return nk.LIST <= tree.kind(node) <= nk.DICT
+        return nk.is_display(tree.kind(node))
     name = tree.text_of(tree.first_child(node))
     return name.removeprefix(b"collections.").removeprefix(b"weakref.") in MUTABLE_TYPES
 

@@ -27,16 +27,20 @@ def dump_tree(name: str, text: bytes, as_json: bool) -> Iterator[str]:
             continue
         node, depth = entry
         if as_json:
-            fields: dict[str, object] = node._asdict() | {"children": []}
+            fields: dict[str, object] = node._asdict()
+            del fields["children"]
+            fields["children"] = []
             # The closing `]}` waits until the children have been written.
             whole = json.dumps(fields if depth else {"path": name, **fields})
             yield whole.removesuffix("]}")
             waiting.append("]}" if depth else "]}\n")
         else:
             label = "" if node.text is None else f" {node.text!r}"
-            hint = " trailing-comma" if node.trailing_comma else ""
+            remark = " trailing-comma" if node.trailing_comma else ""
+            if node.context in ("store", "delete"):
+                remark = f" {node.context}"
             span = f"{node.line}:{node.column}-{node.end_line}:{node.end_column}"
-            yield f"{'  ' * min(depth, 200)}{node.kind}{label} {span}{hint}\n"
+            yield f"{'  ' * min(depth, 200)}{node.kind}{label} {span}{remark}\n"
         for index, child in enumerate(reversed(node.children)):
             if as_json and index:
                 waiting.append(", ")

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from neaten.engine.findings import Finding
 from neaten.engine.formatter import Formatter
 from neaten.report.model import FileReport
-from neaten.style.emit.causes import moves_a_statement
 from neaten.text.errors import SourceError
 from neaten.text.line_endings import with_lf
 from neaten.text.positions import LineTable
@@ -21,7 +20,7 @@ def independent_groups(report: FileReport) -> list[list[Finding]]:
         for number, finding in enumerate(report.findings)
         if finding.fix
     )
-    moving = [span for span in spans if _moves(report.findings[span[2]])]
+    moving = [span for span in spans if report.findings[span[2]].moves_statement]
     tops = _top_level_lines(report.text) if moving else []
     ends = {bisect_right(tops, first): last for first, last, _ in moving}
     reach = {number: ends[bisect_right(tops, first)] for first, _, number in moving}
@@ -33,10 +32,6 @@ def independent_groups(report: FileReport) -> list[list[Finding]]:
         groups[-1].append(number)
         end = max(end, last, reach.get(number, 0))
     return [[report.findings[number] for number in sorted(group)] for group in groups]
-
-
-def _moves(finding: Finding) -> bool:
-    return moves_a_statement(finding.code, finding.message)
 
 
 def _top_level_lines(text: bytes) -> list[int]:

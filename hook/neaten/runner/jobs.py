@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from neaten.settings.config import Config
+from neaten.text.errors import SourceError
 
 
 class Plan(NamedTuple):
@@ -44,3 +45,9 @@ class Outcome(NamedTuple):
 
 
 CLEAN = Outcome()
+
+
+def io_failure(plan: Plan, task: Task, reason: str) -> Outcome:
+    from neaten.runner.processing import Processor
+
+    return Processor(plan).failure(task, SourceError("io", reason, 1, 1))

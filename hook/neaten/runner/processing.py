@@ -17,9 +17,9 @@ from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
 from neaten.sources.documents import Document
 from neaten.sources.files import read_file, replace_file
 from neaten.style.options import LineRanges
-from neaten.text.composing import Mapping
 from neaten.text.edits import Edit, apply_edits
 from neaten.text.errors import SourceError
+from neaten.text.mapping import map_of
 
 
 def kind_of(task: Task) -> str:
@@ -180,10 +180,7 @@ class Processor:
         return counts, entries
 
     def _unfixed_in_new_text(self, task: Task, old: bytes, result: Review) -> list[str]:
-        mapping = Mapping(result.edits)
-        for cause in result.unfixed:
-            cause.start = mapping.forward(cause.start)
-            cause.end = mapping.forward(cause.end)
+        map_of(result.edits).move_forward(result.unfixed)
         new = apply_edits(old, result.edits)
         findings = make_findings(new, [], result.unfixed, with_fixes=False)
         return self._entries(task, new, findings)[0]

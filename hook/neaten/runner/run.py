@@ -9,17 +9,14 @@ from neaten.git.repository import MEANWHILE, repository_root
 from neaten.project.cache import Cache, cache_folder
 from neaten.project.discovery import located
 from neaten.report.progress import Progress
-from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
+from neaten.runner.jobs import CLEAN, Outcome, Plan, Task, io_failure
 from neaten.runner.request import Request
 from neaten.runner.selection import Selection
 from neaten.settings.config import Config, Configs, check_rule_names
 from neaten.settings.keys import UsageError
-from neaten.text.errors import SourceError
 
 FINE, FOUND, MISUSED, FAILED = 0, 1, 2, 123
 WORTH_CACHING = 100_000  # bytes of source
-ONLY_STAGED = "fixed in the index, but not in the work tree"
-IRREVERSIBLE = "its git filter cannot be undone; format the file, and stage it again"
 SLOW_IMPORTS = ("neaten.engine.formatter", "neaten.runner.workers")
 
 
@@ -95,11 +92,13 @@ class Run:
         else:
             self.outcomes = self._process(plan, tasks, shows_progress)
         if self.selection.index and self.writes:
-            self._stage(plan)
+            from neaten.runner.staging import stage
+
+            self.is_empty_commit = stage(plan, self.selection, self.outcomes)
         for name, reason in sorted(self.selection.found.unreadable.items()):
             task = Task(os.path.abspath(name), name, self.configs.for_folder(self.home))
             tasks.append(task)
-            self.outcomes.append(_io_failure(plan, task, reason))
+            self.outcomes.append(io_failure(plan, task, reason))
 
     def load_rules(self, configs: set[Config]) -> bool:
         """Users' rules are loaded before any work, so a broken one stops it all."""
@@ -152,33 +151,6 @@ class Run:
         cache.save()
         return outcomes
 
-    def _stage(self, plan: Plan) -> None:
-        """The index first: stopped in between, the work tree merely lacks the fixes."""
-        index, tasks = self.selection.index, self.selection.tasks
-        fixed = {
-            self.selection.entries[tasks[number].path]: (number, outcome.content)
-            for number, outcome in enumerate(self.outcomes)
-            if outcome.content is not None
-        }
-        if index is None:
-            return
-        for entry in index.irreversible(list(fixed)):
-            number, _ = fixed.pop(entry)
-            self.outcomes[number] = _io_failure(plan, tasks[number], IRREVERSIBLE)
-        if not fixed:
-            return
-        from neaten.sources.files import replace_file
-
-        index.write({entry: content for entry, (_, content) in fixed.items()})
-        self.is_empty_commit = index.is_empty_commit()
-        for number, _ in fixed.values():
-            try:
-                if change := self.outcomes[number].work_tree:
-                    replace_file(tasks[number].path, *change)
-            except OSError as error:
-                reason = f"{ONLY_STAGED}: {error.strerror}"
-                self.outcomes[number] = _io_failure(plan, tasks[number], reason)
-
     def status(self) -> int:
         outcomes = [outcome for outcome in self.outcomes if outcome is not CLEAN]
         if any(outcome.has_failed for outcome in outcomes):
@@ -188,9 +160,3 @@ class Run:
             outcome.unfixed or (is_check and outcome.is_changed) for outcome in outcomes
         )
         return FOUND if found or self.is_empty_commit else FINE
-
-
-def _io_failure(plan: Plan, task: Task, reason: str) -> Outcome:
-    from neaten.runner.processing import Processor
-
-    return Processor(plan).failure(task, SourceError("io", reason, 1, 1))

@@ -46,7 +46,9 @@ def review_cell(
     opened = apply_edits(code, before)
     result = review(formatter, opened, options, scope)
     wraps_magic = {
-        edit.cause for edit in result.edits if b"(" in edit.text and edit.end in masks
+        edit.cause
+        for edit in result.edits
+        if edit.cause.adds_parentheses and edit.end in masks
     }
     edits = [edit for edit in result.edits if edit.cause not in wraps_magic]
     formatted = apply_edits(opened, edits)

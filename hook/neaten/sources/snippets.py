@@ -9,7 +9,6 @@ from typing import NamedTuple
 from neaten.codes import BLOCKWISE
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Scope, review
-from neaten.style.emit.causes import moves_a_statement
 from neaten.style.options import Options, for_embedded_code
 from neaten.text.edits import Edit, causes_of
 from neaten.text.errors import SourceError
@@ -95,7 +94,7 @@ def format_snippets(
 def indent_as_one(edits: list[Edit]) -> None:
     """Give a block's indentation one cause, so that no filter keeps only a part."""
     causes = causes_of(edits)
-    moving = [cause for cause in causes if moves_a_statement(cause.code, cause.message)]
+    moving = [cause for cause in causes if cause.moves_statement]
     for edit in edits:
         if moving and edit.cause.code in BLOCKWISE:
             edit.cause = moving[0]

@@ -9,6 +9,7 @@ from neaten.style.emit.blank_lines import BlankLines
 from neaten.style.emit.indentation import Indentation
 from neaten.style.emit.pending_lines import PendingLine, keep_declaration_inert
 from neaten.style.emit.printer import Printer
+from neaten.style.gates import style_of
 from neaten.style.line.fitting import Fitter
 from neaten.style.line.gathering import Gatherer
 from neaten.style.line.items import Items
@@ -44,6 +45,7 @@ class Layout:
         """Statements that start in `kept_indents` keep the indentation they have."""
         tokens = tree.tokens
         self.tokens: Final = tokens
+        self.style: Final = style_of(options)
         flags = TokenFlags(tokens.count)
         self.flags: Final = flags
         self.items: Final = items

@@ -19,6 +19,12 @@ class Options(NamedTuple):
     line_ending: Literal["auto", "lf", "crlf"] = "auto"
     one_per_line: bool = False
     line_ranges: LineRanges = ()
+    style: Literal["black", "ruff"] = "black"
+    preview: bool = False  # Black's next style
+    # Ruff's style alone: format the examples in docstrings, by default in the room
+    # that their indentation leaves.
+    docstring_code_format: bool = False
+    docstring_code_line_length: int | None = None
 
 
 def for_embedded_code(options: Options) -> Options:

@@ -198,7 +198,7 @@ def is_grouping(tree: Tree, node: i64) -> bool:
         # `(x): int` does not record `x` among the annotations, as `x: int` does.
         return not (
             tree.kind_after(node) == tk.COLON
-            and tree.kind(tree.without_parentheses(node)) == nk.NAME
+            and nk.is_name(tree.kind(tree.without_parentheses(node)))
             and tree.kind_before(node) <= tk.BLOCK_COLON
         )
     return kind == nk.WITH_ITEMS

@@ -156,27 +156,34 @@ class ExpressionParser(Cursor):
 
     def loop_targets(self, keyword: i64, in_comprehension: bool) -> None:
         self.targets(in_comprehension)
-        self.check_target(self.newest(), "assign to", is_lenient=not in_comprehension)
+        self.mark_target(self.newest(), nk.STORED_NAME, not in_comprehension)
         self.require(tk.IN, "'in'")
         self.tokens.pair(keyword, self.token)
         self.advance_as(tk.TARGET_IN)
 
-    def check_target(self, node: i64, verb: str, is_lenient: bool) -> None:
-        """Black lets `(a := 1)` pass after `del`, `for` and `as`; Python does not."""
+    def mark_target(self, node: i64, role: i64, is_lenient: bool) -> None:
+        """Refuse what is no target, and give the names in one the kind `role`.
+
+        Black lets `(a := 1)` pass after `del`, `for` and `as`; Python does not.
+        """
         tree = self.tree
         kind = tree.kind(node)
         if kind == nk.NAMED and is_lenient:
             return
-        if kind in (nk.NAME, nk.ATTRIBUTE, nk.SUBSCRIPT, nk.EMPTY_TUPLE):
+        if kind == nk.NAME:
+            tree.set_kind(node, role)
+            return
+        if kind in (nk.ATTRIBUTE, nk.SUBSCRIPT, nk.EMPTY_TUPLE):
             return
         if kind in (nk.TUPLE, nk.LIST, nk.PARENTHESES) or (
-            kind == nk.STARRED and verb != "delete"
+            kind == nk.STARRED and role != nk.DELETED_NAME
         ):
             child = tree.last_child(node)
             while child != NONE:
-                self.check_target(child, verb, is_lenient)
+                self.mark_target(child, role, is_lenient)
                 child = tree.child_before(node, child)
             return
+        verb = "delete" if role == nk.DELETED_NAME else "assign to"
         self.fail(tree.first(node), f"cannot {verb} this expression")
 
     # Expressions, from the loosest binding to the tightest.
@@ -184,7 +191,7 @@ class ExpressionParser(Cursor):
     def named_expression(self) -> None:
         if self.kind == tk.NAME and self.tokens.kind(self.token + 1) == tk.WALRUS:
             first = self.token
-            self.leaf(nk.NAME)
+            self.leaf(nk.STORED_NAME)
             self.advance()
             self.expression()
             self.finish(nk.NAMED, first)
@@ -397,12 +404,15 @@ class ExpressionParser(Cursor):
     def list_display(self) -> None:
         opener = self.token
         self.advance()
+        kind = nk.LIST
         if self.kind != tk.RSQB:
             self.element(True)
-            if not self.comprehension():
+            if self.comprehension():
+                kind = nk.LIST_COMPREHENSION
+            else:
                 while self.accept(tk.COMMA) and self.kind != tk.RSQB:
                     self.element(True)
-        self.finish_display(nk.LIST, opener)
+        self.finish_display(kind, opener)
 
     def set_or_dict(self) -> None:
         opener = self.token
@@ -417,12 +427,15 @@ class ExpressionParser(Cursor):
                 is_dict = is_key and self.accept(tk.COLON)
                 if is_dict:
                     self.expression()
-            if not self.comprehension():
-                while self.accept(tk.COMMA) and self.kind != tk.RBRACE:
-                    if is_dict:
-                        self.dict_entry()
-                    else:
-                        self.set_element()
+            if self.comprehension():
+                kind = nk.DICT_COMPREHENSION if is_dict else nk.SET_COMPREHENSION
+                self.finish_display(kind, opener)
+                return
+            while self.accept(tk.COMMA) and self.kind != tk.RBRACE:
+                if is_dict:
+                    self.dict_entry()
+                else:
+                    self.set_element()
         self.finish_display(nk.DICT if is_dict else nk.SET, opener)
 
     def set_element(self) -> None:

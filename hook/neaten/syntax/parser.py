@@ -161,7 +161,9 @@ class Parser(SimpleStatementParser):
         first = self.token
         self.primary()
         named = self.tree.kind(self.tree.without_parentheses(self.newest()))
-        if self.newest_kind() != nk.NAME and named != nk.NAMED:
+        if self.newest_kind() == nk.NAME:
+            self.tree.set_kind(self.newest(), nk.STORED_NAME)
+        elif named != nk.NAMED:
             self.fail(first, "expected a name after 'as'")
 
     def with_statement(self, first: i64) -> None:
@@ -212,7 +214,7 @@ class Parser(SimpleStatementParser):
         self.expression()
         if self.accept(tk.AS):
             self.target()
-            self.check_target(self.newest(), "assign to", is_lenient=True)
+            self.mark_target(self.newest(), nk.STORED_NAME, is_lenient=True)
             self.finish(nk.AS, first)
 
     def decorated(self) -> None:

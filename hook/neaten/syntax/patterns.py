@@ -39,7 +39,7 @@ class PatternParser(ExpressionParser):
         self.require(tk.NAME, "a name")
         if not allow_wildcard and self.tokens.text_of(self.token) == b"_":
             self.fail(self.token, "cannot capture into '_' here")
-        self.leaf(nk.NAME)
+        self.leaf(nk.CAPTURE)
 
     def pattern(self) -> None:
         first = self.token
@@ -54,7 +54,9 @@ class PatternParser(ExpressionParser):
 
     def closed_pattern(self) -> None:
         first = self.token
-        if self.kind == tk.NAME:
+        if self.kind == tk.NAME and self.peek() not in (tk.DOT, tk.LPAR):
+            self.leaf(nk.CAPTURE)
+        elif self.kind == tk.NAME:
             self.dotted_value()
             if self.kind == tk.LPAR:
                 self.class_arguments()

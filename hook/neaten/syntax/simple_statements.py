@@ -58,7 +58,7 @@ class SimpleStatementParser(PatternParser):
             return nk.JUMP
         elif self.accept(tk.DEL):
             self.targets()
-            self.check_target(self.newest(), "delete", is_lenient=True)
+            self.mark_target(self.newest(), nk.DELETED_NAME, is_lenient=True)
             return nk.DELETE
         elif self.accept(tk.GLOBAL):
             self.expect(tk.NAME, "a name")
@@ -72,15 +72,15 @@ class SimpleStatementParser(PatternParser):
         self.yield_or_expressions()
         if self.kind == tk.EQUAL:
             while self.accept(tk.EQUAL):
-                self.check_target(self.newest(), "assign to", is_lenient=False)
+                self.mark_target(self.newest(), nk.STORED_NAME, is_lenient=False)
                 self.yield_or_expressions()
             return nk.ASSIGNMENT
         if self.accept(tk.AUGMENTED):
-            self.check_single_target("assign to")
+            self.mark_single_target("assign to")
             self.yield_or_expressions()
             return nk.AUGMENTED_ASSIGNMENT
         if self.accept(tk.COLON):
-            self.check_single_target("annotate")
+            self.mark_single_target("annotate")
             self.expression()
             if self.accept(tk.EQUAL):
                 self.yield_or_expressions()
@@ -93,10 +93,11 @@ class SimpleStatementParser(PatternParser):
                 self.fail(first, f"this is Python 2's {word}; write {word}(...)")
         return nk.EXPRESSION
 
-    def check_single_target(self, verb: str) -> None:
+    def mark_single_target(self, verb: str) -> None:
         node = self.tree.without_parentheses(self.newest())
         if self.tree.kind(node) not in (nk.NAME, nk.ATTRIBUTE, nk.SUBSCRIPT):
             self.fail(self.tree.first(node), f"cannot {verb} this expression")
+        self.mark_target(node, nk.STORED_NAME, is_lenient=False)
 
     def raised(self) -> i64:
         if starts_expression(self.kind):
@@ -150,14 +151,16 @@ class SimpleStatementParser(PatternParser):
         while self.accept(tk.DOT):
             self.expect(tk.NAME, "a name")
 
-    def alias(self) -> None:
+    def finish_alias(self, first: i64) -> None:
         if self.accept(tk.AS):
             self.expect(tk.NAME, "a name")
+        self.finish_over(nk.ALIAS, first, self.tree.count)
 
     def import_modules(self) -> i64:
         while True:
+            first = self.token
             self.dotted_name()
-            self.alias()
+            self.finish_alias(first)
             if not self.accept(tk.COMMA):
                 return nk.IMPORT
 
@@ -169,7 +172,8 @@ class SimpleStatementParser(PatternParser):
             self.dotted_name()
         is_future = self.token == module + 1 and self.is_word(module, b"__future__")
         self.expect(tk.IMPORT, "'import'")
-        if self.accept(tk.STAR):
+        if self.kind == tk.STAR:
+            self.leaf(nk.ALIAS)
             return nk.IMPORT_FROM
         opener = self.token
         is_enclosed = self.accept(tk.LPAR)
@@ -177,7 +181,7 @@ class SimpleStatementParser(PatternParser):
             if is_future and self.is_word(self.token, b"annotations"):
                 self.needs_python(7)
             self.expect(tk.NAME, "a name to import")
-            self.alias()
+            self.finish_alias(self.token - 1)
             if not self.accept(tk.COMMA) or (is_enclosed and self.kind == tk.RPAR):
                 break
         if is_enclosed:

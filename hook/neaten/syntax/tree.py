@@ -59,6 +59,9 @@ class Tree:
     def kind(self, node: i64) -> i64:
         return kind_of(self.entries[node])
 
+    def set_kind(self, node: i64, kind: i64) -> None:
+        self.entries[node] = pack_entry(kind, self.first(node), self.last(node))
+
     def first(self, node: i64) -> i64:
         return low_of(self.entries[node])
 

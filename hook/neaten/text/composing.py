@@ -1,48 +1,9 @@
-"""Following positions through edits, and chaining two rounds of edits into one."""
-
-from typing import final
+"""Chaining two rounds of edits into one."""
 
 from mypy_extensions import i64
 
-from neaten.text.columns import Stack
 from neaten.text.edits import Cause, Edit, apply_edits, causes_of
-
-
-@final
-class Mapping:
-    """A position inside an edit goes to the edit's start on the other side."""
-
-    def __init__(self, edits: list[Edit]) -> None:
-        self.edits = edits
-        self.old_starts = Stack()
-        self.new_starts = Stack()
-        shift: i64 = 0
-        for edit in edits:
-            self.old_starts.push(edit.start)
-            self.new_starts.push(edit.start + shift)
-            shift += edit.growth()
-
-    def forward(self, position: i64) -> i64:
-        index = self.old_starts.rank(position + 1) - 1
-        if index < 0:
-            return position
-        edit = self.edits[index]
-        past = position - edit.end
-        return self.new_starts.values[index] + (
-            len(edit.text) + past if past >= 0 else 0
-        )
-
-    def backward(self, position: i64) -> i64:
-        index = self.new_starts.rank(position + 1) - 1
-        if index < 0:
-            return position
-        edit = self.edits[index]
-        past = position - self.new_starts.values[index] - len(edit.text)
-        return edit.end + past if past >= 0 else edit.start
-
-    def move_back(self, cause: Cause) -> None:
-        cause.start = self.backward(cause.start)
-        cause.end = self.backward(cause.end)
+from neaten.text.mapping import map_of
 
 
 def compose(
@@ -54,9 +15,8 @@ def compose(
     """
     if not first:
         return second
-    mapping = Mapping(first)
-    for cause in causes_of(second):
-        mapping.move_back(cause)
+    mapping = map_of(first)
+    mapping.move_back(causes_of(second))
     starts = mapping.new_starts.values
     composed: list[Edit] = []
     shift: i64 = 0  # from a position in `source` to the same place in `middle`

@@ -18,6 +18,10 @@ class Cause:
         self.message = message
         self.start = start
         self.end = end
+        self.alias: str | None = None  # a lint rule's short code, such as F401
+        # Applied without the others of its block, this changes what the code does.
+        self.moves_statement = False
+        self.adds_parentheses = False
         self.is_listed = False  # while `causes_of` runs
 
 

@@ -64,6 +64,7 @@ class Causes:
         self.first_edit = 0
         self.splits: dict[int, Cause] = {}  # by the reason of the line that begins
         self.following: dict[str, Cause] = {}
+        self.enclosing: list[Edit] = []  # the edits that write a parenthesis
         self.moved_parentheses = False
         self.dropped_parentheses = 0  # that are still open
 
@@ -97,6 +98,7 @@ class Causes:
             unit = "tab" if indent.startswith(b"\t") else "space"
             message = f"indent this line by {plural(len(indent), unit)}"
             self.add(start + indent_at, end, indent, "indentation", message)
+            self.edits[-1].cause.moves_statement = True
 
     def line_end(self, start: i64, gap: bytes) -> i64:
         """Drop what stands before the gap's line break, and say where that ends."""
@@ -160,6 +162,8 @@ class Causes:
         if is_recoded:
             dropped = count_of(old_code, ord("(")) - count_of(old_code, ord(")"))
             self.dropped_parentheses += dropped
+            if b"(" in new_code or b")" in new_code:
+                self.enclosing.append(self.edits[-1])
 
     def split_cause(self, start: i64, end: i64, reason: i64) -> Cause:
         cause = self.splits.get(reason)
@@ -220,14 +224,10 @@ class Causes:
                 code != "parentheses" or self.moved_parentheses
             ):
                 edit.cause = leader
+        while len(self.enclosing):
+            self.enclosing.pop().cause.adds_parentheses = True
         self.first_edit = len(self.edits)
         self.splits.clear()
         self.following.clear()
         self.dropped_parentheses = 0
         self.moved_parentheses = False
-
-
-def moves_a_statement(code: str, message: str) -> bool:
-    """Such a fix, without the others of its block, can change what the code does."""
-    is_in_brackets = message.endswith(FOLLOWING_MESSAGES["indentation"])
-    return code == "indentation" and not is_in_brackets

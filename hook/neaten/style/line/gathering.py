@@ -313,6 +313,7 @@ class Gatherer:
         margin = start_of_line(self.tokens.text, start)
         if margin < start:
             cause = Cause("indentation", "indent this line by no spaces", margin, start)
+            cause.moves_statement = True
             self.respeller.edits.append(Edit(margin, start, b"", cause))
 
     def strip_directive(self, start: i64) -> None:
@@ -410,11 +411,12 @@ def stands_apart(tree: Tree, string: i64) -> bool:
             and tree.first(tree.parent(parent)) == string
         ):
             parent = tree.parent(parent)
-    elif nk.LIST <= tree.kind(parent) <= nk.DICT and not is_only_element(tree, node):
+    elif nk.is_display(tree.kind(parent)) and not is_only_element(tree, node):
         return False
     display = tree.parent(parent)
-    return tree.kind(display) == nk.DICT or (
-        tree.kind(display) == nk.SET and not is_only_element(tree, parent)
+    return tree.kind(display) in (nk.DICT, nk.DICT_COMPREHENSION) or (
+        tree.kind(display) in (nk.SET, nk.SET_COMPREHENSION)
+        and not is_only_element(tree, parent)
     )
 
 

@@ -88,9 +88,10 @@ class Parentheses:
     def statement(self, node: i64, kind: i64) -> None:
         tree = self.tree
         child = tree.last_child(node)
-        if child == NONE:
-            if kind == nk.IMPORT_FROM:
-                self.imported_names(tree.last(node), tree.first(node))
+        if child == NONE or kind == nk.IMPORT:
+            return
+        if kind == nk.IMPORT_FROM:
+            self.imported_names(tree.last(node), tree.first(node))
         elif kind == nk.EXPRESSION:
             if nk.BIT_XOR <= tree.kind(child) <= nk.SUM:
                 self.wrap(child, is_optional=True)
@@ -295,7 +296,7 @@ class Parentheses:
     def enclosed_target(self, node: i64, statement: i64) -> None:
         tree = self.tree
         core = tree.kind(tree.without_parentheses(node))
-        if statement == nk.ANNOTATED_ASSIGNMENT and core == nk.NAME:
+        if statement == nk.ANNOTATED_ASSIGNMENT and core == nk.STORED_NAME:
             self.loosen(node - 1, PLAIN)  # `(x): int` is not `x: int`: one pair stays
             return
         self.loosen_or_wrap_atom(node, TUPLE | STARRED_TUPLE)
@@ -404,7 +405,7 @@ class Parentheses:
 
 
 def is_bare_atom(kind: i64) -> bool:
-    return kind in (nk.LIST, nk.SET, nk.DICT, nk.JOINED_STRINGS, nk.ELLIPSIS)
+    return nk.is_display(kind) or kind == nk.JOINED_STRINGS or kind == nk.ELLIPSIS
 
 
 def is_decimal(number: bytes) -> bool:

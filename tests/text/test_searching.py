@@ -3,7 +3,7 @@
 import random
 import re
 
-from neaten.syntax import searching
+from neaten.text import searching
 
 ALPHABET = b'  aazAZ09__"\\\n\r\t\0/:@[`{\x7f\x80\xa0\xc1\xdf\xff!'
 
