@@ -5,8 +5,11 @@ from neaten import Options, format_source
 from neaten.arguments import parse_arguments
 from neaten.settings.config import Config
 
-CASES = sorted((ROOT / "fixtures").glob("*.case"))
-each_case = pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+FIXTURES = ROOT / "fixtures"
+CASES = sorted(FIXTURES.rglob("*.case"))
+each_case = pytest.mark.parametrize(
+    "path", CASES, ids=lambda path: path.relative_to(FIXTURES).with_suffix("").as_posix()
+)
 
 
 def options_for(flags):
