@@ -8,7 +8,9 @@ from neaten.settings.config import Config
 FIXTURES = ROOT / "fixtures"
 CASES = sorted(FIXTURES.rglob("*.case"))
 each_case = pytest.mark.parametrize(
-    "path", CASES, ids=lambda path: path.relative_to(FIXTURES).with_suffix("").as_posix()
+    "path",
+    CASES,
+    ids=lambda path: path.relative_to(FIXTURES).with_suffix("").as_posix(),
 )
 
 
