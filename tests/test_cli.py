@@ -69,7 +69,7 @@ def test_a_bad_file_stays_and_the_others_are_fixed():
         ([], "x = (", 123, "x = ("),
         (["--stdin-filename", "a.py", "--exclude", "a"], UGLY, 0, UGLY),
         (["--required-version", "1"], UGLY, 2, UGLY),
-        (["--preview"], UGLY, 2, UGLY),
+        (["--unstable"], UGLY, 2, UGLY),
         (["-x"], "%run\n" + UGLY, 0, "%run\n" + NEAT),
         (["--line-ranges", "2-2"], UGLY * 2, 0, UGLY + NEAT),
         (["--fast", "--safe", "--required-version=26", "-W2", "-tpy38"], UGLY, 0, NEAT),
@@ -87,7 +87,7 @@ def test_code():
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        (["--preview"], "preview is not supported"),
+        (["--unstable"], "unstable is not supported"),
         (["--unstable"], "unstable is not supported"),
         (["--chekc"], "did you mean --check"),
         (["-l", "wide"], "whole number"),

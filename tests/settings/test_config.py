@@ -79,7 +79,7 @@ def test_oldest_python(requirement, minor):
             "did you mean bare-except",
         ),
         ("[tool.neaten]\nrules = ['evil.py']", "no key rules"),
-        ("[tool.black]\npreview = true", "preview is not supported"),
+        ("[tool.black]\nunstable = true", "unstable is not supported"),
         ("[tool.black]\nline-length = true", "whole number"),
         ("[tool.black]\nrequired-version = '24'", "version 24 is required"),
         ("[tool.black\n", "pyproject.toml"),

@@ -133,7 +133,11 @@ def check_rule_names(config: Config, extra: list[str]) -> list[str]:
 def _options(values: dict[str, Any], oldest_python: int | None) -> Options:
     targets = [int(target[3:]) for target in values.get("target-version", [])]
     quotes = "preserve" if values.get("skip-string-normalization") else "double"
+    if values.get("preview") and values.get("style") == "ruff":
+        raise UsageError("preview is not supported in Ruff's style, only in Black's")
     return Options(
+        style=values.get("style", "black"),
+        preview=values.get("preview", False),
         line_length=values.get("line-length", 88),
         target_version=min(targets, default=oldest_python),
         quote_style=values.get("quote-style", quotes),

@@ -27,6 +27,8 @@ def _own(name: str, kind: type, help: str, *choices: str, metavar: str = "") -> 
 
 
 STYLE = (
+    _own("style", str, "whose style to follow", "black", "ruff"),
+    Key("preview", bool, "Black's preview style"),
     Key("line-length", int, "the columns that a line may take (default 88)", "-l"),
     Key(
         "target-version",
@@ -87,12 +89,11 @@ RUN = (
     Key("fast", bool, "no effect: writes are always verified"),
 )
 REFUSED = (
-    Key("preview", bool, "refused: only the stable style is offered"),
-    Key("unstable", bool, "refused: only the stable style is offered"),
+    Key("unstable", bool, "refused: Black's unstable style is not offered"),
     Key(
         "enable-unstable-feature",
         list,
-        "refused: only the stable style is offered",
+        "refused: Black's unstable style is not offered",
         metavar="NAME",
     ),
 )
@@ -140,9 +141,8 @@ def checked(key: Key, value: object, where: str) -> object:
     if type(value) is int and not least <= value <= most:
         raise UsageError(f"{where}{key.name} is out of range")
     if key in REFUSED and value:
-        raise UsageError(
-            f"{where}{key.name} is not supported: neaten has only Black's stable style"
-        )
+        offered = "Black's stable and preview styles"
+        raise UsageError(f"{where}{key.name} is not supported: neaten has {offered}")
     return value
 
 
