@@ -1,53 +1,38 @@
-"""Compare neaten with the installed Black, and shrink each difference.
+"""Compare neaten with the installed Black or Ruff, and shrink each difference.
 
 python benchmarks/differential.py rich stdlib path/to/code -l 50 88 -d none unparse
+python benchmarks/differential.py --style ruff --settled path/to/code
 """
 
 import argparse
 import ast
 import difflib
-import hashlib
 import itertools
 import random
 import textwrap
 import tokenize
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
-import black
-from corpus import CACHE, python_files
+from corpus import python_files
 from disturb import DISTURBANCES, disturb
+from oracles import SETTINGS, Mode, prepare, with_oracle
 
 import neaten
 
-SETTINGS = {
-    "default": ({}, {}),
-    "C": ({"magic_trailing_comma": False}, {"magic_trailing_comma": False}),
-    "S": ({"string_normalization": False}, {"quote_style": "preserve"}),
-    "pyi": ({"is_pyi": True}, {"pyi": True}),
-    "py314": ({"target_versions": {black.TargetVersion.PY314}}, {"target_version": 14}),
-}
+BATCH = 32  # runs for each process of Ruff
 
 
-def with_black(text, length, setting):
-    """Black's output, or None where it fails. Kept on disk, since Black is slow."""
-    key = hashlib.sha256(repr((black.__version__, text, length, setting)).encode())
-    path = CACHE / "black" / key.hexdigest()
-    if not path.exists():
-        try:
-            mode = black.Mode(line_length=length, **SETTINGS[setting][0])
-            result = black.format_str(text, mode=mode).encode()
-        except Exception:
-            result = b"\0"
-        path.write_bytes(result)
-    result = path.read_bytes()
-    return None if result == b"\0" else result.decode()
-
-
-def with_neaten(text, length, setting):
+def with_neaten(text, mode):
+    options = neaten.Options(
+        line_length=mode.length,
+        style=mode.tool,
+        preview=mode.style == "preview",
+        **SETTINGS[mode.setting].neaten,
+    )
     try:
-        options = neaten.Options(line_length=length, **SETTINGS[setting][1])
         return neaten.format_source(text, options)
     except Exception as error:
         return f"{type(error).__name__}: {error}\n"
@@ -76,12 +61,12 @@ def smaller_texts(text):
             yield textwrap.dedent(own)
 
 
-def shrink(text, length, setting):
+def shrink(text, mode, settled):
     def differs(candidate):
-        expected = with_black(candidate, length, setting)
-        return expected is not None and expected != with_neaten(
-            candidate, length, setting
-        )
+        expected = with_oracle(candidate, mode)
+        if expected is None or (settled and expected != candidate):
+            return False
+        return expected != with_neaten(candidate, mode)
 
     while smaller := next(
         (
@@ -95,86 +80,113 @@ def shrink(text, length, setting):
     return text
 
 
-def black_breaks(text, expected, length, setting):
-    """Does Black change the meaning, or give output that it would change again?"""
-    try:
-        black.assert_equivalent(text, expected)
-    except Exception:
-        return True
-    return with_black(expected, length, setting) != expected
+def oracle_breaks(text, expected, mode):
+    """Does it give output that it would change again, or Black change the meaning?"""
+    if mode.tool == "black":
+        import black
+
+        try:
+            black.assert_equivalent(text, expected)
+        except Exception:
+            return True
+    return with_oracle(expected, mode) != expected
 
 
-def compare(job):
-    """Returns a verdict, and the shrunken difference if there is one."""
-    path, length, disturbance, setting = job
-    warnings.simplefilter("ignore")
-    setting = "pyi" if path.suffix == ".pyi" else setting
+def read(path, disturbance):
     try:
         with tokenize.open(path) as file:
-            text = disturb(file.read(), disturbance, path.name)
+            return disturb(file.read(), disturbance, path.name)
     except (SyntaxError, UnicodeError):
-        text = None
-    expected = None if text is None else with_black(text, length, setting)
+        return None
+
+
+def compare(text, mode, args):
+    """Returns a verdict, and the shrunken difference if there is one."""
+    expected = None if text is None else with_oracle(text, mode)
     if expected is None:
         return "skipped", ""
-    if with_neaten(text, length, setting) == expected:
+    if args.settled:
+        text = expected
+    if with_neaten(text, mode) == expected:
         return "identical", ""
-    if black_breaks(text, expected, length, setting):
+    if oracle_breaks(text, expected, mode):
         return "skipped", ""
-    text = shrink(text, length, setting)
-    outputs = [
-        tool(text, length, setting).splitlines(True)
-        for tool in (with_black, with_neaten)
+    if args.quiet:
+        return "different", ""
+    if not args.whole:
+        text = shrink(text, mode, args.settled)
+    outputs = [tool(text, mode).splitlines(True) for tool in (with_oracle, with_neaten)]
+    diff = difflib.unified_diff(*outputs, mode.tool, "neaten")
+    shown = text if text.count("\n") < 40 and not args.settled else ""
+    return "different", shown + "".join(itertools.islice(diff, 50))
+
+
+def compare_batch(runs, args):
+    warnings.simplefilter("ignore")
+    texts = [read(path, disturbance) for path, disturbance, _ in runs]
+    by_mode = defaultdict(list)
+    for text, (_, _, mode) in zip(texts, runs, strict=True):
+        if text is not None:
+            by_mode[mode].append(text)
+    for mode, same_mode in by_mode.items():
+        prepare(same_mode, mode)
+    results = []
+    for text, (path, disturbance, mode) in zip(texts, runs, strict=True):
+        verdict, difference = compare(text, mode, args)
+        title = f"== {path} -l {mode.length} -d {disturbance} -s {mode.setting}\n"
+        results.append((verdict, title + difference if verdict == "different" else ""))
+    return results
+
+
+def choose_runs(source, args):
+    paths = [
+        path
+        for path in python_files(source)
+        if 0 < path.stat().st_size <= args.max_size
     ]
-    diff = "".join(
-        itertools.islice(difflib.unified_diff(*outputs, "black", "neaten"), 50)
-    )
-    shown = text if text.count("\n") < 40 else "(too long to show)\n"
-    return (
-        "different",
-        f"== {path} -l {length} -d {disturbance} -s {setting}\n{shown}{diff}",
-    )
+    choices = itertools.product(paths, args.line_lengths, args.disturb, args.settings)
+    runs = [
+        (path, how, Mode(args.style, length, "pyi" if path.suffix == ".pyi" else name))
+        for path, length, how, name in choices
+    ]
+    random.Random(args.seed).shuffle(runs)
+    return runs[: args.sample]
 
 
-def main():
+def parse_arguments():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("sources", nargs="+", help="packages, folders or `stdlib`")
-    parser.add_argument("-l", "--line-lengths", type=int, nargs="+", default=[88])
-    parser.add_argument(
-        "-d", "--disturb", nargs="+", choices=DISTURBANCES, default=["none"]
-    )
-    parser.add_argument(
-        "-s", "--settings", nargs="+", choices=SETTINGS, default=["default"]
-    )
-    parser.add_argument(
-        "--sample", type=int, help="so many random runs for each source"
-    )
-    parser.add_argument(
-        "--max-size", type=int, default=10**9, help="leave out larger files"
-    )
-    parser.add_argument("--seed", default="0")
-    parser.add_argument("--workers", type=int)
+    add = parser.add_argument
+    add("sources", nargs="+", help="packages, folders or `stdlib`")
+    add("--style", choices=["black", "preview", "ruff"], default="black")
+    add("--settled", action="store_true", help="start from the other tool's output")
+    add("-l", "--line-lengths", type=int, nargs="+", default=[88])
+    add("-d", "--disturb", nargs="+", choices=DISTURBANCES, default=["none"])
+    add("-s", "--settings", nargs="+", choices=SETTINGS, default=["default"])
+    add("-q", "--quiet", action="store_true", help="only name the files that differ")
+    add("--whole", action="store_true", help="show differences without shrinking them")
+    add("--sample", type=int, help="so many random runs for each source")
+    add("--max-size", type=int, default=10**9, help="leave out larger files")
+    add("--seed", default="0")
+    add("-W", "--workers", type=int)
     args = parser.parse_args()
-    (CACHE / "black").mkdir(parents=True, exist_ok=True)
-    jobs = []
-    for source in args.sources:
-        paths = [
-            path
-            for path in python_files(source)
-            if 0 < path.stat().st_size <= args.max_size
-        ]
-        runs = list(
-            itertools.product(paths, args.line_lengths, args.disturb, args.settings)
-        )
-        random.Random(args.seed).shuffle(runs)
-        jobs += runs[: args.sample]
+    for name in args.settings:
+        if args.style != "ruff" and SETTINGS[name].black is None:
+            parser.error(f"Black has no setting like {name}")
+    return args
+
+
+def main():
+    args = parse_arguments()
+    runs = [run for source in args.sources for run in choose_runs(source, args)]
+    batches = [runs[start : start + BATCH] for start in range(0, len(runs), BATCH)]
     verdicts = Counter()
     with ProcessPoolExecutor(args.workers) as pool:
-        for verdict, report in pool.map(compare, jobs, chunksize=4):
-            verdicts[verdict] += 1
-            print(report, end="", flush=True)
+        for results in pool.map(partial(compare_batch, args=args), batches):
+            for verdict, report in results:
+                verdicts[verdict] += 1
+                print(report, end="", flush=True)
     compared = verdicts["identical"] + verdicts["different"]
     print(
         f"{verdicts['identical']} of {compared} identical; {verdicts['skipped']} skipped"
