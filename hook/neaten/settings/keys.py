@@ -39,7 +39,7 @@ STYLE = (
         metavar="pyXY",
     ),
     Key("skip-string-normalization", bool, "keep quotes and prefixes", "-S"),
-    Key("skip-magic-trailing-comma", bool, "take no trailing comma as a hint", "-C"),
+    Key("skip-magic-trailing-comma", bool, "ignore magic trailing commas", "-C"),
     Key("skip-source-first-line", bool, "leave the first line alone", "-x"),
     Key("pyi", bool, "format every file as a stub"),
     _own("quote-style", str, "the quotes to prefer", "double", "single", "preserve"),

@@ -47,7 +47,7 @@ OPTIONAL_RPAR: Final[i64] = 29
 REVEALED_RPAR: Final[i64] = 30
 
 COMMA: Final[i64] = 31
-TRAILING_COMMA: Final[i64] = 32  # the hint to go multi-line
+TRAILING_COMMA: Final[i64] = 32  # magic: it keeps its bracket one item per line
 LONE_COMMA: Final[i64] = 33  # makes a tuple of one, as in `(a,)` and `x[a,]`
 INNER_COMMA: Final[i64] = 34  # among a lambda's parameters or a comprehension's targets
 

@@ -47,7 +47,7 @@ class BlankLines:
         self.moved_comment: i64 = NONE  # the one whose count the last line raised
 
     def before(self, line: i64, depth: i64, found: i64, has_form_feed: bool) -> i64:
-        """`found` is how many the source has."""
+        """How many blank lines precede this line. `found` is how many the source has."""
         owed = self.owed
         self.owed = 0
         self.moved_comment = NONE
@@ -72,6 +72,7 @@ class BlankLines:
         return count
 
     def note_comment(self, count: i64, owed: i64) -> None:
+        """A comment after a blank line starts the block that a definition may own."""
         previous = self.previous
         if previous == NONE or (
             not previous & DECORATOR and (count > owed or not previous & COMMENT)
@@ -128,7 +129,9 @@ class BlankLines:
     def after_definition(
         self, line: i64, depth: i64, found: i64, ended: i64, ended_depth: i64
     ) -> i64:
+        """The line is the first after the body of the definition `ended`."""
         if not self.is_stub_file:
+            # An `else:` or `except:` after a nested definition takes one, not two.
             carries_on = (
                 ended_depth and line & OPENS_BLOCK and not line & STARTS_COMPOUND
             )

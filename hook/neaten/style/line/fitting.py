@@ -25,7 +25,7 @@ class Fitter:
         return self.limit - depth * self.indent_width - self.margin
 
     def fits(self, line: Line) -> bool:
-        """As a trial line: with spaces around every `**`."""
+        """As Black measures a trial split: with spaces around every `**`."""
         return self.fits_within(line, self.limit, False)
 
     def fits_as_printed(self, line: Line) -> bool:
@@ -60,7 +60,10 @@ class Fitter:
         return width - spaces_saved(line, start, stop) if hugs_powers else width
 
     def multiline_fits(self, line: Line, limit: i64, hugs_powers: bool) -> bool:
-        """The first and last lines must fit, and a long string must stand alone."""
+        """The first and last lines must fit, and a triple-quoted string be alone.
+
+        So it stays against the brackets of `dedent(…)`, but not of `call(…, other)`.
+        """
         items = line.items
         low = items.multiline.rank(line.start)
         high = items.multiline.rank(line.stop)

@@ -14,7 +14,7 @@ OUTSIDE: Final[i64] = 0  # a whole statement, or what precedes an opening bracke
 INSIDE: Final[i64] = 1
 TAIL: Final[i64] = 2  # from a closing bracket on
 
-# Why a line begins, when it is not for the hint at some item.
+# Why a line begins. Any other reason is the item of a magic trailing comma.
 TOO_LONG: Final[i64] = -1
 FOR_COMMENT: Final[i64] = -2
 
@@ -38,12 +38,12 @@ class Line:
         self.stop_comment: i64 = 0
         self.added_comma: i64 = NONE  # the item that it follows
         self.reason: i64 = TOO_LONG
-        self.must_split = False
+        self.must_split = False  # even if it fits
         self.keeps_space = False  # the one before its first item
         self.keeps_optional = False  # split at optional parentheses, never past them
-        self.revealed_before: i64 = items.revealed.count
+        self.revealed_before: i64 = items.revealed.count  # when the line was made
         self.known_priority: i64 = UNKNOWN
-        self.priority_count: i64 = 0
+        self.priority_count: i64 = 0  # how many delimiters have that priority
 
     def part(self, start: i64, stop: i64, depth: i64, place: i64) -> "Line":
         part = Line(self.items, start, stop, depth, place)
@@ -123,7 +123,7 @@ class Line:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Split:
-    """A line cut after an opening bracket and before its partner."""
+    """A line cut at a pair of brackets: head `call(`, body `a, b` and tail `)`."""
 
     def __init__(self, line: Line, closer: i64) -> None:
         self.opener = line.items.partner(closer)
@@ -135,7 +135,7 @@ class Split:
 
 @final
 class LineStack:
-    """Keeps its room, where a list would give it back at each step."""
+    """A stack that never shrinks its list, to save reallocating it at each step."""
 
     def __init__(self) -> None:
         self.lines: Final[list[Line]] = []

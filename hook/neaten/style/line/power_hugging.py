@@ -1,4 +1,7 @@
-"""`**` loses its spaces between simple operands. What is simple depends on the line."""
+"""Power hugging: `x**2` and `a.b**-c` have no spaces, but `f(x) ** 2` has.
+
+Only the printed line is looked at, so an operand can become simple by a split.
+"""
 
 from mypy_extensions import i64
 

@@ -1,4 +1,8 @@
-"""Which parentheses are redundant, and where a split may add some."""
+"""Which parentheses are redundant, and where a split may add some.
+
+Optional parentheses are printed only if the line is split at them. `if (a):` has its
+own pair loosened into optional ones, and `if a:` is wrapped in a new optional pair.
+"""
 
 from typing import Final, final
 
@@ -246,6 +250,7 @@ class Parentheses:
     # The rules for single constructs.
 
     def conditional(self, node: i64) -> None:
+        """`a if b else c` is split inside parentheses of its own."""
         tree = self.tree
         first = tree.first(node)
         last = tree.last(node)
@@ -263,6 +268,7 @@ class Parentheses:
             self.wrap(node, is_optional=True)
 
     def awaited(self, node: i64) -> None:
+        """`await (a)` loses its parentheses, and `await (a + b)` needs them."""
         tree = self.tree
         has_trailers = nk.is_trailer(tree.kind(node))
         while nk.is_trailer(tree.kind(node)):
@@ -294,6 +300,7 @@ class Parentheses:
                 self.enclosed_target(child, kind)
 
     def enclosed_target(self, node: i64, statement: i64) -> None:
+        """`(a, b) = c` and `(a) = c` lose their parentheses."""
         tree = self.tree
         core = tree.kind(tree.without_parentheses(node))
         if statement == nk.ANNOTATED_ASSIGNMENT and core == nk.STORED_NAME:
@@ -330,6 +337,7 @@ class Parentheses:
                 self.wrap(node, is_optional=False)
 
     def empty_bases(self, opener: i64) -> None:
+        """`class A():` loses its parentheses, unless an own-line comment is in them."""
         tokens = self.tokens
         if tokens.kind(opener) == tk.CALL_LPAR and tokens.kind(opener + 1) == tk.RPAR:
             gap = tokens.text[tokens.end(opener) : tokens.start(opener + 1)]
@@ -346,6 +354,7 @@ class Parentheses:
             self.flags.wrap(token + 1, last, is_optional=True)
 
     def context_managers(self, node: i64) -> None:
+        """From Python 3.9, one optional pair can enclose all the items of a `with`."""
         tree = self.tree
         last = tree.child_before(node, node - 1)
         first = tree.first_child(node)

@@ -10,7 +10,7 @@ from neaten.text.columns import NONE
 
 
 def space_slice(tree: Tree, flags: TokenFlags, node: i64) -> None:
-    """A colon is spaced like an operator when a bound holds an operation."""
+    """`x[a:b]`, but `x[a + 1 : b]` and `x[: f()]`, where a bound is an operation."""
     inner = tree.subtree_start(node)
     while inner < node and not nk.is_operation(tree.kind(inner)):
         inner += 1
@@ -39,7 +39,7 @@ def space_decorator(tree: Tree, flags: TokenFlags, decorator: i64) -> None:
 
 
 def first_token_depth(tree: Tree, node: i64) -> i64:
-    """How deep it stands in the node, with a chain of trailers as one level."""
+    """How deep the node's first token stands in it. `a.b(c)[d]` is one level."""
     first = tree.first(node)
     depth: i64 = 0
     in_chain = False

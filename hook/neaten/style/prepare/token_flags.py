@@ -9,10 +9,11 @@ from neaten.text.columns import NONE, Stack, narrow_column
 
 KEPT: Final[i64] = 0
 OPTIONAL: Final[i64] = 1  # a parenthesis that is printed only if a split needs it
-DROPPED: Final[i64] = 2
+DROPPED: Final[i64] = 2  # a parenthesis that is never printed
 WIDE: Final[i64] = 4  # a slice's colon, an `@` or a `*` that takes spaces
 VERBATIM: Final[i64] = 8
-FLAG_BITS: Final[i64] = 4  # above them: the innermost wrapper to start here, plus one
+# column[token] = (the innermost wrapper that starts here, plus one) << FLAG_BITS | flags
+FLAG_BITS: Final[i64] = 4
 FLAGS: Final[i64] = (1 << FLAG_BITS) - 1
 
 
@@ -22,7 +23,7 @@ class TokenFlags:
 
     def __init__(self, token_count: i64) -> None:
         self.column: Final = narrow_column(token_count)
-        # Each holds its state, the wrapper around it plus one, and its last token.
+        # Each is packed: (KEPT or OPTIONAL, `outside` plus one, its last token).
         self.wrappers: Final = Stack()
 
     def of(self, token: i64) -> i64:
@@ -50,7 +51,7 @@ class TokenFlags:
             self.set(closer, self.of(closer) & ~(OPTIONAL | DROPPED) | state)
 
     def changes_nothing(self, token: i64) -> bool:
-        """On a line that fits, only wrappers that are optional leave no trace."""
+        """On a line that fits, is the token printed as if it had no flags?"""
         if self.of(token) & FLAGS:
             return False
         wrapper = self.wrapper_at(token)

@@ -18,7 +18,10 @@ from neaten.text.columns import NONE
 
 @final
 class BracketSearch:
-    """Parentheses that a trial reveals stay revealed even if the trial loses."""
+    """Black's right-hand split. Brackets that it passes over are called omitted.
+
+    As in Black, optional parentheses that a trial reveals stay even if it loses.
+    """
 
     def __init__(self, items: Items, fitter: Fitter, source: bytes) -> None:
         self.items: Final = items
@@ -28,7 +31,10 @@ class BracketSearch:
     def best_split(self, line: Line) -> Split | None:
         """The last bracket that leaves a head which fits; else just the last.
 
-        Brackets are passed over only while the tail that they make would fit.
+        Trailers are omitted only while they fit on the closing line:
+            result = function(
+                argument
+            ).omitted[0]
         """
         items = self.items
         fitter = self.fitter
@@ -37,6 +43,7 @@ class BracketSearch:
             plain = self.try_split(line, line.stop, NONE)
             if plain is None or fitter.fits(plain.head):
                 return plain
+        # The last bracket at which a split left the head too long.
         refused: i64 = NONE if plain is None else plain.closer
         search = items.new_search()
         length = fitter.indent(line) + (0 if line.added_comma == NONE else 1)
@@ -69,7 +76,12 @@ class BracketSearch:
         return plain if plain is not None else self.try_split(line, line.stop, NONE)
 
     def must_explode(self, closer: i64, refused: i64) -> bool:
-        """Parentheses whose head just proved too long go by the commas further in."""
+        """Does a trailing comma forbid leaving this bracket on the closing line?
+
+        If splitting here overflowed, only commas in a nested bracket do:
+            ).split(gap,)[0]       stays
+            ).cut(f(a, b),)[0]     is exploded
+        """
         kind = self.items.kind(closer)
         before = self.items.kind(closer - 1)
         if not tk.is_comma(before):
@@ -81,6 +93,7 @@ class BracketSearch:
         return before != tk.LONE_COMMA
 
     def holds_sequence(self, closer: i64) -> bool:
+        """One level further in, is there a comma in a call, or are there two?"""
         items = self.items
         commas: i64 = 0
         item = items.partner(closer) + 1
@@ -94,6 +107,7 @@ class BracketSearch:
         return commas > 1
 
     def head_may_fit(self, line: Line, search: i64) -> bool:
+        """A quick test that saves building a split whose head is plainly too long."""
         items = self.items
         closer = self.last_closer(line, line.stop, search)
         if closer == NONE or items.kind(closer) == tk.OPTIONAL_RPAR:
@@ -144,7 +158,7 @@ class BracketSearch:
 
 
 def first_movable(line: Line) -> i64:
-    """The tail can hold neither a comment nor a line break."""
+    """Where omitted trailers may start: after every comment and multi-line string."""
     items = line.items
     last = max(
         items.own_lines.last_below(line.stop), items.multiline.last_below(line.stop)

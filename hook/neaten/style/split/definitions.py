@@ -16,7 +16,10 @@ def find_arrow(line: Line) -> i64:
 
 
 def splits_at_return_type(line: Line, fitter: Fitter) -> bool:
-    """It comes first if it holds a hint, or is a string too long for any line."""
+    """Split the return type before the parameters?
+
+    Yes if it has a magic trailing comma, or is a string too long for any line.
+    """
     items = line.items
     start = stop = find_arrow(line) + 1
     if not start:
@@ -54,6 +57,7 @@ def split_definition(line: Line) -> Split | None:
 
 
 def first_filled_pair(line: Line, wanted: i64) -> i64:
+    """The closer of the first brackets of the kind that hold something, or NONE."""
     items = line.items
     item = line.start
     while item < line.stop:

@@ -35,7 +35,9 @@ def piece(line: Line, start: i64, stop: i64) -> Line:
 
 def split_at_delimiters(line: Line, priority: i64, version: i64) -> list[Line]:
     items = line.items
-    # An operator starts the next line, and leaves the comment after it behind.
+    # An operator starts the next line, and leaves the comment after it behind:
+    #     a +  # why           a  # why
+    #     b              →     + b
     moves_comments = line.has_comments() and priority not in (
         COMMA_PRIORITY,
         STRING_PRIORITY,
@@ -94,8 +96,9 @@ def add_pieces(pieces: list[Line], line: Line) -> None:
     items = line.items
     start = line.start
     brackets: i64 = 0
-    headers: i64 = 0
-    closes_tuple = False  # away from its opening bracket, `a,)` reads as a hint
+    headers: i64 = 0  # open `for … in` and `lambda … :`
+    # Cut off from its `(`, the comma of `(a,)` counts as a magic trailing comma.
+    closes_tuple = False
     for item in range(line.start, line.stop):
         kind = items.kind(item)
         if item > start and (brackets == 0 or headers):
@@ -123,7 +126,7 @@ def add_pieces(pieces: list[Line], line: Line) -> None:
 
 
 def add_piece(pieces: list[Line], line: Line, must_split: bool) -> None:
-    """Comments cannot follow one that has its own line, so they get theirs too."""
+    """A trailing comment cannot follow an own-line one, so it gets a line too."""
     line.must_split = must_split
     pieces.append(line)
     if line.stop == line.start + 1 and needs_own_line(line.first_kind()):
@@ -136,6 +139,7 @@ def add_piece(pieces: list[Line], line: Line, must_split: bool) -> None:
 
 
 def split_after_comments(line: Line) -> list[Line]:
+    """End a piece at each comment, so that no two `# type: ignore` share a line."""
     pieces: list[Line] = []
     start = line.start
     for comment in range(line.first_comment, line.stop_comment):
@@ -154,7 +158,7 @@ def split_after_comments(line: Line) -> list[Line]:
 
 
 def split_around_comments(line: Line, source: bytes) -> list[Line]:
-    """The last resort. Code may go on after a verbatim span that ends in code."""
+    """The last resort: break only where an own-line comment or a verbatim span must."""
     items = line.items
     pieces: list[Line] = []
     start = line.start

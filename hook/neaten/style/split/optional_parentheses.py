@@ -1,4 +1,10 @@
-"""When a split passes over optional parentheses to use a bracket inside them."""
+"""When a split omits optional parentheses, to use a bracket inside them instead.
+
+Kept:                            Omitted:
+    total = (                        total = first + function(
+        first + function(a)              a
+    )                                )
+"""
 
 from mypy_extensions import i64
 
@@ -41,6 +47,7 @@ def is_with(line: Line) -> bool:
 
 
 def comments_need_parentheses(split: Split) -> bool:
+    """Without them, would a comment have no place, or two `type: ignore` merge?"""
     body = split.body
     items = body.items
     if split.head.has_comment_after(split.opener):
@@ -72,7 +79,7 @@ def length_with_comments(line: Line, item: i64) -> i64:
 
 
 def starts_with_useful_bracket(body: Line, fitter: Fitter) -> bool:
-    """What follows its partner must fit, up to the next bracket."""
+    """As in `[a, b] + rest`, where `] + rest` must fit, up to its next bracket."""
     items = body.items
     if not tk.is_opener(body.first_kind()) or tk.is_closer(items.kind(body.start + 1)):
         return False
@@ -89,7 +96,7 @@ def starts_with_useful_bracket(body: Line, fitter: Fitter) -> bool:
 
 
 def ends_with_useful_bracket(body: Line, fitter: Fitter) -> bool:
-    """What precedes its partner must fit, or have a bracket of its own."""
+    """As in `first + call(a)`, where `first + call(` must fit or hold a bracket."""
     items = body.items
     if not tk.is_closer(body.last_kind()):
         return False
@@ -111,7 +118,12 @@ def ends_with_useful_bracket(body: Line, fitter: Fitter) -> bool:
 def prefers_omitting(
     kept: Split, omitted: Split, fitter: Fitter, source: bytes
 ) -> bool:
-    """Keeping them is better only when it saves splitting an assignment's target."""
+    """Keeping them is better only when it saves splitting an assignment's target.
+
+    table[key] = (           table[
+        value        beats       key
+    )                        ] = value
+    """
     head = kept.head
     items = head.items
     if head.stop - head.start < 2 or not is_equal(items.kind(head.stop - 2)):
@@ -146,7 +158,10 @@ def count_equals(line: Line) -> i64:
 
 
 def is_worth_keeping(line: Line, split: Split, fitter: Fitter) -> bool:
-    """With no other bracket to use, do the optional parentheses help at all?"""
+    """With no other bracket to use, do the optional parentheses help at all?
+
+    They do not around a name or a string that is too long for its own line too.
+    """
     if count_equals(line) > 1:
         return True
     items = line.items

@@ -40,15 +40,15 @@ from neaten.text.columns import NONE
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Trial:
-    """A split that left optional parentheses unused, to be judged by its result."""
+    """A split that may have omitted optional parentheses, judged once it is done."""
 
     def __init__(self, line: Line, waiting: i64, first_line: i64, retries: i64) -> None:
         self.line = line
         self.waiting = waiting  # it is complete when only so many lines wait
-        self.first_line = first_line
-        self.retries = retries
+        self.first_line = first_line  # where its result starts among the finished lines
+        self.retries = retries  # the count at its start: a retry inside it settles it
         self.first_result: list[Line] = []  # set aside while the retry runs
-        self.revealed: i64 = 0
+        self.revealed: i64 = 0  # how many parentheses were revealed before the retry
 
 
 @final
@@ -130,7 +130,10 @@ class Splitter:
             self.finished.push(line)
 
     def settle_comments(self, line: Line) -> None:
-        """Once a line has no own-line comment, its others find their natural owners."""
+        """In `x = (1)  # c`, hand the comment from the optional `)` to the `1`.
+
+        Gathering could not, while an own-line comment shared the line.
+        """
         items = self.items
         owners = items.comment_owners.values
         for index in range(line.first_comment, line.stop_comment):
@@ -139,6 +142,7 @@ class Splitter:
                 owners[index] = items.natural_owner(owner, items.comments[index])
 
     def accept(self, line: Line, split: Split) -> None:
+        """Queue the head, the body and the tail, each to be split further if needed."""
         body = split.body
         opening = self.items.kind(split.opener)
         if self.adds_comma(line, split):
@@ -174,10 +178,11 @@ class Splitter:
         )
 
     def reason(self, line: Line, split: Split) -> i64:
+        """Why the split is made: TOO_LONG, FOR_COMMENT or a magic trailing comma."""
         magic_commas = self.items.magic_commas
-        hint = magic_commas.last_below(split.closer + 1)
-        if hint > split.opener:
-            return hint - 1
+        exploded = magic_commas.last_below(split.closer + 1)
+        if exploded > split.opener:
+            return exploded - 1
         if (
             self.fitter.code_width(line, True) > self.fitter.limit
             and not line.has_own_lines()
@@ -190,7 +195,10 @@ class Splitter:
         )
         return FOR_COMMENT if is_for_comment else TOO_LONG
 
-    # A first line that is still too long earns a retry at the optional parentheses.
+    # If omitting optional parentheses left the first line too long, the line is split
+    # again with them. That result is taken only if all of its lines fit.
+    #     name = a.long.chain(           name = (
+    #         argument             →         a.long.chain(argument)
 
     def may_retry(self, line: Line) -> bool:
         items = self.items

@@ -10,7 +10,7 @@ from neaten.text.searching import find_byte
 
 
 def would_misplace_type_comment(line: Line) -> bool:
-    """Joined, it would follow another comment, or the wrong argument."""
+    """On one line, would a `# type:` follow another comment, or the wrong argument?"""
     last = line.stop - 1
     if line.added_comma != last:
         kind = line.items.kind(last)
@@ -27,7 +27,7 @@ def would_misplace_type_comment(line: Line) -> bool:
 
 
 def has_type_ignore(line: Line, start: i64, stop: i64) -> bool:
-    """Does one follow any item from `start` up to `stop`?"""
+    """Does a `# type: ignore` follow any item from `start` up to `stop`?"""
     if line.has_comments():
         for index in range(line.comment_from(start), line.comment_from(stop)):
             if line.items.comments[index].is_ignore:
@@ -57,7 +57,7 @@ def is_pinned_by_type_ignore(line: Line, source: bytes) -> bool:
 
 
 def has_several_type_ignores(line: Line) -> bool:
-    """Those inside the line's brackets do not count."""
+    """Joined, the second would stop working. Those in nested brackets do not count."""
     if line.stop_comment - line.first_comment < 2:
         return False
     items = line.items
