@@ -114,12 +114,3 @@ def comments(text):
     tokens = tokenize.generate_tokens(io.StringIO(text).readline)
     joined = "".join(token.string for token in tokens if token.type == tokenize.COMMENT)
     return sorted("".join(joined.split()).split("#"))
-
-
-def load_case(path):
-    """A fixture's flags, input and expected output."""
-    source, _, expected = path.read_text("utf-8").partition("# output\n")
-    if not source.startswith("# flags:"):
-        return [], source, expected
-    flags, _, source = source.partition("\n")
-    return flags.split()[2:], source, expected

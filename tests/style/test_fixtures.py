@@ -1,24 +1,8 @@
 import pytest
-from support import ROOT, comments, load_case, meaning
+from cases import each_case, load_case, options_for
+from support import comments, meaning
 
 from neaten import Options, format_source
-from neaten.arguments import parse_arguments
-from neaten.settings.config import Config
-
-FIXTURES = ROOT / "fixtures"
-CASES = sorted(FIXTURES.rglob("*.case"))
-each_case = pytest.mark.parametrize(
-    "path",
-    CASES,
-    ids=lambda path: path.relative_to(FIXTURES).with_suffix("").as_posix(),
-)
-
-
-def options_for(flags):
-    request = parse_arguments(flags)
-    return Config(None, request.settings, None).options._replace(
-        line_ranges=request.line_ranges
-    )
 
 
 def assert_faithful(source, result, options):

@@ -1,8 +1,8 @@
 """The skimmer passes lines without laying them out. It must never change the result."""
 
 import pytest
+from cases import each_case, load_case, options_for
 from programs import program
-from support import FIXTURES, load_case, options_for
 
 from neaten import Options, format_source
 from neaten.style.line import skimming
@@ -25,9 +25,9 @@ def assert_skimming_changes_nothing(sources, options, monkeypatch):
         assert format_source(result, narrower) == narrow
 
 
-@pytest.mark.parametrize("name", FIXTURES)
-def test_on_fixtures(name, monkeypatch):
-    flags, source, _ = load_case(FIXTURES[name])
+@each_case
+def test_on_fixtures(path, monkeypatch):
+    flags, source, _ = load_case(path)
     assert_skimming_changes_nothing([source], options_for(flags), monkeypatch)
 
 
