@@ -44,7 +44,7 @@ class Formatter:
             return self.two_passes(options, [(0, len(self.source))])
 
     def two_passes(self, options: Options, kept_indents: ByteSpans) -> list[Edit]:
-        """A trailing comma that the first pass adds is magic in the second, as in Black."""
+        """A trailing comma that the first pass adds is magic in the second."""
         source = self.source
         edits = self.layout(self.tree, options, kept_indents).edits()
         if len(source) < self.tree.tokens.size:

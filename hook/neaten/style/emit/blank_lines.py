@@ -47,7 +47,7 @@ class BlankLines:
         self.moved_comment: i64 = NONE  # the one whose count the last line raised
 
     def before(self, line: i64, depth: i64, found: i64, has_form_feed: bool) -> i64:
-        """How many blank lines precede this line. `found` is how many the source has."""
+        """How many blank lines precede this line. The source has `found`."""
         owed = self.owed
         self.owed = 0
         self.moved_comment = NONE

@@ -12,7 +12,7 @@ OPTIONAL: Final[i64] = 1  # a parenthesis that is printed only if a split needs 
 DROPPED: Final[i64] = 2  # a parenthesis that is never printed
 WIDE: Final[i64] = 4  # a slice's colon, an `@` or a `*` that takes spaces
 VERBATIM: Final[i64] = 8
-# column[token] = (the innermost wrapper that starts here, plus one) << FLAG_BITS | flags
+# column[token] = (the innermost wrapper that starts here + 1) << FLAG_BITS | flags
 FLAG_BITS: Final[i64] = 4
 FLAGS: Final[i64] = (1 << FLAG_BITS) - 1
 
