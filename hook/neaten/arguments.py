@@ -67,6 +67,7 @@ GROUPS = {
         Key("dump", str, "show how a file is read", choices=("tokens", "tree")),
         Key("explain", str, "describe a finding's code", metavar="CODE"),
         Key("lsp", bool, "serve an editor over stdio"),
+        Key("stdio", bool, "no effect; editors add it to --lsp"),
         Key("version", bool, "show the version and the build"),
         Key("help", bool, "show this help", "-h"),
     ),
@@ -121,7 +122,7 @@ def _read(arguments: list[str]) -> tuple[dict[Key, Any], list[str]]:
         elif key.kind is list:
             items = value.split(",") if key in keys.LINT else [value]
             given.setdefault(key, []).extend(items)
-        elif key.name != "safe":
+        elif key.name not in ("safe", "stdio"):
             given[key] = True if key.kind is bool else value
     return given, paths
 

@@ -31,6 +31,15 @@ class Finding(NamedTuple):
     moves_statement: bool = False
 
 
+class PassedOver(NamedTuple):
+    """A cell or a code block that was not looked at."""
+
+    line: int
+    column: int
+    kind: str  # "cell" or "code block"
+    reason: str
+
+
 def start_of(cause: Cause) -> int:
     return cause.start
 

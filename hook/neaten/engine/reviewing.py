@@ -6,6 +6,7 @@ from typing import Final, NamedTuple, final
 from mypy_extensions import i64
 
 from neaten.engine.changed import line_spans, partly_touched, touched_statements
+from neaten.engine.findings import PassedOver
 from neaten.engine.formatter import ByteSpans, Formatter
 from neaten.lint.diagnostics import Diagnostics
 from neaten.lint.linter import find_long_lines, lint
@@ -34,6 +35,7 @@ class Review:
     def __init__(self, edits: list[Edit], unfixed: list[Cause]) -> None:
         self.edits = edits
         self.unfixed = unfixed  # lint findings that no edit answers
+        self.passed_over: list[PassedOver] = []
 
 
 def review(formatter: Formatter, text: bytes, options: Options, scope: Scope) -> Review:

@@ -69,7 +69,7 @@ class Console:
         # A machine's report on stderr must be all that is there.
         may_talk = output_format in FOR_PEOPLE or self.findings_stream is not sys.stderr
         if may_talk and not self.is_quiet:
-            for line in self._remarks() + self._summary(outcomes):
+            for line in self._remarks() + self._passed_over() + self._summary(outcomes):
                 say(_inert(line) if output_format == "github" else line)
         if self.run.is_empty_commit:
             say("Formatting undid the only staged change: there is nothing to commit.")
@@ -131,6 +131,17 @@ class Console:
             lines += [f"skipped {name} (-v says why)" for name in names]
         return [printable(line) for line in lines]
 
+    def _passed_over(self) -> list[str]:
+        """The cells and code blocks that were not looked at."""
+        if not self.is_verbose:
+            return []
+        pairs = zip(self.run.selection.tasks, self.run.outcomes, strict=True)
+        return [
+            printable(f"{task.name}:{line}:{column}: skipped this {kind}: {reason}")
+            for task, outcome in pairs
+            for line, column, kind, reason in outcome.passed_over
+        ]
+
     def _summary(self, outcomes: list[Outcome]) -> list[str]:
         """`outcomes` are those that are not clean."""
         run = self.run
@@ -164,7 +175,10 @@ class Console:
             (unfixed, "finding", "to fix by hand"),
         )
         parts = [f"{count(size, noun)} {fate}" for size, noun, fate in totals if size]
-        return ", ".join(parts) + "."
+        kinds = Counter(kind for each in outcomes for _, _, kind, _ in each.passed_over)
+        parts += [f"{count(size, kind)} skipped" for kind, size in kinds.items()]
+        hint = " (-v says why)" if kinds and not self.is_verbose else ""
+        return ", ".join(parts) + hint + "."
 
     def _fixing_command(self) -> str:
         import shlex

@@ -42,6 +42,7 @@ class Outcome(NamedTuple):
     content: bytes | None = None  # the task's content, formatted
     # What the work tree is to become for staged content: its old bytes and its new.
     work_tree: tuple[bytes, bytes] | None = None
+    passed_over: tuple[tuple[int, int, str, str], ...] = ()  # as `PassedOver` has them
 
 
 CLEAN = Outcome()

@@ -66,7 +66,7 @@ class Processor:
                     changed_lines=in_python_lines(task.changed_lines, text)
                 )
             result = self.review(task, text)
-            if not result.edits and not result.unfixed:
+            if not result.edits and not result.unfixed and not result.passed_over:
                 return CLEAN
             return self._conclude(task, document, result)
         except SourceError as error:
@@ -115,8 +115,9 @@ class Processor:
         if ranges is None:
             return result
         region = Region(line_spans(text, ranges))
-        unfixed = [cause for cause in result.unfixed if region.holds(cause)]
-        return Review(region.keep(result.edits), unfixed)
+        result.unfixed = [cause for cause in result.unfixed if region.holds(cause)]
+        result.edits = region.keep(result.edits)
+        return result
 
     def _extra_rules(self, task: Task) -> tuple[Callable[[Diagnostics], None], ...]:
         config = task.config
@@ -158,6 +159,7 @@ class Processor:
             patch=patch,
             content=None if task.content is None else new,
             work_tree=work_tree,
+            passed_over=tuple(passed[:] for passed in result.passed_over),
         )
 
     def _describe(

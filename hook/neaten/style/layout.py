@@ -49,6 +49,7 @@ class Layout:
         flags = TokenFlags(tokens.count)
         self.flags: Final = flags
         self.items: Final = items
+        self.has_module_docstring: Final = options.module_docstring
         self.ranges = options.line_ranges
         self.lines = LineTable(tokens.text[: tokens.size] if self.ranges else b"")
         spans = Directives(tree).find_spans()
@@ -91,7 +92,7 @@ class Layout:
     def edits(self) -> list[Edit]:
         tokens = self.tokens
         indentation = self.indentation
-        may_be_docstring = True
+        may_be_docstring = self.has_module_docstring
         token: i64 = 0
         while True:
             if token == self.gatherer.commented_token:

@@ -25,6 +25,8 @@ class Options(NamedTuple):
     # that their indentation leaves.
     docstring_code_format: bool = False
     docstring_code_line_length: int | None = None
+    # False for a cell or a doctest, where a first string is a value to show.
+    module_docstring: bool = True
 
 
 def for_embedded_code(options: Options) -> Options:
