@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from neaten.git.blobs import Blobs
 from neaten.git.changes import PLAIN_DIFF
-from neaten.git.repository import git, is_merging, join_names, split_names
+from neaten.git.repository import Meanwhile, git, is_merging, join_names, split_names
 
 FILE_MODES = ("100644", "100755")
 # Given a name inside a folded folder, `update-index` corrupts a sparse index.
@@ -20,17 +20,17 @@ class Entry(NamedTuple):
 
 
 class Index:
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, meanwhile: Meanwhile = None) -> None:
         self.root = root
         self.blobs = Blobs(root)
         self.is_merging = is_merging(root)
-        self.entries = self._staged()
+        self.entries = self._staged(meanwhile=meanwhile)
         self.filtered: set[str] = set()  # the files that git converts for us
         self.checked_out: dict[str, bytes] = {}  # those whose way back is in doubt
 
-    def _staged(self, *revision: str) -> list[Entry]:
+    def _staged(self, *revision: str, meanwhile: Meanwhile = None) -> list[Entry]:
         shape = ("--no-renames", "--cached", "--raw", "-z", "--no-abbrev")
-        raw = git(self.root, *PLAIN_DIFF, *shape, *revision, "--")
+        raw = git(self.root, *PLAIN_DIFF, *shape, *revision, "--", meanwhile=meanwhile)
         fields = iter(split_names(raw))
         entries = []
         for header, name in zip(fields, fields, strict=True):

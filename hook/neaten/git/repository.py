@@ -9,13 +9,16 @@ from neaten.settings.keys import UsageError
 # A hook's environment names its own repository, and would mislead git about another.
 HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
 
-# Jobs that take no time if done while git runs: one for each process, in order.
-# A `Run` puts here what it is about to need. Each is safe to leave undone.
-MEANWHILE: list[Callable[[], object]] = []
+# Work of ours, such as a slow import, that takes no time if it is done while git runs.
+Meanwhile = Callable[[], object] | None
 
 
 class GitError(UsageError):
     pass
+
+
+class GitMissingError(GitError):
+    """Git is not installed."""
 
 
 @cache
@@ -38,20 +41,29 @@ def _named_repository() -> dict[str, str]:
 
 
 def _nearest_marker(folder: str) -> str | None:
-    marker, parent = os.path.join(folder, ".git"), os.path.dirname(folder)
-    if os.path.lexists(marker):
-        return marker
-    return None if parent == folder else _nearest_marker(parent)
+    while not os.path.lexists(marker := os.path.join(folder, ".git")):
+        if folder == (folder := os.path.dirname(folder)):
+            return None
+    return marker
 
 
-@cache
+_roots: dict[str, str | None] = {}  # by folder
+
+
 def repository_root(folder: str) -> str | None:
     """`folder` is absolute."""
-    is_named = folder == _named_repository().get("GIT_WORK_TREE")
-    if is_named or os.path.lexists(os.path.join(folder, ".git")):
-        return folder
-    parent = os.path.dirname(folder)
-    return None if parent == folder else repository_root(parent)
+    below = []
+    while folder not in _roots:
+        is_named = folder == _named_repository().get("GIT_WORK_TREE")
+        if is_named or os.path.lexists(os.path.join(folder, ".git")):
+            _roots[folder] = folder
+        elif folder == os.path.dirname(folder):
+            _roots[folder] = None
+        else:
+            below.append(folder)
+            folder = os.path.dirname(folder)
+    _roots.update(dict.fromkeys(below, _roots[folder]))
+    return _roots[folder]
 
 
 def own_root() -> str | None:
@@ -74,8 +86,13 @@ def git(
     stdin: bytes = b"",
     allow: int = 0,
     variables: dict[str, str] | None = None,
+    meanwhile: Meanwhile = None,
+    warnings: list[str] | None = None,
 ) -> bytes:
-    """What git prints. An exit status above `allow` raises GitError."""
+    """What git prints. An exit status above `allow` raises GitError.
+
+    The lines of its stderr are added to `warnings`.
+    """
     environment = None
     if root != own_root():
         environment = os.environ | (variables or {})
@@ -83,7 +100,7 @@ def git(
             environment.pop(name, None)
     elif variables or _named_repository():
         environment = os.environ | _named_repository() | (variables or {})
-    return _run(root, arguments, stdin, allow, environment)
+    return _run(root, arguments, stdin, allow, environment, meanwhile, warnings)
 
 
 def _run(
@@ -92,6 +109,8 @@ def _run(
     stdin: bytes = b"",
     allow: int = 0,
     environment: dict[str, str] | None = None,
+    meanwhile: Meanwhile = None,
+    warnings: list[str] | None = None,
 ) -> bytes:
     from subprocess import PIPE, Popen
 
@@ -101,13 +120,16 @@ def _run(
             command, cwd=folder, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
         )
     except OSError as error:
-        raise GitError(f"cannot run git: {error.strerror}") from None
+        kind = GitMissingError if isinstance(error, FileNotFoundError) else GitError
+        raise kind(f"cannot run git: {error.strerror}") from None
     with process:
-        if MEANWHILE:
-            MEANWHILE.pop(0)()
+        if meanwhile:
+            meanwhile()
         output, complaint = process.communicate(stdin)
     if not 0 <= process.returncode <= allow:
         raise GitError(f"git failed: {' '.join(os.fsdecode(complaint).split())}")
+    if warnings is not None:
+        warnings += os.fsdecode(complaint).splitlines()
     return output
 
 
@@ -151,7 +173,15 @@ def relative(path: str, root: str) -> str:
     prefix = root if root.endswith(os.sep) else root + os.sep
     if path.startswith(prefix):
         return path[len(prefix) :].replace(os.sep, "/")
-    return os.path.relpath(path, root).replace(os.sep, "/")
+    return path_from(path, root).replace(os.sep, "/")
+
+
+def path_from(path: str, start: str = os.curdir) -> str:
+    """Relative, unless `path` is on another of Windows's drives."""
+    try:
+        return os.path.relpath(path, start)
+    except ValueError:
+        return path
 
 
 def absolute(name: str, root: str) -> str:

@@ -73,7 +73,16 @@ class Discovery:
         standard = [] if self.ignorer.no_ignore else ["--exclude-standard"]
         pathspec = f":(literal){relative(folder, root)}" if folder != root else "."
         try:
-            entries = split_names(git(root, *LIST_FILES, *standard, "--", pathspec))
+            entries = split_names(
+                git(
+                    root,
+                    *LIST_FILES,
+                    *standard,
+                    "--",
+                    pathspec,
+                    meanwhile=self.ignorer.meanwhile,
+                )
+            )
         except GitError:
             return False
         prefix = os.path.join(root, "")

@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from neaten.git.repository import (
     GitError,
+    Meanwhile,
     git,
     join_names,
     relative,
@@ -29,7 +30,10 @@ DEFAULT_FOLDERS = frozenset("""
 class Ignorer:
     """Wherever a method takes `base`, that is the root for a file in no project."""
 
-    def __init__(self, configs: Configs, no_ignore: bool) -> None:
+    def __init__(
+        self, configs: Configs, no_ignore: bool, meanwhile: Meanwhile = None
+    ) -> None:
+        self.meanwhile = meanwhile
         self.configs = configs
         self.no_ignore = no_ignore  # it leaves only force-exclude
 
@@ -128,7 +132,13 @@ class Ignorer:
             for name in split_names(git(root, "ls-files", "-z")):
                 reasons.pop(names.get("./" + name, ""), None)
         question = ("check-ignore", "-z", "-v", "--stdin")
-        answer = git(root, *question, stdin=join_names(list(names)), allow=1)
+        answer = git(
+            root,
+            *question,
+            stdin=join_names(list(names)),
+            allow=1,
+            meanwhile=self.meanwhile,
+        )
         fields = iter(split_names(answer))
         records = zip(fields, fields, fields, fields, strict=True)
         for source, line, pattern, name in records:

@@ -1,11 +1,11 @@
 """One run, from the request to the exit status."""
 
 import os
-from functools import cached_property, partial
+from functools import cached_property
 from importlib import import_module
 from zlib import crc32
 
-from neaten.git.repository import MEANWHILE, repository_root
+from neaten.git.repository import repository_root
 from neaten.project.cache import Cache, cache_folder
 from neaten.project.discovery import located
 from neaten.report.progress import Progress
@@ -17,7 +17,6 @@ from neaten.settings.keys import UsageError
 
 FINE, FOUND, MISUSED, FAILED = 0, 1, 2, 123
 WORTH_CACHING = 100_000  # bytes of source
-SLOW_IMPORTS = ("neaten.engine.formatter", "neaten.runner.workers")
 
 
 class Run:
@@ -32,7 +31,7 @@ class Run:
         self.values = self.configs.for_folder(self.home).values
         only_reads = self.values.get("check") or self.values.get("diff") or request.dump
         self.writes = not only_reads
-        self.selection = Selection(request, self.configs)
+        self.selection = Selection(request, self.configs, self._prepare)
         self.outcomes: list[Outcome] = []
         self.is_empty_commit = False
 
@@ -40,7 +39,6 @@ class Run:
         """`content` is stdin's, if the request reads it."""
         request = self.request
         files = [path for path in request.paths if path != "-"]
-        self._prepare_while_git_runs()
         if content is not None:
             if files or request.staged or request.since or request.changed_lines:
                 raise UsageError(
@@ -62,15 +60,15 @@ class Run:
         if request.line_ranges and len(self.selection.tasks) > 1:
             raise UsageError("--line-ranges takes a single file")
 
-    def _prepare_while_git_runs(self) -> None:
-        """A walk may be all cached, and then needs no engine."""
+    def _prepare(self) -> None:
+        """Done while git runs. A walk may be all cached, and then needs no engine."""
         is_walk = not self.request.staged and all(
             map(os.path.isdir, self.request.paths)
         )
         if is_walk and not self.values.get("no-cache"):
-            MEANWHILE[:] = [lambda: self._cache]
+            _ = self._cache
         else:
-            MEANWHILE[:] = [partial(import_module, name) for name in SLOW_IMPORTS]
+            import_module("neaten.runner.workers")
 
     @cached_property
     def _cache(self) -> Cache:

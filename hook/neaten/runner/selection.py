@@ -4,7 +4,13 @@ import os
 import sys
 from operator import itemgetter
 
-from neaten.git.repository import absolute, current_root, relative, repository_root
+from neaten.git.repository import (
+    Meanwhile,
+    absolute,
+    current_root,
+    relative,
+    repository_root,
+)
 from neaten.project.discovery import Discovery, located
 from neaten.project.ignoring import Ignorer, is_wanted
 from neaten.runner.jobs import Task
@@ -23,10 +29,12 @@ def read_input(request: Request) -> bytes:
 
 
 class Selection:
-    def __init__(self, request: Request, configs: Configs) -> None:
+    def __init__(
+        self, request: Request, configs: Configs, meanwhile: Meanwhile
+    ) -> None:
         self.request = request
         self.configs = configs
-        self.ignorer = Ignorer(configs, request.no_ignore)
+        self.ignorer = Ignorer(configs, request.no_ignore, meanwhile)
         self.found = Discovery(self.ignorer)
         self.tasks: list[Task] = []
         self.index: Index | None = None
@@ -86,7 +94,7 @@ class Selection:
         from neaten.git.index import Index
 
         root = current_root()
-        index = self.index = Index(root)
+        index = self.index = Index(root, self.ignorer.meanwhile)
         within = [located(path) for path in self.request.paths]
         prefixes = tuple(os.path.join(top, "") for top in within)
         for entry in index.files():
