@@ -20,6 +20,10 @@ STYLE = {
         "Hex escapes such as `\\xff` take lower case, and names in `\\N{...}` upper "
         "case."
     ),
+    "f-string-field": (
+        "In Ruff's style, the code between an f-string's braces is formatted like any "
+        "other."
+    ),
     "final-comma": (
         "A bracket with one item per line needs a comma after its last item. With "
         "`-C`, a bracket on one line loses it."
@@ -30,6 +34,10 @@ STYLE = {
     ),
     "indentation": (
         "A line is not indented by one level for each block and each open bracket."
+    ),
+    "joined-strings": (
+        "In Ruff's style, strings that stand side by side and fit on one line become "
+        "one."
     ),
     "line-ending": (
         "The file's line ends are mixed or not the configured ones, or its last line "

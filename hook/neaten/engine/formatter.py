@@ -4,10 +4,11 @@ from typing import final
 
 from mypy_extensions import i64
 
+from neaten.style.gates import style_of
 from neaten.style.layout import Layout
 from neaten.style.line.items import Items
 from neaten.style.options import Options
-from neaten.syntax.equivalence import first_difference
+from neaten.syntax.equivalence import NO_LEEWAY, TEMPLATE_FIELDS, first_difference
 from neaten.syntax.parser import parse_into
 from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE
@@ -29,6 +30,7 @@ class Formatter:
         self.tree = Tree()
         self.result = Tree()
         self.items = Items()
+        self.leeway = NO_LEEWAY  # what the style last used may change
 
     def parse(self, source: bytes) -> None:
         """Take the text that the other methods work on."""
@@ -37,6 +39,8 @@ class Formatter:
 
     def format(self, options: Options, kept_indents: ByteSpans) -> list[Edit]:
         """Blocks that open within `kept_indents` stay indented as they are."""
+        has_fields = style_of(options).formats_fstring_fields
+        self.leeway = TEMPLATE_FIELDS if has_fields else NO_LEEWAY
         try:
             return self.two_passes(options, kept_indents)
         except SourceError:
@@ -78,14 +82,14 @@ class Formatter:
             parse_into(self.result, apply_edits(self.source, edits))
         except SourceError:
             return False
-        return first_difference(self.tree, self.result) == NONE
+        return first_difference(self.tree, self.result, self.leeway) == NONE
 
     def verify(self, edits: list[Edit]) -> bytes:
         """The edited text, which is left parsed in `result`, if it means the same."""
         text = apply_edits(self.source, edits)
         try:
             parse_into(self.result, text)
-            position = first_difference(self.tree, self.result)
+            position = first_difference(self.tree, self.result, self.leeway)
         except SourceError as error:
             position = map_of(edits).backward(LineTable(text).start_of(error.line))
             if error.code == "limit":

@@ -14,7 +14,14 @@ class Style:
         self.hugs_simple_powers_once: Final = is_preview
 
         # Ruff's style: how tokens are spelled.
-        self.formats_fstring_fields: Final = is_ruff
+        self.formats_fstring_fields: Final = is_ruff  # and counts quotes to choose one
+        self.aligns_all_docstrings: Final = is_ruff  # doctests and odd tabs included
+        self.keeps_type_comments: Final = is_ruff  # `#type:x` only gains `# `
+        self.keeps_cell_options: Final = is_ruff  # Quarto's `#| echo: false`
+        self.has_zero_width_marks: Final = is_ruff
+
+        # Ruff's style: what stands between statements.
+        self.has_statement_directives: Final = is_ruff  # none works in an expression
 
         # Ruff's style: how statements are split.
         self.splits_by_groups: Final = is_ruff

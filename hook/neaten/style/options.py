@@ -25,6 +25,8 @@ class Options(NamedTuple):
     # that their indentation leaves.
     docstring_code_format: bool = False
     docstring_code_line_length: int | None = None
+    # Ruff's style alone, from Python 3.12: `f"{x['k']}"`, or `f"{x["k"]}"`.
+    nested_string_quote_style: Literal["alternating", "preferred"] = "alternating"
     # False for a cell or a doctest, where a first string is a value to show.
     module_docstring: bool = True
 

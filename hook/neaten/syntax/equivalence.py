@@ -1,6 +1,5 @@
 """Do two texts mean the same? This shares no code with the style that it checks."""
 
-import re
 from typing import Final
 
 from librt.strings import read_i64_le
@@ -9,29 +8,23 @@ from mypy_extensions import i64
 
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.literals import (
-    BYTES,
-    RAW,
-    TEMPLATE,
-    UNICODE,
-    first_quote,
-    prefix_flags,
-    quote_size,
-)
+from neaten.syntax.literals import RAW
+from neaten.syntax.string_values import last_of_run, run_flags, run_value
 from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE, column
 from neaten.text.searching import leading_zero_bytes, same_bytes
 
-ESCAPE: Final = rb"(?s)\\(?:x..|u....|U........|N\{[^}]*\}|.)"
-BYTES_ESCAPE: Final = rb"(?s)\\(?:x..|.)"
+# What a style may change beside the layout. Any other change to these is a difference.
+NO_LEEWAY: Final[i64] = 0
+TEMPLATE_FIELDS: Final[i64] = 1  # a t-string's record of how its fields are written
 
 
-def first_difference(old: Tree, new: Tree) -> i64:
+def first_difference(old: Tree, new: Tree, leeway: i64 = NO_LEEWAY) -> i64:
     """The position in the old text at which the meanings part, or NONE."""
     old_ranks = column(old.tokens.count + 1)
     new_ranks = column(new.tokens.count + 1)
-    position = compare_tokens(old.tokens, new.tokens, old_ranks, new_ranks)
+    position = compare_tokens(old.tokens, new.tokens, old_ranks, new_ranks, leeway)
     if position == NONE:
         position = compare_nodes(old, new, old_ranks, new_ranks)
     if position == NONE:
@@ -52,7 +45,7 @@ PUNCTUATION: Final = vec[i64]([int(is_punctuation(kind)) for kind in range(tk.CO
 
 
 def compare_tokens(
-    old: Tokens, new: Tokens, old_ranks: vec[i64], new_ranks: vec[i64]
+    old: Tokens, new: Tokens, old_ranks: vec[i64], new_ranks: vec[i64], leeway: i64
 ) -> i64:
     """Also note, for each token, how many that count stand before it."""
     rank: i64 = 0
@@ -61,25 +54,35 @@ def compare_tokens(
     while left < old.count:
         old_ranks[left] = new_ranks[right] = rank
         kind = old.kind(left)
-        other = new.kind(right)
         if (
-            kind != other
-            or kind == tk.FSTRING_START
+            kind != new.kind(right)
+            or tk.FSTRING_TEXT <= kind <= tk.COMPLEX_STRING
             or not same_text(old, left, new, right)
         ):
-            if is_punctuation(kind):
+            if is_passed_over(old, left):
                 left += 1
                 continue
-            if is_punctuation(other):
+            if is_passed_over(new, right):
                 right += 1
                 continue
-            if not same_value(old, left, new, right):
+            if not same_value(old, left, new, right, leeway):
                 return old.start(left)
         rank += 1 - PUNCTUATION[kind]
         left += 1
         right += 1
     old_ranks[left] = new_ranks[right] = rank
     return NONE
+
+
+def is_passed_over(tokens: Tokens, token: i64) -> bool:
+    """Adjacent strings are judged together at their first token, but for their code."""
+    kind = tokens.kind(token)
+    if tk.is_string(kind):
+        return token > 0 and (
+            tk.is_whole_string(tokens.kind(token - 1))
+            or tokens.kind(token - 1) == tk.FSTRING_END
+        )
+    return kind == tk.FSTRING_TEXT or kind == tk.FSTRING_END or is_punctuation(kind)
 
 
 def same_text(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
@@ -94,30 +97,28 @@ def same_text(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
     return same_bytes(old.text, start, new.text, other, size)
 
 
-def same_value(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
+def same_value(old: Tokens, left: i64, new: Tokens, right: i64, leeway: i64) -> bool:
     kind = old.kind(left)
-    if tk.FSTRING_TEXT <= kind <= tk.FSTRING_START and kind == new.kind(right):
-        # An f-string is judged whole, at its start.
-        return kind != tk.FSTRING_START or same_fstring(old, left, new, right)
     if kind == tk.NUMBER == new.kind(right):
         return number_value(old.text_of(left)) == number_value(new.text_of(right))
-    if not tk.is_whole_string(kind) or not tk.is_whole_string(new.kind(right)):
+    if not tk.is_string(kind) or not tk.is_string(new.kind(right)):
         return False
-    flags = meaningful_flags(old, left)
-    if flags != meaningful_flags(new, right):
+    last = last_of_run(old, left)
+    start = old.start(left)
+    size = old.end(last) - start
+    if size == new.end(last_of_run(new, right)) - new.start(right):
+        if same_bytes(old.text, start, new.text, new.start(right), size):
+            return True
+    flags = run_flags(old, left)
+    if flags != run_flags(new, right):
         return False
-    old_value = string_value(old, left, left)
-    new_value = string_value(new, right, right)
+    old_value = run_value(old, left, not leeway & TEMPLATE_FIELDS)
+    new_value = run_value(new, right, not leeway & TEMPLATE_FIELDS)
     if old_value == new_value:
         return True
-    is_statement = tk.ends_line(old.kind(left + 1)) and (
-        not left or tk.ends_line(old.kind(left - 1))
-    )
-    return (
-        is_statement
-        and not flags & BYTES
-        and stripped_lines(old_value) == stripped_lines(new_value)
-    )
+    if flags & ~RAW or not is_statement(old, left, last):
+        return False
+    return stripped_lines(old_value) == stripped_lines(new_value)
 
 
 def number_value(number: bytes) -> object:
@@ -127,72 +128,23 @@ def number_value(number: bytes) -> object:
     return text.endswith("j"), float(text.rstrip("j"))
 
 
-def meaningful_flags(tokens: Tokens, token: i64) -> i64:
-    return prefix_flags(tokens.text, tokens.start(token)) & ~UNICODE
-
-
-def string_value(tokens: Tokens, first: i64, last: i64) -> bytes:
-    """The body, with one spelling for each escape."""
-    text = tokens.text
-    opening = first_quote(text, tokens.start(first))
-    size = quote_size(text, opening)
-    body = text[opening + size : tokens.end(last) - size]
-    return plain_escapes(body, meaningful_flags(tokens, first))
-
-
-def plain_escapes(body: bytes, flags: i64) -> bytes:
-    if flags & RAW or b"\\" not in body:
-        return body
-    return re.sub(BYTES_ESCAPE if flags & BYTES else ESCAPE, plain_escape, body)
-
-
-def plain_escape(match: re.Match[bytes]) -> bytes:
-    escape = match[0]
-    return escape[1:] if escape[1:] in b"'\"" else escape[:2] + escape[2:].lower()
+def is_statement(tokens: Tokens, first: i64, last: i64) -> bool:
+    while first and tokens.kind(first - 1) == tk.LPAR:
+        if tokens.kind(last + 1) != tk.RPAR:
+            return False
+        first -= 1
+        last += 1
+    return tk.ends_line(tokens.kind(last + 1)) and (
+        not first or tk.ends_line(tokens.kind(first - 1))
+    )
 
 
 def stripped_lines(value: bytes) -> list[str]:
     return [line.strip() for line in value.decode().strip().split("\n")]
 
 
-def same_fstring(old: Tokens, left: i64, new: Tokens, right: i64) -> bool:
-    """Compare its literal text, and the source of fields where that is a value."""
-    flags = meaningful_flags(old, left)
-    size = old.partner(left) - left
-    if flags != meaningful_flags(new, right) or size != new.partner(right) - right:
-        return False
-    step: i64 = 1
-    while step < size:
-        token = left + step
-        other = right + step
-        kind = old.kind(token)
-        if kind != new.kind(other) and not tk.is_string(kind):
-            return False
-        if kind == tk.FSTRING_START:
-            step = old.partner(token) - left
-        elif kind == tk.FSTRING_TEXT and not same_text(old, token, new, other):
-            value = plain_escapes(old.text_of(token), flags)
-            if value != plain_escapes(new.text_of(other), flags):
-                return False
-        elif kind == tk.FIELD_LBRACE:
-            source = field_source(old, token)
-            if source != field_source(new, other):
-                is_debug = old.has_kind(tk.EQUAL, token, old.partner(token))
-                if flags & TEMPLATE or is_debug:
-                    return False
-        step += 1
-    return True
-
-
-def field_source(tokens: Tokens, opener: i64) -> bytes:
-    """Up to its conversion or its format spec."""
-    token = opener + 1
-    while tokens.kind(token) not in (tk.BANG, tk.COLON, tk.RBRACE):
-        token = tokens.after(token)
-    return tokens.text[tokens.start(opener) : tokens.start(token)]
-
-
 def is_grouping(tree: Tree, node: i64) -> bool:
+    """Parentheses say nothing that the other nodes do not, nor does a string's node."""
     kind = tree.kind(node)
     if kind == nk.PARENTHESES:
         # `(x): int` does not record `x` among the annotations, as `x: int` does.
@@ -201,7 +153,7 @@ def is_grouping(tree: Tree, node: i64) -> bool:
             and nk.is_name(tree.kind(tree.without_parentheses(node)))
             and tree.kind_before(node) <= tk.BLOCK_COLON
         )
-    return kind == nk.WITH_ITEMS
+    return kind in (nk.STRING, nk.FSTRING, nk.JOINED_STRINGS, nk.WITH_ITEMS)
 
 
 def compare_nodes(

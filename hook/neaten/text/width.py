@@ -1,11 +1,14 @@
 """How many terminal columns a text takes."""
 
+from bisect import bisect_right
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from neaten.text.characters import SPACE, TAB
 from neaten.text.columns import first_at_least
+from neaten.text.zero_width import ZERO_WIDTH_BOUNDS
 
 # Where runs of two-column characters start and stop, in turn: East Asian Width W
 # and F in Unicode 17, less combining marks and skin tones. The host's `unicodedata`
@@ -48,4 +51,22 @@ def display_width(text: str) -> i64:
             point: i64 = ord(text[index])
             if point >= WIDE_BOUNDS[0]:
                 width += first_at_least(WIDE_BOUNDS, len(WIDE_BOUNDS), point + 1) & 1
+    return width
+
+
+def printed_width(text: str, tab_width: i64) -> i64:
+    """As `display_width`, but a combining mark takes no column, and a tab several."""
+    width: i64 = 0
+    for index in range(len(text)):
+        point: i64 = ord(text[index])
+        if SPACE <= point <= ord("~"):
+            width += 1
+        elif point == TAB:
+            width += tab_width
+        elif 0x1F3FB <= point <= 0x1F3FF or point == 0x17A4:  # skin tones, Khmer QAA
+            width += 2
+        elif point == 0x17D8:  # Khmer's "et cetera", written as three signs
+            width += 3
+        elif not bisect_right(ZERO_WIDTH_BOUNDS, text[index]) & 1:
+            width += display_width(text[index])
     return width

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from neaten.style.emit.causes import TRAILING_WHITESPACE
 from neaten.style.line.items import NOWHERE, Items, Multiline
-from neaten.style.line.spacing import spaces_between
+from neaten.style.line.spacing import spaced_colon, spaces_between
 from neaten.style.options import Options
 from neaten.style.prepare.token_flags import (
     DROPPED,
@@ -48,7 +48,7 @@ class Gatherer:
         self.tokens: Final = tree.tokens
         self.flags: Final = flags
         self.items: Final = items
-        self.respeller: Final = Respeller(tree.tokens, options)
+        self.respeller: Final = Respeller(tree, options)
         items.honours_magic_commas = options.magic_trailing_comma
         self.is_ascii = tree.tokens.text.isascii()
         self.spans = spans
@@ -88,12 +88,12 @@ class Gatherer:
         end = tokens.comment_end.values[self.next_comment]
         span = self.upcoming_span()
         if span is None or span.start != start:
-            comment = Comment(tokens.text, start, end)
+            comment = Comment(tokens.text, start, end, self.respeller.style)
         elif span.first <= span.last:
             return None
         else:
             self.next_span += 1
-            comment = Comment(tokens.text, start, span.end)
+            comment = Comment(tokens.text, start, span.end, self.respeller.style)
             directive, _, rest = comment.original().partition("\n")
             comment.respell(f"{directive.rstrip()}\n{rest}")
             comment.directives = FMT_OFF
@@ -281,12 +281,11 @@ class Gatherer:
             start = self.tokens.start(token)
             self.add_optional(kind == tk.LPAR, start, start + 1)
         elif flags.has(token, WIDE):
-            # `x[f() :: 2]`, but `x[f() : :]`.
-            is_colon = kind == tk.SLICE_COLON and not (
-                self.previous == tk.WIDE_SLICE_COLON
-                and ends_slice(self.tokens.kind(token + 1))
-            )
-            self.add_plain(token, tk.WIDE_SLICE_COLON if is_colon else tk.LOOSE_PREFIX)
+            if kind == tk.SLICE_COLON:
+                kind = spaced_colon(self.previous, self.tokens.kind(token + 1))
+            else:
+                kind = tk.LOOSE_PREFIX
+            self.add_plain(token, kind)
         elif not flags.has(token, DROPPED):
             return self.add_token(token, kind)
         return token
@@ -389,10 +388,6 @@ class Gatherer:
             self.add(tk.RPAR, NOWHERE, NOWHERE, 1)
         outer = self.wrappers.top()
         self.wrapper_last = NONE if outer == NONE else flags.last_token(outer)
-
-
-def ends_slice(kind: i64) -> bool:
-    return kind == tk.RSQB or tk.is_comma(kind)
 
 
 def stands_apart(tree: Tree, string: i64) -> bool:

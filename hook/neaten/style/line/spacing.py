@@ -77,6 +77,15 @@ def spaces_between(previous: i64, kind: i64) -> i64:
     return i64(SPACES[previous * ROW + kind])
 
 
+def spaced_colon(previous: i64, following: i64) -> i64:
+    """The kind that spaces a complex slice's colon: `x[f() :: 2]`, but `x[f() : :]`."""
+    if previous == tk.WIDE_SLICE_COLON and (
+        following == tk.RSQB or tk.is_comma(following)
+    ):
+        return tk.LOOSE_PREFIX
+    return tk.WIDE_SLICE_COLON
+
+
 def break_priority(previous: i64, kind: i64) -> i64:
     if tk.is_comma(previous):
         return NO_BREAK if previous == tk.INNER_COMMA else COMMA_PRIORITY

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from neaten.style.gates import Style
 from neaten.text.characters import SPACE
 from neaten.text.searching import find_byte, is_ascii
 from neaten.text.width import display_width
@@ -46,11 +47,17 @@ def is_type_ignore(comment: str) -> bool:
     return annotation is not None and annotation.startswith("ignore")
 
 
-def respell_comment(comment: str, annotation: str | None) -> str:
+def respell_comment(comment: str, annotation: str | None, style: Style) -> str:
     """Put a space after the `#`, unless the next character has a meaning there."""
+    if style.keeps_cell_options and comment.startswith("#|"):
+        return comment
     if annotation is None and comment.startswith("#" + NO_BREAK_SPACE):
         return "# " + comment[2:]
-    if annotation is not None and NO_BREAK_SPACE not in comment:
+    if (
+        annotation is not None
+        and NO_BREAK_SPACE not in comment
+        and not style.keeps_type_comments
+    ):
         return "# type: " + annotation if annotation else "# type:"
     if len(comment) == 1 or comment.startswith("# ") or comment[1] in "!:#'":
         return comment
@@ -72,7 +79,7 @@ def is_plain(source: bytes, start: i64, end: i64) -> bool:
 class Comment:
     """A comment from `start` up to `end` in the source, and how it is to read."""
 
-    def __init__(self, source: bytes, start: i64, end: i64) -> None:
+    def __init__(self, source: bytes, start: i64, end: i64, style: Style) -> None:
         self.source: Final = source
         self.start = start
         self.end = end
@@ -84,15 +91,17 @@ class Comment:
         self.is_type = False
         self.is_ignore = False
         if not is_plain(source, start, end):
-            self.interpret()
+            self.interpret(style)
 
-    def interpret(self) -> None:
+    def interpret(self, style: Style) -> None:
         text = self.original().rstrip()
         self.directives = directives_in(text)
         annotation = type_annotation(text)
         self.is_type = annotation is not None
         self.is_ignore = annotation is not None and annotation.startswith("ignore")
-        self.respell(text if self.directives else respell_comment(text, annotation))
+        if not self.directives or style.has_statement_directives:
+            text = respell_comment(text, annotation, style)
+        self.respell(text)
 
     def respell(self, text: str) -> None:
         self.respelled = None if text == self.original() else text

@@ -116,9 +116,7 @@ def tidy_docstring(string: bytes, indent: str, line_length: i64) -> bytes:
     original = raw_body.decode()
     body = reindent(original, indent) if "\n" in original else original.strip()
     mark = '"' if quote[0] == ord('"') else "'"
-    ends_in_escape = (
-        body.endswith("\\") and (len(body) - len(body.rstrip("\\"))) % 2 == 1
-    )
+    ends_in_escape = ends_in_backslash(body)
     if body.startswith(mark):
         body = " " + body
     if not body or body.endswith(mark) or ends_in_escape:
@@ -135,3 +133,68 @@ def quotes_overflow(body: str, line_length: i64) -> bool:
         return False
     lines = body.splitlines()
     return len(lines) > 1 and len(lines[-1]) + 3 > line_length
+
+
+# Ruff's style. It has no exception for doctests, counts a tab as up to eight columns,
+# and never moves the closing quotes to a line of their own.
+
+
+def align_docstring(string: bytes, indent: str, keeps_tabs: bool) -> bytes:
+    """With `keeps_tabs`, a tab that indents beyond the margin stays a tab."""
+    prefix, quote, raw_body = split_string(string)
+    if not len(raw_body):
+        return string
+    first, _, rest = raw_body.decode().partition("\n")
+    mark = '"' if quote[0] == ord('"') else "'"
+    body = first.strip()
+    if body.startswith(mark):
+        body = " " + body
+    if rest.strip():
+        lines = without_margin(rest.split("\n"), keeps_tabs)
+        lines = [indent + line if line else line for line in lines]
+        body += "\n" + "\n".join(lines) + ("" if lines[-1] else indent)
+    # `"""Say "a" """` and `"""C:\ """` need their last space.
+    ends_in_quote = len(quote) == 3 and body.endswith(mark)
+    if (
+        not body
+        or ends_in_backslash(body.removesuffix(mark) if ends_in_quote else body)
+        != ends_in_quote
+    ):
+        body += " "
+    return prefix + quote + body.encode() + quote
+
+
+def ends_in_backslash(text: str) -> bool:
+    """One that no other backslash escapes."""
+    return text.endswith("\\") and (len(text) - len(text.rstrip("\\"))) % 2 == 1
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def columns_of(indent: str) -> i64:
+    columns: i64 = 0
+    for character in indent:
+        columns = (columns | 7) + 1 if character == "\t" else columns + 1
+    return columns
+
+
+def without_margin(lines: list[str], keeps_tabs: bool) -> list[str]:
+    """Move the lines left until one of them starts at once, and strip their ends."""
+    lines = [line.rstrip() for line in lines]
+    margin = min([indent_of(line) for line in lines if line], key=columns_of)
+    width = columns_of(margin)
+    for index, line in enumerate(lines):
+        if not line:
+            continue
+        own = indent_of(line)
+        extra = own[len(margin) :]
+        if not (keeps_tabs and own.startswith(margin) and is_tabs_then_spaces(extra)):
+            extra = " " * (columns_of(own) - width)
+        lines[index] = extra + line[len(own) :]
+    return lines
+
+
+def is_tabs_then_spaces(indent: str) -> bool:
+    return not indent.lstrip("\t").lstrip(" ")

@@ -15,7 +15,8 @@ from neaten.syntax.literals import (
     quote_size,
 )
 from neaten.syntax.tokens import Tokens
-from neaten.text.characters import BACKSLASH
+from neaten.text.characters import BACKSLASH, LF
+from neaten.text.searching import find_byte
 
 BYTES_ESCAPE: Final = rb"\\(?:\\|x..)"
 TEXT_ESCAPE: Final = rb"\\(?:\\|x..|u....|U........|N\{[^}]*\})"
@@ -87,26 +88,42 @@ def last_token_of_string(tokens: Tokens, first: i64) -> i64:
     return tokens.partner(first) if tokens.kind(first) == tk.FSTRING_START else first
 
 
-def is_debug_field(tokens: Tokens, opener: i64) -> bool:
+def end_of_field_code(tokens: Tokens, opener: i64) -> i64:
+    """The field's `!`, the `:` before its format spec, or else its `}`."""
     token = opener + 1
-    while token < tokens.partner(opener) and tokens.kind(token) != tk.EQUAL:
+    while tokens.kind(token) not in (tk.BANG, tk.COLON, tk.RBRACE):
         token = tokens.after(token)
-    return token < tokens.partner(opener)
+    return token
 
 
-def field_text(tokens: Tokens, first: i64) -> bytes:
-    """All the replacement fields of a string, end to end."""
-    if tokens.kind(first) != tk.FSTRING_START:
-        return b""
+def is_debug_field(tokens: Tokens, opener: i64) -> bool:
+    """As in `f"{x = }"`, which prints the field's source before its value."""
+    return tokens.kind(end_of_field_code(tokens, opener) - 1) == tk.EQUAL
+
+
+def has_broken_field(tokens: Tokens, fstring: i64) -> bool:
+    """Is there a line break between the braces of one of its fields?"""
+    token = fstring + 1
+    while token < tokens.partner(fstring):
+        if tokens.kind(token) == tk.FIELD_LBRACE:
+            end = tokens.end(tokens.partner(token))
+            if find_byte(tokens.text, LF, tokens.start(token), end) < end:
+                return True
+        token = tokens.after(token)
+    return False
+
+
+def field_sources(tokens: Tokens, first: i64) -> list[bytes]:
+    """Each replacement field of a string, with its braces."""
     fields: list[bytes] = []
     token = first
-    while token < tokens.partner(first):
+    while token < last_token_of_string(tokens, first):
         if tokens.kind(token) == tk.FIELD_LBRACE:
             start = tokens.start(token)
             token = tokens.partner(token)
             fields.append(tokens.text[start : tokens.end(token)])
         token += 1
-    return b"".join(fields)
+    return fields
 
 
 def respell_prefix(prefix: bytes) -> bytes:

@@ -1,0 +1,357 @@
+"""Strings in Ruff's style, where the code in an f-string's fields is formatted too."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.style.line.spacing import spaces_between
+from neaten.style.options import Options
+from neaten.style.spelling.fields import FlatField, pads_field
+from neaten.style.spelling.quoting import (
+    can_enclose,
+    double_braces,
+    escape_for,
+    holds_quote,
+    other_quote,
+    plain_prefix,
+    rarer_quote,
+    would_fuse,
+)
+from neaten.style.spelling.strings import (
+    end_of_field_code,
+    is_debug_field,
+    last_token_of_string,
+    recase_escapes,
+)
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.literals import (
+    FORMATTED,
+    RAW,
+    TEMPLATE,
+    first_quote,
+    prefix_flags,
+    quote_size,
+)
+from neaten.syntax.tree import Tree
+from neaten.text.characters import LF, SPACE, is_quote
+from neaten.text.columns import NONE
+from neaten.text.edits import Cause
+
+KEEP: Final = b""  # in place of a preferred quote: the string keeps its own
+QUOTES: Final = {"double": b'"', "single": b"'", "preserve": KEEP}
+
+
+@final
+class Nesting:
+    """The f-strings around a token: how many, the innermost, and its new quote."""
+
+    def __init__(self, depth: i64, fstring: i64, quote: bytes) -> None:
+        self.depth: Final = depth
+        self.fstring: Final = fstring
+        self.quote: Final = quote
+        self.cause: Cause | None = None  # of the edits to that one's pieces
+
+
+OUTERMOST: Final = Nesting(0, NONE, b"")
+
+
+@final
+class StringSpeller:
+    """Makes texts, and no edits. A string is known by its first token."""
+
+    def __init__(self, tree: Tree, options: Options) -> None:
+        self.tree: Final = tree
+        self.tokens: Final = tree.tokens
+        self.preferred: Final = QUOTES[options.quote_style]
+        # From Python 3.12, a field may hold the quote of the string around it.
+        self.may_reuse_quotes: Final = (options.target_version or 0) >= 12
+        self.alternates: Final = (
+            options.nested_string_quote_style == "alternating"
+            or not self.may_reuse_quotes
+        )
+
+    def has_plain_fields(self, string: i64) -> bool:
+        """Are they all names, calls and the like, spaced and quoted as they should be?
+
+        The string itself has the preferred quote.
+        """
+        tokens = self.tokens
+        text = tokens.text
+        previous = tk.END
+        for token in range(string + 1, last_token_of_string(tokens, string)):
+            kind = tokens.kind(token)
+            start = tokens.start(token)
+            if kind == tk.STRING:
+                closing = tokens.end(tokens.partner(string)) - 1
+                if not self.alternates or previous == tk.STRING:
+                    return False
+                if not is_quote(text[start]) or text[start] == text[closing]:
+                    return False
+                if text[closing - 1] == text[closing]:
+                    return False
+            elif kind == tk.NUMBER:
+                if tokens.end(token) > start + 1 or tokens.kind(token + 1) == tk.DOT:
+                    return False
+            elif not is_plain_in_field(kind):
+                return False
+            space: i64 = 0
+            if (
+                kind not in (tk.FSTRING_TEXT, tk.FIELD_LBRACE, tk.BANG)
+                and previous != tk.BANG
+            ):
+                space = spaces_between(previous, kind)
+            if start != tokens.end(token - 1) + space or (
+                space and text[start - 1] != SPACE
+            ):
+                return False
+            previous = kind
+        return True
+
+    # Whole strings.
+
+    def spell(self, string: i64, nesting: Nesting) -> bytes:
+        return self.spell_with(string, self.quote_for(string, nesting), nesting)
+
+    def spell_docstring(self, string: i64) -> bytes:
+        quote = self.best_quote(string, b'"' if len(self.preferred) else KEEP)
+        return self.spell_with(string, quote, OUTERMOST)
+
+    def spell_with(self, string: i64, quote: bytes, nesting: Nesting) -> bytes:
+        return self.prefix(string) + quote + self.body(string, quote, nesting) + quote
+
+    def join(
+        self, first: i64, last: i64, nesting: Nesting, is_docstring: bool
+    ) -> bytes | None:
+        """The strings from token `first` to `last` as one, if they can be one."""
+        tokens = self.tokens
+        if tokens.has_comments(first + 1, last):
+            return None
+        strings: list[int] = []
+        texts: list[bytes] = []
+        flags: i64 = 0
+        string = first
+        while string <= last:
+            if not self.can_join(string):
+                return None
+            strings.append(string)
+            texts += self.literal_texts(string)
+            flags |= self.flags(string)
+            string = tokens.after(string)
+        preferred = self.preferred_quote(first, nesting)
+        quote = self.own_quote(first)
+        if len(preferred):
+            quote = rarer_quote(b"".join(texts), preferred)
+        bodies: list[bytes] = []
+        for part in strings:
+            body = self.body(part, quote, nesting)
+            if flags & FORMATTED and tokens.kind(part) != tk.FSTRING_START:
+                body = double_braces(body)
+            if len(bodies) and would_fuse(bodies[-1], body):
+                return None
+            if len(body):
+                bodies.append(body)
+        text = b"".join(bodies)
+        if is_docstring:
+            text = text.decode().strip().encode()
+        return plain_prefix(b"", flags) + quote + text + quote
+
+    def can_join(self, string: i64) -> bool:
+        if self.flags(string) & RAW or len(self.own_quote(string)) == 3:
+            return False
+        return self.tokens.kind(string) != tk.FSTRING_START or not (
+            self.has_fixed_quotes(string) or self.has_fixed_line_break(string)
+        )
+
+    # Prefixes and quotes.
+
+    def flags(self, string: i64) -> i64:
+        return prefix_flags(self.tokens.text, self.tokens.start(string))
+
+    def prefix(self, string: i64) -> bytes:
+        text = self.tokens.text
+        start = self.tokens.start(string)
+        opening = first_quote(text, start)
+        if opening == start:
+            return b""
+        return plain_prefix(text[start:opening], prefix_flags(text, start))
+
+    def own_quote(self, string: i64) -> bytes:
+        text = self.tokens.text
+        opening = first_quote(text, self.tokens.start(string))
+        return text[opening : opening + quote_size(text, opening)]
+
+    def quote_for(self, string: i64, nesting: Nesting) -> bytes:
+        return self.best_quote(string, self.preferred_quote(string, nesting))
+
+    def preferred_quote(self, string: i64, nesting: Nesting) -> bytes:
+        """One character, or KEEP."""
+        is_triple = len(self.own_quote(string)) == 3
+        if nesting.depth > 1 and not self.may_reuse_quotes:
+            return KEEP
+        # In `f"""{x["k"]}"""`, the inner quotes do not end the outer string.
+        if nesting.depth and (is_triple or len(nesting.quote) == 1):
+            if not self.alternates:
+                return self.preferred
+            if len(self.preferred) or not self.may_reuse_quotes:
+                return other_quote(nesting.quote)
+        if not len(self.preferred) or (
+            self.tokens.kind(string) == tk.FSTRING_START
+            and self.has_fixed_quotes(string)
+        ):
+            return KEEP
+        return b'"' if is_triple else self.preferred
+
+    def best_quote(self, string: i64, preferred: bytes) -> bytes:
+        own = self.own_quote(string)
+        if not len(preferred):
+            return own
+        texts = self.literal_texts(string)
+        if len(own) == 1 and not self.flags(string) & RAW:
+            return rarer_quote(b"".join(texts), preferred)
+        quote = preferred * len(own)
+        for text in texts:
+            if not can_enclose(text, quote):
+                return own
+        return quote
+
+    def has_fixed_quotes(self, fstring: i64) -> bool:
+        """Does a field hold a quote that cannot change, as `f'{x["k"]=}'` does?"""
+        tokens = self.tokens
+        is_lenient = self.may_reuse_quotes or self.flags(fstring) & TEMPLATE != 0
+        for token in range(fstring + 1, tokens.partner(fstring)):
+            kind = tokens.kind(token)
+            if kind == tk.FIELD_LBRACE and is_debug_field(tokens, token):
+                code_end = end_of_field_code(tokens, token)
+                if not is_lenient and holds_quote(self.source(token, code_end)):
+                    return True
+                spec = self.texts_between(code_end, tokens.partner(token))
+                if holds_quote(b"".join(spec)):
+                    return True
+            elif not is_lenient and tk.is_string(kind):
+                if len(self.own_quote(token)) == 3:
+                    if holds_quote(b"".join(self.literal_texts(token))):
+                        return True
+        return False
+
+    def has_fixed_line_break(self, fstring: i64) -> bool:
+        tokens = self.tokens
+        for token in range(fstring + 1, tokens.partner(fstring)):
+            if tokens.kind(token) == tk.FIELD_LBRACE and is_debug_field(tokens, token):
+                if LF in self.source(token, tokens.partner(token)):
+                    return True
+        return False
+
+    # What stands between the quotes.
+
+    def source(self, first: i64, last: i64) -> bytes:
+        return self.tokens.text[self.tokens.start(first) : self.tokens.end(last)]
+
+    def literal_texts(self, string: i64) -> list[bytes]:
+        """All between its quotes that is not code."""
+        tokens = self.tokens
+        if tokens.kind(string) == tk.FSTRING_START:
+            return self.texts_between(string + 1, tokens.partner(string))
+        opening = first_quote(tokens.text, tokens.start(string))
+        size = quote_size(tokens.text, opening)
+        return [tokens.text[opening + size : tokens.end(string) - size]]
+
+    def texts_between(self, token: i64, stop: i64) -> list[bytes]:
+        tokens = self.tokens
+        texts: list[bytes] = []
+        while token < stop:
+            kind = tokens.kind(token)
+            if kind == tk.FSTRING_TEXT:
+                texts.append(tokens.text_of(token))
+            if kind == tk.FIELD_LBRACE and not is_debug_field(tokens, token):
+                token += 1
+            else:
+                token = tokens.after(token)
+        return texts
+
+    def body(self, string: i64, quote: bytes, nesting: Nesting) -> bytes:
+        tokens = self.tokens
+        if tokens.kind(string) != tk.FSTRING_START:
+            return self.literal(self.literal_texts(string)[0], string, quote)
+        inner = Nesting(nesting.depth + 1, string, quote)
+        return self.contents(string + 1, tokens.partner(string), inner)
+
+    def literal(self, text: bytes, string: i64, quote: bytes) -> bytes:
+        """Some literal text of `string`, as it is to stand between `quote`s."""
+        flags = self.flags(string)
+        if flags & RAW:
+            return text
+        text = recase_escapes(text, flags)
+        if len(quote) == 3 or (
+            not len(self.preferred) and quote == self.own_quote(string)
+        ):
+            return text
+        return escape_for(text, quote)
+
+    def contents(self, token: i64, stop: i64, inner: Nesting) -> bytes:
+        """The texts and fields of an f-string, or of a format spec in it."""
+        tokens = self.tokens
+        parts: list[bytes] = []
+        while token < stop:
+            if tokens.kind(token) == tk.FSTRING_TEXT:
+                parts.append(
+                    self.literal(tokens.text_of(token), inner.fstring, inner.quote)
+                )
+            else:
+                parts.append(self.field(token, inner))
+            token = tokens.after(token)
+        return b"".join(parts)
+
+    def field(self, opener: i64, inner: Nesting) -> bytes:
+        tokens = self.tokens
+        closer = tokens.partner(opener)
+        token = end_of_field_code(tokens, opener)
+        if tokens.has_comments(opener + 1, closer):
+            return self.source(opener, closer)
+        if is_debug_field(tokens, opener):  # its code is printed as it is written
+            text = tokens.text[tokens.start(opener) : tokens.start(token)]
+            if tokens.kind(token) == tk.BANG:
+                text += self.source(token, token + 1)
+                token += 2
+            return text + tokens.text[tokens.start(token) : tokens.end(closer)]
+        code = self.code(opener + 1, token, inner)
+        padding = b" " if pads_field(self.tree, opener) else b""
+        if token == closer:
+            return b"{" + padding + code + padding + b"}"
+        if tokens.kind(token) == tk.BANG:
+            code += self.source(token, token + 1)
+            token += 2
+        if token < closer:
+            code += b":" + self.contents(token + 1, closer, inner)
+        return b"{" + padding + code + b"}"
+
+    def code(self, token: i64, stop: i64, nesting: Nesting) -> bytes:
+        """A field's expression on one line."""
+        tokens = self.tokens
+        field = FlatField(self.tree, token - 1)
+        while token < stop:
+            if not tk.is_string(tokens.kind(token)):
+                field.add_token(token)
+                token += 1
+                continue
+            following = tokens.after(token)
+            while tk.is_string(tokens.kind(following)):
+                following = tokens.after(following)
+            text: bytes | None = None
+            if following > tokens.after(token):
+                text = self.join(token, following - 1, nesting, False)
+            if text is None:
+                text = self.spell(token, nesting)
+                following = last_token_of_string(tokens, token) + 1
+            field.add(token, following - 1, tk.STRING, text)
+            token = following
+        return field.text()
+
+
+def is_plain_in_field(kind: i64) -> bool:
+    """Tokens that are never dropped, and whose spacing does not depend on the tree."""
+    return (
+        kind in (tk.NAME, tk.FSTRING_TEXT, tk.FIELD_LBRACE, tk.RBRACE, tk.DOT)
+        or kind in (tk.CALL_LPAR, tk.RPAR, tk.INDEX_LSQB, tk.RSQB, tk.COMMA)
+        or kind in (tk.BANG, tk.COLON, tk.KEYWORD_EQUAL)
+        or tk.PLUS <= kind <= tk.COMPARATOR
+    )
