@@ -11,7 +11,7 @@ from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
 from neaten.text.errors import SourceError
 from neaten.text.line_endings import lf_map, with_lf
-from neaten.text.positions import count_code_points, start_of_line
+from neaten.text.positions import LineTable, start_of_line
 
 TOKEN_NAMES = {
     tk.END: "end",
@@ -62,25 +62,6 @@ class Node(NamedTuple):
     context: str | None = None  # of a name: "load", "store" or "delete"
 
 
-class Walker:
-    """Counts lines and columns as it goes, so it never reads ahead."""
-
-    def __init__(self, text: bytes) -> None:
-        self.text = text
-        self.position = 0
-        self.line = 1
-        self.column = 1
-
-    def move_to(self, position: int) -> tuple[int, int]:
-        if breaks := self.text.count(b"\n", self.position, position):
-            self.line += breaks
-            self.position = start_of_line(self.text, position)
-            self.column = 1
-        self.column += count_code_points(self.text, self.position, position)
-        self.position = position
-        return self.line, self.column
-
-
 def token_name(kind: int) -> str:
     return TOKEN_NAMES.get(kind) or ("keyword" if tk.is_word(kind) else "operator")
 
@@ -125,14 +106,14 @@ def stream_tokens(text: bytes) -> Iterator[Token]:
     positions = lf_map(b"" if source is text else text, 0)
     tokens = Tokens()
     tokens.reset(source)
-    walker = Walker(tokens.text)
+    lines = LineTable(tokens.text)
     for kind, start, end in scanned_spans(tokens):
-        line, column = walker.move_to(start)
+        line, column = lines.locate(start)
         own = text[positions.backward(start) : positions.backward(end)]
         if kind == "newline":
             end_line, end_column = line, column + len(own)
         else:
-            end_line, end_column = walker.move_to(end)
+            end_line, end_column = lines.locate(end)
         yield Token(kind, own.decode(), line, column, end_line, end_column)
 
 
@@ -140,13 +121,13 @@ def build_tree(text: bytes) -> Node:
     tree = Tree()
     parse_into(tree, with_lf(text))
     tokens = tree.tokens
-    walker = Walker(tokens.text)
+    lines = LineTable(tokens.text)
     starts: list[tuple[int, int]] = []
     ends: list[tuple[int, int]] = []
     for token in range(tokens.count):
         is_layout = tokens.kind(token) <= tk.DEDENT
-        starts.append(walker.move_to(tokens.start(token)))
-        end = ends[-1] if is_layout and ends else walker.move_to(tokens.end(token))
+        starts.append(lines.locate(tokens.start(token)))
+        end = ends[-1] if is_layout and ends else lines.locate(tokens.end(token))
         ends.append(end)
     finished: list[Node] = []
     for node in range(tree.count):

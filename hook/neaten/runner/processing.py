@@ -98,6 +98,10 @@ class Processor:
             )
         scope = Scope(config.rules, self._extra_rules(task), task.changed_lines)
         if kind == "python":
+            if config.values.get("docs") and not self.plan.line_ranges:
+                from neaten.sources.docs import review_with_doctests
+
+                return review_with_doctests(self.formatter, text, options, scope)
             return review(self.formatter, text, options, scope)
         if kind == "notebook":
             from neaten.sources.notebooks import review_notebook
@@ -105,12 +109,9 @@ class Processor:
             magics = set(config.values.get("python-cell-magics", ()))
             result = review_notebook(self.formatter, text, options, scope, magics)
         else:
-            from neaten.sources.docs import doc_snippets
-            from neaten.sources.snippets import format_snippets
+            from neaten.sources.docs import review_docs
 
-            snippets = doc_snippets(text, kind == "markdown")
-            edits = format_snippets(self.formatter, text, snippets, options)
-            result = Review(edits, [])
+            result = review_docs(self.formatter, text, kind == "markdown", options)
         ranges = self.plan.line_ranges or task.changed_lines
         if ranges is None:
             return result
@@ -130,10 +131,6 @@ class Processor:
                 from neaten.lint.cst import run_rules
 
                 extra.append(partial(run_rules, rules=rules))
-        if config.values.get("docs") and not self.plan.line_ranges:
-            from neaten.sources.docs import fix_doctests
-
-            extra.append(partial(fix_doctests, options=config.options))
         return tuple(extra)
 
     def _conclude(self, task: Task, document: Document, result: Review) -> Outcome:

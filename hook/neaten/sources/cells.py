@@ -1,25 +1,66 @@
-"""Formatting one cell of a notebook, around what IPython adds to Python."""
+"""Reviewing a notebook's cells, around what IPython adds to Python."""
 
-import re
+from collections.abc import Collection
+from typing import NamedTuple
 
+from neaten.engine.changed import Region
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope, review
-from neaten.sources.snippets import indent_as_one
-from neaten.style.options import Options
-from neaten.syntax import token_kinds as tk
-from neaten.text.composing import compose
-from neaten.text.edits import Cause, Edit, apply_edits, causes_of
-from neaten.text.errors import SourceError
-from neaten.text.positions import LineTable
-
-PYTHON_CELL_MAGICS = {"capture", "prun", "pypy", "python", "python3", "time", "timeit"}
-CELL_MAGIC = rb"\s*%%(\w+).*\n{0,3}"
-# `%magic`, `!shell`, `?help` and `help?`; the first two may be assigned.
-MAGIC = (
-    rb"[ \t]*+(?!%%)(?:([%!?].*?)"
-    rb"|[\w.,*()\[\] ]+=[ \t]*((?:%\w|!).*?)"
-    rb"|([\w.*\[\]]+\?\??))[ \t]*\r?$"
+from neaten.sources.embedded import (
+    LeftAlone,
+    does_not_parse,
+    indent_as_one,
+    keeping_tool_comments,
 )
+from neaten.sources.languages import why_not_python
+from neaten.sources.magics import header_size, magic_spans
+from neaten.style.options import Options, for_embedded_code
+from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.tree import Tree
+from neaten.text.composing import compose
+from neaten.text.edits import Cause, Edit, apply_edits
+from neaten.text.errors import SourceError
+from neaten.text.line_endings import lf_map, with_lf
+from neaten.text.mapping import PositionMap
+
+# The statements whose value IPython can show. Ruff keeps a semicolon only after these.
+SHOWN = (nk.EXPRESSION, nk.ASSIGNMENT, nk.AUGMENTED_ASSIGNMENT, nk.ANNOTATED_ASSIGNMENT)
+
+
+class Cell(NamedTuple):
+    source: bytes
+    metadata: object = None
+
+
+class MaskedCell(NamedTuple):
+    """A cell as plain Python: each magic has become a name of its length, `____`."""
+
+    code: bytes
+    header: int  # the size of the cell magic that stands before the code
+    masks: list[tuple[int, int]]
+
+
+def review_cells(
+    formatter: Formatter,
+    cells: list[Cell],
+    metadata: object,
+    options: Options,
+    scope: Scope,
+    magics: Collection[str],
+) -> list[Review | LeftAlone | SourceError]:
+    """The result for each code cell of one notebook, in the cell's own positions."""
+    options = for_embedded_code(options)
+    results: list[Review | LeftAlone | SourceError] = []
+    for cell in cells:
+        try:
+            reason = why_not_python(metadata, cell.metadata, cell.source)
+            if reason and cell.source:
+                raise LeftAlone(reason)
+            results.append(review_cell(formatter, cell.source, options, scope, magics))
+        except (LeftAlone, SourceError) as error:
+            results.append(error)
+    return results
 
 
 def review_cell(
@@ -27,78 +68,94 @@ def review_cell(
     source: bytes,
     options: Options,
     scope: Scope,
-    magics: set[str],
-) -> Review | None:
-    """None for a cell that is not Python."""
-    header = re.match(CELL_MAGIC, source)
-    if header and header[1].decode() not in magics | PYTHON_CELL_MAGICS:
-        return None
-    skipped = header.end() if header else 0
-    body = source[skipped:]
-    masked = _masked(formatter, body)
-    if masked is None or not body:
-        return None
-    code, masks = masked
-    semicolon = _last_semicolon(formatter)
-    # A last semicolon comes off first, so that a comment after it stays on its line.
-    spacing = Cause("spacing", "expected no space here", semicolon or 0, semicolon or 0)
-    before = [] if semicolon is None else [Edit(semicolon, semicolon + 1, b"", spacing)]
+    magics: Collection[str],
+) -> Review:
+    """Raises LeftAlone, or SourceError if the result would be unsafe."""
+    cell = mask_cell(source, magics, options.style == "ruff")
+    if not cell.code:
+        return Review([], [])
+    result = _review_code(formatter, cell, options, scope)
+    indent_as_one(result.edits)
+    positions = PositionMap()
+    positions.replace(0, cell.header, 0)
+    positions.move_edits_back(result.edits)
+    positions.move_back(result.unfixed)
+    return result
+
+
+def mask_cell(source: bytes, magics: Collection[str], as_ruff: bool) -> MaskedCell:
+    header = header_size(source, magics, as_ruff)
+    code = bytearray(source[header:])
+    masks = list(magic_spans(source[header:], as_ruff))
+    for start, end in masks:
+        code[start:end] = b"_" * (end - start)
+    return MaskedCell(bytes(code), header, masks)
+
+
+def _review_code(
+    formatter: Formatter, cell: MaskedCell, options: Options, scope: Scope
+) -> Review:
+    code, as_ruff = cell.code, options.style == "ruff"
+    try:
+        formatter.parse(with_lf(code))
+    except SourceError as error:
+        raise does_not_parse(error) from None
+    tree = formatter.tree
+    statements = tree.children(tree.count - 1)
+    if as_ruff or len(statements) == 1:
+        options = options._replace(module_docstring=False)
+    # A last semicolon hides the cell's value. It comes off and goes back on, so that
+    # a comment after it stays on its line.
+    before = []
+    last = _last_code_token(tree)
+    if tree.tokens.kind(last) == tk.SEMICOLON:
+        if not as_ruff or tree.kind(statements[-1]) in SHOWN:
+            at = lf_map(code, 0).backward(tree.tokens.start(last))
+            before = [Edit(at, at + 1, b"", _spacing(at))]
     opened = apply_edits(code, before)
     result = review(formatter, opened, options, scope)
-    wraps_magic = {
-        edit.cause
-        for edit in result.edits
-        if edit.cause.adds_parentheses and edit.end in masks
-    }
-    edits = [edit for edit in result.edits if edit.cause not in wraps_magic]
+    edits = _around_magics(keeping_tool_comments(opened, result.edits), cell.masks)
     formatted = apply_edits(opened, edits)
-    size = len(formatted)
-    message = "a cell ends with its last line"
-    ending = Cause("blank-lines", message, max(size - 1, 0), size)
-    after = [Edit(len(formatted.rstrip(b"\r\n")), size, b"", ending)]
-    if semicolon is not None:
-        formatter.parse(formatted)
-        end = formatter.tree.tokens.end(_last_code_token(formatter))
-        after.insert(0, Edit(end, end, b";", spacing))
+    after = _ending(formatter, formatted, has_semicolon=bool(before))
     edits = compose(code, before, opened, compose(opened, edits, formatted, after))
-    indent_as_one(edits)
-    spans: list[Edit | Cause] = [*edits, *causes_of(edits), *result.unfixed]
-    for span in spans:
-        span.start = min(span.start, len(body)) + skipped
-        span.end = min(span.end, len(body)) + skipped
-    return Review(edits, result.unfixed)
+    result.edits = [edit for edit in edits if code[edit.start : edit.end] != edit.text]
+    return result
 
 
-def _masked(formatter: Formatter, code: bytes) -> tuple[bytes, set[int]] | None:
-    """The code with each magic turned into a name of its length, and their starts.
-
-    Only lines that fail to parse are masked: one in a string or a bracket is Python.
-    """
-    masks: set[int] = set()
-    while True:
-        try:
-            formatter.parse(code)
-            return code, masks
-        except SourceError as error:
-            line_start = LineTable(code).start_of(error.line)
-            magic = re.compile(MAGIC, re.MULTILINE).match(code, line_start)
-            if not magic or magic[0].rstrip().endswith(b"\\"):
-                return None
-            start, end = magic.span(magic.lastindex or 0)
-            code = code[:start] + b"_" * (end - start) + code[end:]
-            masks.add(start)
+def _around_magics(edits: list[Edit], masks: list[tuple[int, int]]) -> list[Edit]:
+    """A magic gets no parentheses, and no edit may write its mask into the cell."""
+    if not masks:
+        return edits
+    starts = {start for start, _ in masks}
+    insides = Region([(start + 1, end) for start, end in masks])
+    dropped = {
+        edit.cause
+        for edit in edits
+        if (edit.cause.adds_parentheses and edit.end in starts)
+        or insides.reaches(edit.start, edit.end)
+    }
+    return [edit for edit in edits if edit.cause not in dropped]
 
 
-def _last_code_token(formatter: Formatter) -> int:
-    tokens = formatter.tree.tokens
-    token = tokens.count - 1
-    while token > 0 and tokens.kind(token) <= tk.DEDENT:
+def _ending(formatter: Formatter, formatted: bytes, has_semicolon: bool) -> list[Edit]:
+    """The edits that make formatted code end as a cell does."""
+    end, size = len(formatted.rstrip(b"\r\n")), len(formatted)
+    cause = Cause("blank-lines", "a cell ends with its last line", end, size)
+    edits = [Edit(end, size, b"", cause)]
+    if has_semicolon:
+        formatter.parse(with_lf(formatted))
+        tree = formatter.tree
+        at = lf_map(formatted, 0).backward(tree.tokens.end(_last_code_token(tree)))
+        edits.insert(0, Edit(at, at, b";", _spacing(at)))
+    return edits
+
+
+def _spacing(position: int) -> Cause:
+    return Cause("spacing", "expected no space here", position, position)
+
+
+def _last_code_token(tree: Tree) -> int:
+    token = tree.tokens.count - 1
+    while token > 0 and tree.tokens.kind(token) <= tk.DEDENT:
         token -= 1
     return token
-
-
-def _last_semicolon(formatter: Formatter) -> int | None:
-    """It keeps IPython from showing the cell's value."""
-    token = _last_code_token(formatter)
-    tokens = formatter.tree.tokens
-    return tokens.start(token) if tokens.kind(token) == tk.SEMICOLON else None

@@ -2,9 +2,11 @@
 
 import io
 from codecs import BOM_UTF8
+from itertools import pairwise
 
 from neaten.text.edits import Edit, apply_edits
 from neaten.text.errors import SourceError
+from neaten.text.mapping import PositionMap
 from neaten.text.positions import LineTable
 
 
@@ -42,18 +44,29 @@ class Document:
         """Bytes that no edit covers stay exactly as they are."""
         if not edits or (self.encoding == "utf-8" and not self.bom):
             return edits
-        moved = []
-        seen = 0
-        position = len(self.bom)
-        for edit in edits:
-            start = position + len(self._encode(self.text[seen : edit.start]))
-            position = start + len(self._encode(self.text[edit.start : edit.end]))
-            moved.append(Edit(start, position, self._encode(edit.text), edit.cause))
-            seen = edit.end
+        positions = self._encoding_map(edits)
+        moved = [
+            Edit(
+                positions.forward(edit.start),
+                positions.forward(edit.end),
+                self._encode(edit.text),
+                edit.cause,
+            )
+            for edit in edits
+        ]
         edited = apply_edits(self.raw, moved)[len(self.bom) :]
         if self._decode(edited) != apply_edits(self.text, edits):
             raise _encoding_error(f"{self.encoding} cannot be edited in place")
         return moved
+
+    def _encoding_map(self, edits: list[Edit]) -> PositionMap:
+        """From the text to the bytes. It is exact only at the ends of these edits."""
+        positions = PositionMap()
+        positions.replace(0, 0, len(self.bom))
+        bounds = [0, *(bound for edit in edits for bound in (edit.start, edit.end))]
+        for start, end in pairwise(bounds):
+            positions.replace(start, end, len(self._encode(self.text[start:end])))
+        return positions
 
     def _encode(self, text: bytes) -> bytes:
         return text.decode().encode(self.encoding, "replace")

@@ -2,78 +2,99 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Collection, Iterator
 
+from neaten.engine.findings import PassedOver
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope
-from neaten.sources.cells import review_cell
-from neaten.sources.documents import error_at
-from neaten.style.options import Options, for_embedded_code
-from neaten.text.edits import Edit, apply_edits, causes_of
+from neaten.sources.cells import Cell, review_cells
+from neaten.sources.embedded import LeftAlone
+from neaten.style.options import Options
+from neaten.text.edits import apply_edits, causes_of
 from neaten.text.errors import SourceError
+from neaten.text.mapping import PositionMap
+from neaten.text.positions import LineTable
 
 STRING = rb'"(?:[^"\\]++|\\.)*+"'
-PIECE = rb"\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|[^\\]+"
+ESCAPE = rb"(?i)\\u(?:d[89ab]..\\ud[c-f]..|[0-9a-f]{4})|\\."
 
 
 def review_notebook(
-    formatter: Formatter, text: bytes, options: Options, scope: Scope, magics: set[str]
+    formatter: Formatter,
+    text: bytes,
+    options: Options,
+    scope: Scope,
+    magics: Collection[str],
 ) -> Review:
-    cells = _python_cells(text)
-    options = for_embedded_code(options)
+    cells, metadata = _read(text)
     scope = scope._replace(changed_lines=None)
-    spans = dict(_source_spans(text))
-    edits = []
-    unfixed = []
-    for index, source in cells.items():
-        start, end = spans[index]
-        try:
-            result = review_cell(formatter, source, options, scope, magics)
-        except SourceError as error:
-            message = f"cell {index + 1}: {error.message}"
-            raise error_at(text, start, error.code, message) from None
-        if result is None or not (result.edits or result.unfixed):
+    results = review_cells(
+        formatter, list(cells.values()), metadata, options, scope, magics
+    )
+    whole = Review([], [])
+    lines = LineTable(text)
+    spans: dict[int, tuple[int, int]] = {}
+    for (index, cell), result in zip(list(cells.items()), results, strict=True):
+        if isinstance(result, Review) and not result.edits and not result.unfixed:
             continue
-        places = _places(text, start, end)
-        for cause in causes_of(result.edits) + result.unfixed:
-            cause.start, cause.end = places[cause.start], places[cause.end]
-            cause.message = f"cell {index + 1}: {cause.message}"
-        joint = _joint(text, start, end)
-        for edit in result.edits:
-            span = places[edit.start], places[edit.end]
-            edits.append(Edit(*span, _escaped(edit.text, joint), edit.cause))
-        unfixed += result.unfixed
-        cells[index] = apply_edits(source, result.edits)
-    if edits and _python_cells(apply_edits(text, edits)) != cells:
+        spans = spans or dict(_source_spans(text))
+        start, end = spans[index]
+        label = f"cell {index + 1}: "
+        if isinstance(result, SourceError):
+            raise SourceError(result.code, label + result.message, *lines.locate(start))
+        if isinstance(result, LeftAlone):
+            passed = PassedOver(*lines.locate(start), "cell", f"{label}{result}")
+            whole.passed_over.append(passed)
+            continue
+        cells[index] = cell._replace(source=apply_edits(cell.source, result.edits))
+        _move_into_file(result, label, text, start, end)
+        whole.edits += result.edits
+        whole.unfixed += result.unfixed
+    if whole.edits and _sources(_read(apply_edits(text, whole.edits))[0]) != _sources(
+        cells
+    ):
         raise SourceError("unsafe", "the cells could not be edited in place", 1, 1)
-    return Review(edits, unfixed)
+    return whole
 
 
-def _python_cells(text: bytes) -> dict[int, bytes]:
+def _read(text: bytes) -> tuple[dict[int, Cell], object]:
+    """The code cells by their index, and the notebook's metadata."""
     try:
-        notebook: dict[str, Any] = json.loads(text)
-        is_python = _is_python(notebook.get("metadata", {}))
-        return {
-            index: "".join(cell["source"]).encode()
+        notebook = json.loads(text)
+        cells = {
+            index: Cell("".join(cell["source"]).encode(), cell.get("metadata"))
             for index, cell in enumerate(notebook["cells"])
-            if cell["cell_type"] == "code" and is_python
+            if cell["cell_type"] == "code"
         }
+        return cells, notebook.get("metadata")
     except json.JSONDecodeError as error:
         is_conflict = error.doc.startswith("<<<<<<< ", error.pos)
         code = "merge-conflict" if is_conflict else "syntax-error"
         message = f"this is not JSON: {error.msg}"
         raise SourceError(code, message, error.lineno, error.colno) from None
+    except UnicodeEncodeError:
+        raise SourceError("encoding", "a cell holds a lone surrogate", 1, 1) from None
     except (AttributeError, KeyError, TypeError, RecursionError, ValueError):
         message = "this is not a notebook of format 4"
         raise SourceError("syntax-error", message, 1, 1) from None
 
 
-def _is_python(metadata: dict[str, Any]) -> bool:
-    """A notebook that names no language counts as Python."""
-    language = metadata.get("language_info", {}).get("name")
-    language = language or metadata.get("kernelspec", {}).get("language")
-    return str(language).lower() in ("python", "none")
+def _sources(cells: dict[int, Cell]) -> list[bytes]:
+    return [cell.source for cell in cells.values()]
+
+
+def _move_into_file(
+    result: Review, label: str, text: bytes, start: int, end: int
+) -> None:
+    """The cell's source stands between `start` and `end`, as JSON."""
+    positions = _decoding_map(text, start, end)
+    positions.move_edits_back(result.edits)
+    positions.move_back(result.unfixed)
+    for cause in causes_of(result.edits) + result.unfixed:
+        cause.message = label + cause.message
+    joint = _joint(text, start, end)
+    for edit in result.edits:
+        edit.text = _escaped(edit.text, joint)
 
 
 def _source_spans(text: bytes) -> Iterator[tuple[int, tuple[int, int]]]:
@@ -99,19 +120,17 @@ def _source_spans(text: bytes) -> Iterator[tuple[int, tuple[int, int]]]:
         key = b""
 
 
-def _places(text: bytes, start: int, end: int) -> list[int]:
-    """Where each byte of the cell's source stands in the file, and where it ends."""
-    places: list[int] = []
-    last = start
-    pieces = re.compile(PIECE, re.IGNORECASE)
+def _decoding_map(text: bytes, start: int, end: int) -> PositionMap:
+    """From the file to the source that the strings between `start` and `end` spell."""
+    positions = PositionMap()
+    seen = 0
     for string in re.compile(STRING).finditer(text, start, end):
-        last = string.end() - 1
-        for piece in pieces.finditer(text, string.start() + 1, last):
-            if piece[0].startswith(b"\\"):
-                places += [piece.start()] * len(json.loads(b'"%b"' % piece[0]).encode())
-            else:
-                places += range(*piece.span())
-    return [*places, last]
+        positions.replace(seen, string.start() + 1, 0)
+        seen = string.end() - 1
+        for escape in re.compile(ESCAPE).finditer(text, string.start(), seen):
+            size = len(json.loads(b'"%b"' % escape[0]).encode())
+            positions.replace(*escape.span(), size)
+    return positions
 
 
 def _joint(text: bytes, start: int, end: int) -> bytes:
