@@ -39,6 +39,10 @@ STYLE = {
         "In Ruff's style, strings that stand side by side and fit on one line become "
         "one."
     ),
+    "line-break": (
+        "No line of a statement is too long, but it is split at the wrong place, or "
+        "needs a split once it is formatted."
+    ),
     "line-ending": (
         "The file's line ends are mixed or not the configured ones, or its last line "
         "has none."
@@ -63,10 +67,7 @@ STYLE = {
     "string-prefix": (
         "A prefix takes lower-case `f` and `b`, has `r` first, and has no `u`."
     ),
-    "too-long": (
-        "A line is longer than the limit and can be split, or is split at the wrong "
-        "place."
-    ),
+    "too-long": "A line is longer than the limit and can be split.",
     "trailing-comma": (
         "A comma before a closing bracket asks for one item per line. Remove it to "
         "let the items share a line."

@@ -60,4 +60,23 @@ def test_a_skipped_first_line_still_counts():
 
 def test_code_that_fits_is_not_called_too_long():
     [finding] = check_source(f"x = ({LONG} +\n    {LONG})\n")
-    assert finding.message == "the split belongs here"
+    assert (finding.code, finding.message) == ("line-break", "the split belongs here")
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        # It overflows only once it is spaced, or indented.
+        ("f(aaaaa,bbbbb,ccccc)\n", (1, "line-break")),
+        ("if a:\n f(aaaaa, bbbbb, cc)\n", (2, "line-break")),
+        # Width is counted in columns, not in bytes.
+        ("x = (ééééééééééé +\n    ééééé)\n", (1, "line-break")),
+        ("f(漢字漢字漢字, 漢字)\n", (1, "too-long")),
+        # The split starts on a line that fits, for the sake of one that does not.
+        ("f(aaaaa,\n  bbbbbbbbbb, cccccccccc)\n", (2, "too-long")),
+    ],
+)
+def test_too_long_stands_only_on_a_line_that_overflows(source, expected):
+    findings = check_source(source, Options(line_length=20))
+    splits = [found for found in findings if found.code in ("too-long", "line-break")]
+    assert [(found.line, found.code) for found in splits] == [expected]

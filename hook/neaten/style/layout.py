@@ -60,16 +60,14 @@ class Layout:
                 flags.add(token, VERBATIM)
         version: i64 = options.target_version or tree.minor_version
         self.version = version
-        Parentheses(tree, flags, version, options.line_length).mark_all()
+        Parentheses(tree, flags, version, options).mark_all()
 
         self.gatherer: Final = Gatherer(tree, flags, spans, items, options)
         self.skimmer: Final = Skimmer(self.gatherer)
-        self.fitter: Final = Fitter(options.line_length, options.indent_width)
-        self.splitter: Final = Splitter(
-            items, self.fitter, tokens.text, version, options
-        )
+        self.fitter: Final = Fitter(options)
+        self.splitter: Final = Splitter(items, self.fitter, tree, version, options)
         self.printer: Final = Printer(tokens.text, items, options.line_length)
-        self.blank_lines: Final = BlankLines(options.pyi)
+        self.blank_lines: Final = BlankLines(tree, options)
         self.indentation: Final = Indentation(tokens, options, kept_indents)
         self.pending: list[PendingLine] = []
         self.previous_end: i64 = 0  # of the last line seen, printed or pending
@@ -228,7 +226,11 @@ class Layout:
         counted = self.count_blank_lines(pending.start, pending.end == pending.start)
         pending.has_form_feed = self.has_form_feed and not depth
         pending.blank_lines = self.blank_lines.before(
-            line, depth, counted if found == NONE else found, pending.has_form_feed
+            line,
+            NONE,
+            depth,
+            counted if found == NONE else found,
+            pending.has_form_feed,
         )
         self.previous_end = (
             pending.end if pending.comment is None else pending.comment.end
@@ -340,6 +342,8 @@ class Layout:
         line: i64 = role.COMMENT | role.VERBATIM
         if self.tokens.kind(span.first) in (tk.IMPORT, tk.FROM, tk.LAZY):
             line |= role.VERBATIM_IMPORT
+        elif self.tokens.kind(span.first) == tk.CLASS:
+            line |= role.VERBATIM_CLASS
         return line | role.UNSELECTED if span.reason == OUT_OF_RANGE else line
 
     def role_of(self, token: i64, last: i64) -> i64:
@@ -366,7 +370,7 @@ class Layout:
         if found and self.is_stub_body(token):
             found = 0
         has_form_feed = self.has_form_feed and not depth
-        count = blank_lines.before(line_role, depth, found, has_form_feed)
+        count = blank_lines.before(line_role, token, depth, found, has_form_feed)
         if len(self.pending):
             if blank_lines.moved_comment != NONE:
                 self.pending[blank_lines.moved_comment].blank_lines = (

@@ -4,6 +4,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from neaten.style.emit.overload_groups import OverloadGroups
+from neaten.style.gates import style_of
+from neaten.style.options import Options
+from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE, Stack
 
 # What a line is.
@@ -21,6 +25,8 @@ VERBATIM: Final[i64] = 512
 VERBATIM_IMPORT: Final[i64] = 1024
 UNSELECTED: Final[i64] = 2048  # outside the line ranges
 SWITCHES_ON: Final[i64] = 4096
+VERBATIM_CLASS: Final[i64] = 8192
+OVERLOADED_NEXT: Final[i64] = 16384  # a function that another of its group follows
 
 
 @final
@@ -29,8 +35,12 @@ class BlankLines:
     definition can raise the count before the first of them: see `moved_comment`.
     """
 
-    def __init__(self, is_stub_file: bool) -> None:
-        self.is_stub_file = is_stub_file
+    def __init__(self, tree: Tree, options: Options) -> None:
+        self.style: Final = style_of(options)
+        self.is_stub_file = options.pyi
+        self.has_groups = options.pyi and self.style.separates_overload_groups
+        self.groups: Final = OverloadGroups(tree)
+        self.token: i64 = NONE  # the first of the current line; NONE for a comment
         self.previous: i64 = NONE
         self.previous_depth: i64 = 0
         self.owed: i64 = 0  # blank lines that the previous line wants after it
@@ -46,11 +56,16 @@ class BlankLines:
         self.may_move_comment = False
         self.moved_comment: i64 = NONE  # the one whose count the last line raised
 
-    def before(self, line: i64, depth: i64, found: i64, has_form_feed: bool) -> i64:
+    def before(
+        self, line: i64, token: i64, depth: i64, found: i64, has_form_feed: bool
+    ) -> i64:
         """How many blank lines precede this line. The source has `found`."""
         owed = self.owed
         self.owed = 0
         self.moved_comment = NONE
+        self.token = token
+        if self.has_groups and line & DEF and self.groups.goes_on(token):
+            line |= OVERLOADED_NEXT
         count: i64 = max(
             self.wanted(line, depth, self.capped(line, depth, found)), owed
         )
@@ -63,6 +78,8 @@ class BlankLines:
         else:
             self.run_length = 0
             self.leading_comment = NONE
+            if self.has_groups and not line & DECORATOR:
+                self.groups.see(token, depth)
         self.after_module_docstring = (
             line & DOCSTRING != 0 and not depth and not self.seen_code
         )
@@ -117,6 +134,9 @@ class BlankLines:
             return self.before_definition(line, depth, count, found > 0)
         if depth == self.previous_depth and not line & (IMPORT | VERBATIM_IMPORT):
             if previous & IMPORT:
+                if line & VERBATIM_CLASS and self.style.separates_verbatim_class:
+                    if not depth and not line & UNSELECTED:
+                        return 2
                 return 1 if not depth and not line & VERBATIM else max(count, 1)
             if (
                 previous & VERBATIM_IMPORT
@@ -136,9 +156,32 @@ class BlankLines:
                 ended_depth and line & OPENS_BLOCK and not line & STARTS_COMPOUND
             )
             return 1 if depth or carries_on else 2
-        if not depth or (ended & CLASS and not ended & STUB):
+        if ended & CLASS and not ended & STUB:
             return 1
-        return min(found, 1) if self.previous & DEF and not line & DEF else 0
+        groups = self.groups
+        token = self.token
+        if self.has_groups and not line & COMMENT:
+            if groups.is_later_branch(token):
+                if groups.opens_conditional_member(token):
+                    return 0
+            elif groups.has_several and self.previous_depth >= depth:
+                is_inside = groups.is_member(token, depth) or groups.opens_member(token)
+                return 0 if is_inside else 1
+        if (
+            self.style.separates_after_docstring_body
+            and ended & (DEF | OVERLOADED_NEXT) == DEF
+            and self.previous & DOCSTRING
+            and self.previous_depth == ended_depth + 1
+        ):
+            return 1
+        if depth and self.previous & DEF and not line & DEF:
+            if self.has_groups and line & OPENS_BLOCK and self.previous_depth <= depth:
+                if groups.opens_conditional_member(token):
+                    return 1
+            return min(found, 1)
+        if line & COMMENT and groups.depth == depth:  # it may lead the next overload
+            return min(found, 1)
+        return 0 if depth else 1
 
     def before_definition(
         self, line: i64, depth: i64, count: i64, had_any: bool
@@ -152,7 +195,15 @@ class BlankLines:
             return 1 if had_any and not self.is_stub_file else 0
         if self.is_stub_file:
             wanted = self.before_stub(line, depth, count)
-        elif previous & DEF and previous & STUB and not had_any:
+        elif (
+            previous & DEF
+            and previous & STUB
+            and not had_any
+            and (
+                self.previous_depth == depth
+                or not self.style.separates_after_nested_stub
+            )
+        ):
             wanted = 0  # overloads may stay together
         else:
             wanted = 1 if depth else 2
@@ -165,11 +216,23 @@ class BlankLines:
 
     def before_stub(self, line: i64, depth: i64, count: i64) -> i64:
         previous = self.previous
+        groups = self.groups
+        token = self.token
+        if (line | previous) & CLASS:
+            if self.previous_depth != depth:
+                return 1 if self.previous_depth > depth else 0
+            return 0 if line & previous & CLASS and line & previous & STUB else 1
+        if self.has_groups and groups.is_member(token, depth):
+            return 0
         if self.previous_depth > depth:
             return 1
-        if (line | previous) & CLASS:
-            both_empty = line & previous & CLASS and line & previous & STUB
-            return 0 if both_empty or self.previous_depth < depth else 1
+        if self.has_groups and self.previous_depth == depth:
+            if groups.has_several or (line & DECORATOR and groups.starts_group(token)):
+                return 1
         if previous & DEF:
-            return 0
+            is_apart = self.style.separates_decorated_class and line & DECORATOR
+            return 1 if is_apart and groups.decorates_class(token) else 0
+        if self.has_groups and line & DECORATOR and previous & COMMENT:
+            if groups.is_conditional_member(token):
+                return 0
         return min(count, 1) if depth else 1

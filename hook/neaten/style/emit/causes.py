@@ -5,15 +5,17 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.line.items import Items
-from neaten.style.line.lines import FOR_COMMENT, TOO_LONG
+from neaten.style.line.lines import FOR_COMMENT, FOR_NEWLINE, TOO_LONG
 from neaten.text.characters import BACKSLASH, LF, SPACE
 from neaten.text.edits import Cause, Edit
 from neaten.text.positions import start_of_line
-from neaten.text.searching import find_byte
+from neaten.text.searching import find_byte, is_ascii
+from neaten.text.width import display_width
 
 WHITESPACE: Final = b" \t\f\n\\"
 TRAILING_WHITESPACE: Final = "remove this whitespace"
 WRONG_SPLIT: Final = "the split belongs here"
+NEEDS_SPLIT: Final = "once it is formatted, this line needs a split here"
 ADD_COMMA: Final = "add a comma after the last item"
 DROP_COMMA: Final = "drop this last comma"
 SPACING_MESSAGES: Final = [
@@ -169,11 +171,13 @@ class Causes:
         cause = self.splits.get(reason)
         if cause is None:
             if reason == TOO_LONG:
-                message = WRONG_SPLIT if self.is_split_to_fit() else self.too_long
-                cause = Cause("too-long", message, start, end)
+                cause = self.length_cause(start, end)
             elif reason == FOR_COMMENT:
                 message = "a comment here needs the line split"
                 cause = Cause("comment", message, start, end)
+            elif reason == FOR_NEWLINE:
+                message = "a string that ends in a newline ends its line too"
+                cause = Cause("line-break", message, start, end)
             else:
                 comma = self.items.start(reason)
                 message = "this comma asks for one item per line"
@@ -181,8 +185,10 @@ class Causes:
             self.splits[reason] = cause
         return cause
 
-    def is_split_to_fit(self) -> bool:
-        """Does the statement already have several lines, none of them too long?"""
+    def length_cause(self, start: i64, end: i64) -> Cause:
+        """Only a line that overflows as it stands is called too long."""
+        if self.overflows(start_of_line(self.source, start)):
+            return Cause("too-long", self.too_long, start, end)
         items = self.items
         first: i64 = 0
         last = items.count - 1
@@ -190,15 +196,22 @@ class Causes:
             first += 1
         while items.is_added(last):
             last -= 1
-        start = start_of_line(self.source, items.start(first))
         lines = 0
-        while start < items.end(last):
-            end = find_byte(self.source, LF, start, len(self.source))
-            if end - start > self.line_length:
-                return False
-            start = end + 1
+        line = start_of_line(self.source, items.start(first))
+        while line < items.end(last):
+            line_end = find_byte(self.source, LF, line, len(self.source))
+            if self.overflows(line):
+                return Cause("too-long", self.too_long, line, line_end)
+            line = line_end + 1
             lines += 1
-        return lines > 1
+        message = WRONG_SPLIT if lines > 1 else NEEDS_SPLIT
+        return Cause("line-break", message, start, end)
+
+    def overflows(self, line: i64) -> bool:
+        end = find_byte(self.source, LF, line, len(self.source))
+        if is_ascii(self.source, line, end):
+            return end - line > self.line_length
+        return display_width(self.source[line:end].decode()) > self.line_length
 
     def follow(self, start: i64, end: i64, text: bytes, code: str) -> None:
         cause = self.following.get(code)
@@ -218,7 +231,7 @@ class Causes:
             edit = self.edits[index]
             code = edit.cause.code
             if self.following.get(code) is not edit.cause:
-                if code in ("too-long", "trailing-comma"):
+                if code in ("too-long", "line-break", "trailing-comma"):
                     leader = edit.cause
             elif leader is not None and (
                 code != "parentheses" or self.moved_parentheses

@@ -71,7 +71,7 @@ class Printer:
         for item in range(line.start, line.stop):
             kind = items.kind(item)
             space = items.space(item)
-            if kind == tk.POWER and is_hugged(line, item):
+            if kind == tk.POWER and items.powers.count and is_hugged(line, item):
                 hugged = item + 1
             if (item == line.start and not line.keeps_space) or item <= hugged:
                 space = 0

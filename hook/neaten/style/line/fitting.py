@@ -1,21 +1,24 @@
 """Does a line fit?"""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
+from neaten.style.gates import style_of
 from neaten.style.line.items import is_revealed
 from neaten.style.line.lines import INSIDE, Line
 from neaten.style.line.power_hugging import spaces_saved
+from neaten.style.options import Options
 from neaten.syntax import token_kinds as tk
 from neaten.text.columns import NONE
 
 
 @final
 class Fitter:
-    def __init__(self, limit: i64, indent_width: i64) -> None:
-        self.limit = limit
-        self.indent_width = indent_width
+    def __init__(self, options: Options) -> None:
+        self.style: Final = style_of(options)
+        self.limit: i64 = options.line_length
+        self.indent_width: i64 = options.indent_width
         self.margin: i64 = 0  # how far a statement stands from where its depth says
 
     def indent(self, line: Line) -> i64:
@@ -88,16 +91,14 @@ class Fitter:
                 string = items.multiline.values[index]
         return string == NONE or not has_neighbours(line, string)
 
-    def overflows_by_subscript_comment(self, line: Line) -> bool:
-        """Would the line fit but for comments after `[`?"""
+    def overflows_by_bracket_comment(self, line: Line, any_bracket: bool) -> bool:
+        """Would the line fit but for comments after `[`, or any opening bracket?"""
         if self.code_width(line, False) > self.limit:
             return False
         for comment in range(line.first_comment, line.stop_comment):
-            if line.items.kind(line.owner_of(comment)) not in (
-                tk.LSQB,
-                tk.INDEX_LSQB,
-                tk.TYPE_LSQB,
-            ):
+            kind = line.items.kind(line.owner_of(comment))
+            is_square = kind in (tk.LSQB, tk.INDEX_LSQB, tk.TYPE_LSQB)
+            if not (tk.is_opener(kind) if any_bracket else is_square):
                 return False
         return True
 

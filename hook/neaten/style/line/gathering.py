@@ -5,21 +5,22 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.emit.causes import TRAILING_WHITESPACE
+from neaten.style.gates import style_of
 from neaten.style.line.items import NOWHERE, Items, Multiline
+from neaten.style.line.multiline_strings import stands_apart
 from neaten.style.line.spacing import spaced_colon, spaces_between
 from neaten.style.options import Options
 from neaten.style.prepare.token_flags import (
     DROPPED,
     OPTIONAL,
+    RESPACED,
     VERBATIM,
-    WIDE,
     TokenFlags,
 )
 from neaten.style.prepare.verbatim import VerbatimSpan
 from neaten.style.spelling.comments import FMT_OFF, Comment
 from neaten.style.spelling.respelling import Respeller
 from neaten.style.spelling.strings import last_token_of_string, split_string
-from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
 from neaten.text.characters import BACKSLASH, LF
@@ -48,6 +49,7 @@ class Gatherer:
         self.tokens: Final = tree.tokens
         self.flags: Final = flags
         self.items: Final = items
+        self.style: Final = style_of(options)
         self.respeller: Final = Respeller(tree, options)
         items.honours_magic_commas = options.magic_trailing_comma
         self.is_ascii = tree.tokens.text.isascii()
@@ -223,7 +225,8 @@ class Gatherer:
         elif kind == tk.NUMBER:
             self.add_literal(token, token, self.respeller.number(token))
         elif kind == tk.POWER:
-            self.items.powers.push(self.items.count)
+            if not self.style.hugs_powers_by_operands:
+                self.items.powers.push(self.items.count)
             self.add_plain(token, kind)
         else:
             last = last_token_of_string(self.tokens, token)
@@ -251,7 +254,7 @@ class Gatherer:
         self.previous = kind
         if shape is not None and len(split_string(spelling)[1]) == 3:
             shape.is_triple_quoted = True
-            shape.stands_apart = stands_apart(self.tree, first)
+            shape.stands_apart = stands_apart(self.tree, self.flags, self.style, first)
 
     def add_text(
         self, kind: i64, start: i64, end: i64, space: i64, text: str
@@ -280,14 +283,23 @@ class Gatherer:
         if flags.has(token, OPTIONAL):
             start = self.tokens.start(token)
             self.add_optional(kind == tk.LPAR, start, start + 1)
-        elif flags.has(token, WIDE):
-            if kind == tk.SLICE_COLON:
-                kind = spaced_colon(self.previous, self.tokens.kind(token + 1))
-            else:
-                kind = tk.LOOSE_PREFIX
-            self.add_plain(token, kind)
+        elif flags.has(token, RESPACED):
+            return self.add_respaced(token, kind)
         elif not flags.has(token, DROPPED):
             return self.add_token(token, kind)
+        return token
+
+    def add_respaced(self, token: i64, kind: i64) -> i64:
+        if tk.is_string(kind):
+            self.items.after_newlines.push(self.items.count)
+            return self.add_token(token, kind)
+        if kind == tk.POWER:
+            self.add_plain(token, tk.HUGGED_POWER)
+        elif kind == tk.SLICE_COLON:
+            following = self.tokens.kind(token + 1)
+            self.add_plain(token, spaced_colon(self.previous, following))
+        else:
+            self.add_plain(token, tk.LOOSE_PREFIX)
         return token
 
     def add_verbatim(self) -> i64:
@@ -388,32 +400,3 @@ class Gatherer:
             self.add(tk.RPAR, NOWHERE, NOWHERE, 1)
         outer = self.wrappers.top()
         self.wrapper_last = NONE if outer == NONE else flags.last_token(outer)
-
-
-def stands_apart(tree: Tree, string: i64) -> bool:
-    """Is the string an operand of a conditional, or of an entry of a dict or set?"""
-    node = tree.smallest_around(string)
-    parent = tree.parent(node)
-    if tree.kind(parent) == nk.CONDITIONAL:
-        return True
-    if tree.kind(parent) == nk.IF_CLAUSE:
-        return False
-    if nk.is_trailer(tree.kind(parent)):
-        if tree.first(parent) != string:
-            return False
-        while (
-            nk.is_trailer(tree.kind(tree.parent(parent)))
-            and tree.first(tree.parent(parent)) == string
-        ):
-            parent = tree.parent(parent)
-    elif nk.is_display(tree.kind(parent)) and not is_only_element(tree, node):
-        return False
-    display = tree.parent(parent)
-    return tree.kind(display) in (nk.DICT, nk.DICT_COMPREHENSION) or (
-        tree.kind(display) in (nk.SET, nk.SET_COMPREHENSION)
-        and not is_only_element(tree, parent)
-    )
-
-
-def is_only_element(tree: Tree, node: i64) -> bool:
-    return tk.is_opener(tree.kind_before(node)) and tk.is_closer(tree.kind_after(node))

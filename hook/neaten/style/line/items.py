@@ -40,7 +40,8 @@ class Items(PieceTable):
         self.revealed: Final = Stack()  # those that a split has needed; in no order
         self.own_lines: Final = Stack()  # comments and verbatim spans
         self.own_line_comments: list[Comment | None] = []
-        self.powers: Final = Stack()
+        self.powers: Final = Stack()  # those that each printed line may hug or not
+        self.after_newlines: Final = Stack()  # strings like the second in `"a\n" "b"`
         self.multiline: Final = Stack()
         self.multiline_shapes: list[Multiline] = []
         self.wide: Final = Stack()  # an item, once for each two-column character
@@ -53,6 +54,7 @@ class Items(PieceTable):
         self.optional.count = 0
         self.revealed.count = 0
         self.powers.count = 0
+        self.after_newlines.count = 0
         self.wide.count = 0
         if self.own_lines.count:
             self.own_lines.count = 0

@@ -17,6 +17,7 @@ TAIL: Final[i64] = 2  # from a closing bracket on
 # Why a line begins. Any other reason is the item of a magic trailing comma.
 TOO_LONG: Final[i64] = -1
 FOR_COMMENT: Final[i64] = -2
+FOR_NEWLINE: Final[i64] = -3  # that ends one of several joined strings
 
 UNKNOWN: Final[i64] = -1
 
@@ -42,6 +43,7 @@ class Line:
         self.keeps_space = False  # the one before its first item
         self.keeps_optional = False  # split at optional parentheses, never past them
         self.revealed_before: i64 = items.revealed.count  # when the line was made
+        self.tried_closer: i64 = NONE  # a bracket that delimiters gave way to
         self.known_priority: i64 = UNKNOWN
         self.priority_count: i64 = 0  # how many delimiters have that priority
 
@@ -55,6 +57,10 @@ class Line:
         part.reason = self.reason
         part.keeps_optional = self.keeps_optional
         return part
+
+    def piece(self, start: i64, stop: i64) -> "Line":
+        """A part that stays at this line's depth."""
+        return self.part(start, stop, self.depth, self.place)
 
     def comment_from(self, item: i64) -> i64:
         """The first comment of the line that follows `item` or a later one."""
@@ -123,14 +129,18 @@ class Line:
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Split:
-    """A line cut at a pair of brackets: head `call(`, body `a, b` and tail `)`."""
+    """A line cut at a pair of brackets: head `call(`, body `a, b` and tail `)`.
 
-    def __init__(self, line: Line, closer: i64) -> None:
+    Brackets that hug that pair, as in `call([` and `])`, end at `inner_closer`.
+    """
+
+    def __init__(self, line: Line, closer: i64, inner_closer: i64) -> None:
         self.opener = line.items.partner(closer)
         self.closer = closer
-        self.head = line.part(line.start, self.opener + 1, line.depth, OUTSIDE)
-        self.body = line.part(self.opener + 1, closer, line.depth + 1, INSIDE)
-        self.tail = line.part(closer, line.stop, line.depth, TAIL)
+        start = line.items.partner(inner_closer) + 1
+        self.head = line.part(line.start, start, line.depth, OUTSIDE)
+        self.body = line.part(start, inner_closer, line.depth + 1, INSIDE)
+        self.tail = line.part(inner_closer, line.stop, line.depth, TAIL)
 
 
 @final

@@ -11,26 +11,27 @@ from neaten.text.columns import column
 # A line is split where the highest priority is found.
 NO_BREAK: Final[i64] = 0
 DOT_PRIORITY: Final[i64] = 1
+COMPARATOR_PRIORITY: Final[i64] = 9
 STRING_PRIORITY: Final[i64] = 10
 COMMA_PRIORITY: Final[i64] = 13
 COMPREHENSION_PRIORITY: Final[i64] = 14
 
 BREAKS_BEFORE: Final = {
     DOT_PRIORITY: [tk.DOT],
-    2: [tk.POWER],
+    2: [tk.POWER, tk.HUGGED_POWER],
     3: [tk.STAR, tk.SLASH, tk.DOUBLE_SLASH, tk.PERCENT, tk.AT],
     4: [tk.PLUS, tk.MINUS],
     5: [tk.SHIFT],
     6: [tk.AMPERSAND],
     7: [tk.CARET],
     8: [tk.BAR],
-    9: [tk.COMPARATOR, tk.IN, tk.IS, tk.NEGATED_IN],
+    COMPARATOR_PRIORITY: [tk.COMPARATOR, tk.IN, tk.IS, tk.NEGATED_IN],
     STRING_PRIORITY: [tk.STRING, tk.COMPLEX_STRING, tk.FSTRING_START],
     11: [tk.AND, tk.OR],
     12: [tk.TERNARY],
     COMPREHENSION_PRIORITY: [tk.COMPREHENSION_FOR, tk.COMPREHENSION_IF, tk.ASYNC],
 }
-TIGHT_ON_BOTH_SIDES: Final = [tk.DOT, tk.KEYWORD_EQUAL, tk.SLICE_COLON]
+TIGHT_ON_BOTH_SIDES: Final = [tk.DOT, tk.KEYWORD_EQUAL, tk.SLICE_COLON, tk.HUGGED_POWER]
 TIGHT_BEFORE: Final = [
     *TIGHT_ON_BOTH_SIDES,
     *range(tk.RPAR, tk.INNER_COMMA + 1),

@@ -1,8 +1,9 @@
-"""The colons, stars and `@`s that take a space because of the code around them."""
+"""The tokens that are spaced by the code around them, and not by their kinds alone."""
 
 from mypy_extensions import i64
 
-from neaten.style.prepare.token_flags import WIDE, TokenFlags
+from neaten.style.prepare.token_flags import RESPACED, TokenFlags
+from neaten.style.spelling.strings import split_string
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
@@ -19,7 +20,7 @@ def space_slice(tree: Tree, flags: TokenFlags, node: i64) -> None:
     token = tree.first(node)
     while token <= tree.last(node):
         if tree.tokens.kind(token) == tk.SLICE_COLON:
-            flags.add(token, WIDE)
+            flags.add(token, RESPACED)
         token = tree.tokens.after(token)
 
 
@@ -28,14 +29,14 @@ def space_starred_targets(tree: Tree, flags: TokenFlags, targets: i64) -> None:
     child = targets - 1 if tree.kind(targets) == nk.TUPLE else NONE
     while child != NONE:
         if tree.kind(child) == nk.STARRED and not nk.is_leaf(tree.kind(child - 1)):
-            flags.add(tree.first(child), WIDE)
+            flags.add(tree.first(child), RESPACED)
         child = tree.child_before(targets, child)
 
 
 def space_decorator(tree: Tree, flags: TokenFlags, decorator: i64) -> None:
     """Black writes `@ (a).b`, with a space."""
     if first_token_depth(tree, decorator - 1) > 1:
-        flags.add(tree.first(decorator), WIDE)
+        flags.add(tree.first(decorator), RESPACED)
 
 
 def first_token_depth(tree: Tree, node: i64) -> i64:
@@ -52,3 +53,46 @@ def first_token_depth(tree: Tree, node: i64) -> i64:
         in_chain = is_chain
         node = tree.first_child(node)
     return depth
+
+
+def hug_powers(tree: Tree, flags: TokenFlags, node: i64) -> None:
+    """`a.b**-c**2`: a `**` is hugged if its base and all that follows are simple.
+
+    A chain nests to the right. It is taken once, from its last power outwards.
+    """
+    exponent = node - 1
+    while tree.kind(exponent) == nk.UNARY:
+        exponent -= 1
+    if not is_simple_operand(tree, exponent):
+        return
+    while tree.kind(node) == nk.POWER:
+        base = tree.child_before(node, node - 1)
+        if not is_simple_operand(tree, base):
+            return
+        flags.add(tree.last(base) + 1, RESPACED)
+        node += 1
+        # A sign puts parentheses around the power, unless the base is an attribute.
+        while tree.kind(node) == nk.UNARY and tree.kind(base) == nk.ATTRIBUTE:
+            node += 1
+
+
+def is_simple_operand(tree: Tree, node: i64) -> bool:
+    while tree.kind(node) == nk.ATTRIBUTE:
+        node -= 1
+    return nk.is_leaf(tree.kind(node)) and tree.kind(node) != nk.STRING
+
+
+def break_after_newlines(tree: Tree, flags: TokenFlags, joined: i64) -> None:
+    r"""In `"one\n" "two"`, the second string starts a line."""
+    part = joined - 1
+    while (before := tree.child_before(joined, part)) != NONE:
+        if ends_in_newline(tree.text_of(before)):
+            flags.add(tree.first(part), RESPACED)
+        part = before
+
+
+def ends_in_newline(string: bytes) -> bool:
+    prefix, _, body = split_string(string)
+    if b"r" in prefix.lower():
+        return False
+    return body.endswith(b"\n") or body.replace(b"\\\\", b"").endswith(b"\\n")

@@ -10,7 +10,7 @@ from neaten.text.columns import NONE, Stack, narrow_column
 KEPT: Final[i64] = 0
 OPTIONAL: Final[i64] = 1  # a parenthesis that is printed only if a split needs it
 DROPPED: Final[i64] = 2  # a parenthesis that is never printed
-WIDE: Final[i64] = 4  # a slice's colon, an `@` or a `*` that takes spaces
+RESPACED: Final[i64] = 4  # spaced by the code around it: see spaced_operators.py
 VERBATIM: Final[i64] = 8
 # column[token] = (the innermost wrapper that starts here + 1) << FLAG_BITS | flags
 FLAG_BITS: Final[i64] = 4

@@ -181,6 +181,9 @@ class Respeller:
             fields = b"".join(field_sources(tokens, token))
             if b"\\" not in fields:
                 new = requote(recased, self.quote, fields)
+                if self.style.lowercases_template_prefix and b"T" in new[:2]:
+                    opening = first_quote(new, 0)
+                    new = new[:opening].replace(b"T", b"t") + new[opening:]
         self.explain_string(token, recased, new, new)
         return new
 

@@ -7,12 +7,16 @@ from mypy_extensions import i64
 from neaten.style.line.fitting import Fitter
 from neaten.style.line.items import Items
 from neaten.style.line.lines import Line, Split
+from neaten.style.split.bracket_hugging import split_at
+from neaten.style.split.dict_entries import encloses_entry
 from neaten.style.split.optional_parentheses import (
+    is_symmetric,
     is_worth_keeping,
     may_omit,
     prefers_omitting,
 )
 from neaten.syntax import token_kinds as tk
+from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE
 
 
@@ -23,10 +27,11 @@ class BracketSearch:
     As in Black, optional parentheses that a trial reveals stay even if it loses.
     """
 
-    def __init__(self, items: Items, fitter: Fitter, source: bytes) -> None:
+    def __init__(self, items: Items, fitter: Fitter, tree: Tree) -> None:
         self.items: Final = items
         self.fitter: Final = fitter
-        self.source: Final = source
+        self.style: Final = fitter.style
+        self.tree: Final = tree
 
     def best_split(self, line: Line) -> Split | None:
         """The last bracket that leaves a head which fits; else just the last.
@@ -44,7 +49,10 @@ class BracketSearch:
             if plain is None or fitter.fits(plain.head):
                 return plain
         # The last bracket at which a split left the head too long.
-        refused: i64 = NONE if plain is None else plain.closer
+        refused: i64 = line.tried_closer if plain is None else plain.closer
+        # The first split that fits, but whose head has a magic trailing comma. A split
+        # at that comma's own bracket is better: `[1,][2](3)` need not open `(3)`.
+        second_best: i64 = NONE
         search = items.new_search()
         length = fitter.indent(line) + (0 if line.added_comma == NONE else 1)
         passed_opener: i64 = NONE
@@ -61,10 +69,16 @@ class BracketSearch:
             if not is_nested and not tk.is_opener(items.kind(item - 1)):
                 if passed_opener != NONE and self.head_may_fit(line, search):
                     split = self.try_split(line, line.stop, search)
-                    if split is None or fitter.fits(split.head):
-                        return split
-                    if fitter.overflows_by_subscript_comment(split.head):
-                        return split
+                    if split is None:
+                        return None
+                    if self.has_short_head(split):
+                        if not (
+                            self.style.keeps_trailers_after_magic_comma
+                            and split.head.has_magic_comma()
+                        ):
+                            return split
+                        if second_best == NONE:
+                            second_best = split.closer
                     refused = split.closer
                 is_optional = items.kind(item) == tk.OPTIONAL_RPAR
                 if is_optional and not self.must_explode(item, NONE):
@@ -73,7 +87,14 @@ class BracketSearch:
             if self.must_explode(item, refused):
                 break
             items.omitted_in[item] = search
+        if second_best != NONE:
+            return split_at(line, second_best, fitter)
         return plain if plain is not None else self.try_split(line, line.stop, NONE)
+
+    def has_short_head(self, split: Split) -> bool:
+        return self.fitter.fits(split.head) or self.fitter.overflows_by_bracket_comment(
+            split.head, self.style.keeps_trailers_after_commented_bracket
+        )
 
     def must_explode(self, closer: i64, refused: i64) -> bool:
         """Does a trailing comma forbid leaving this bracket on the closing line?
@@ -130,29 +151,35 @@ class BracketSearch:
             item -= 1
         return NONE
 
-    def try_split(self, line: Line, stop: i64, search: i64) -> Split | None:
+    def last_split(self, line: Line, stop: i64, search: i64) -> Split | None:
         closer = self.last_closer(line, stop, search)
-        return (
-            None if closer == NONE else self.settle(line, Split(line, closer), search)
-        )
+        return None if closer == NONE else split_at(line, closer, self.fitter)
+
+    def try_split(self, line: Line, stop: i64, search: i64) -> Split | None:
+        split = self.last_split(line, stop, search)
+        return None if split is None else self.settle(line, split, search)
 
     def settle(self, line: Line, split: Split, search: i64) -> Split | None:
         """Where the split is at optional parentheses, see if it can do without."""
-        if (
-            self.items.kind(split.closer) == tk.OPTIONAL_RPAR
-            and not line.keeps_optional
-            and not line.is_import()
-            and may_omit(split, self.fitter)
-        ):
-            closer = self.last_closer(line, split.closer, search)
-            other = None if closer == NONE else Split(line, closer)
-            if other is None or prefers_omitting(
-                split, other, self.fitter, self.source
-            ):
-                if other is not None:
+        if self.items.kind(split.closer) != tk.OPTIONAL_RPAR:
+            return split
+        fitter = self.fitter
+        if not line.keeps_optional and not line.is_import() and may_omit(split, fitter):
+            is_entry = self.style.wraps_dict_values and encloses_entry(split, self.tree)
+            other = self.last_split(line, split.closer, search)
+            may_give_up = True
+            if other is not None:
+                if prefers_omitting(
+                    split, other, is_entry, fitter, self.tree.tokens.text
+                ):
                     other = self.settle(line, other, search)
-                if other is not None or not is_worth_keeping(line, split, self.fitter):
-                    return other
+                    if other is not None:
+                        return other
+                else:
+                    may_give_up = self.style.omits_parentheses_around_unbreakable
+            if may_give_up and not is_worth_keeping(line, split, is_entry, fitter):
+                return None
+        split.body.must_split = is_symmetric(split.body, fitter)
         self.items.reveal(split.closer)
         return split
 

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from neaten.style.gates import Style
 from neaten.style.line.fitting import Fitter
 from neaten.style.line.lines import OUTSIDE, Line, Split
 from neaten.syntax import token_kinds as tk
@@ -28,6 +29,8 @@ def splits_at_return_type(line: Line, fitter: Fitter) -> bool:
         stop += 1
     if items.magic_commas.has_any(start, stop):
         return True
+    if fitter.style.wraps_string_return_types:
+        return False
     first = start
     while first < stop and items.kind(first) == tk.OPTIONAL_LPAR:
         first += 1
@@ -44,20 +47,26 @@ def is_colon(kind: i64) -> bool:
     )
 
 
-def split_definition(line: Line) -> Split | None:
+def split_definition(line: Line, style: Style) -> Split | None:
     """Try the parameters, then the return type, then the type parameters."""
     items = line.items
-    closer = first_filled_pair(line, tk.RPAR)
+    after_name = line.start + 2
+    if line.first_kind() == tk.ASYNC and style.splits_async_parameters_first:
+        after_name += 1
+    closer = first_filled_pair(line, tk.RPAR, after_name)
     if closer == NONE:
-        closer = first_filled_pair(line, tk.RSQB)
+        closer = first_filled_pair(line, tk.RSQB, after_name)
     if closer == NONE:
         return None
     items.reveal(closer)
-    return Split(line, closer)
+    return Split(line, closer, closer)
 
 
-def first_filled_pair(line: Line, wanted: i64) -> i64:
-    """The closer of the first brackets of the kind that hold something, or NONE."""
+def first_filled_pair(line: Line, wanted: i64, after_name: i64) -> i64:
+    """The closer of the first brackets of the kind that hold something, or NONE.
+
+    What stands inside type parameters at `after_name` is passed over.
+    """
     items = line.items
     item = line.start
     while item < line.stop:
@@ -67,7 +76,7 @@ def first_filled_pair(line: Line, wanted: i64) -> i64:
             closing = tk.RPAR if items.kind(closer) > tk.RBRACE else items.kind(closer)
             if closing == wanted and closer > item + 1:
                 return closer if closer < line.stop else NONE
-            if kind == tk.TYPE_LSQB and item == line.start + 2:
+            if kind == tk.TYPE_LSQB and item == after_name:
                 item = closer
         item += 1
     return NONE

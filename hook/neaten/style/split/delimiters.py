@@ -6,31 +6,56 @@ from neaten.style.line.items import needs_own_line
 from neaten.style.line.lines import Line
 from neaten.style.line.spacing import (
     COMMA_PRIORITY,
-    DOT_PRIORITY,
-    NO_BREAK,
     STRING_PRIORITY,
 )
+from neaten.style.split.brackets import BracketSearch
+from neaten.style.split.delimiter_choice import wants_delimiter_split
 from neaten.style.split.type_comments import has_several_type_ignores
 from neaten.syntax import token_kinds as tk
 from neaten.text.columns import NONE
 
 
-def split_inside(line: Line, version: i64) -> list[Line]:
+def split_inside(line: Line, search: BracketSearch, version: i64) -> list[Line]:
     """Fewer than two pieces means that the line cannot be split this way."""
-    priority = line.priority()
-    if priority != NO_BREAK and (priority != DOT_PRIORITY or line.priority_count > 1):
-        return split_at_delimiters(line, priority, version)
+    if line.items.after_newlines.count and not line.has_comments():
+        if has_newline_break(line):
+            return split_after_newlines(line)
+    if wants_delimiter_split(line, search):
+        return split_at_delimiters(line, line.priority(), version)
     pieces: list[Line] = []
     if has_several_type_ignores(line):
         pieces = split_after_comments(line)
     if len(pieces) < 2 and line.has_own_lines():
         pieces = []
-        add_pieces(pieces, piece(line, line.start, line.stop))
+        add_pieces(pieces, line.piece(line.start, line.stop))
     return pieces
 
 
-def piece(line: Line, start: i64, stop: i64) -> Line:
-    return line.part(start, stop, line.depth, line.place)
+def has_newline_break(line: Line) -> bool:
+    r"""Has it strings like `"one\n" "two"` outside its brackets?"""
+    items = line.items
+    item = items.after(line.start)
+    while item < line.stop and not items.after_newlines.has_any(item, item + 1):
+        item = items.after(item)
+    return item < line.stop
+
+
+def split_after_newlines(line: Line) -> list[Line]:
+    """Break after such strings, and after each comma. As in Black, none is added."""
+    items = line.items
+    pieces: list[Line] = []
+    start = item = line.start
+    while item < line.stop:
+        is_bracket = tk.is_opener(items.kind(item))
+        item = min(items.after(item), line.stop) if is_bracket else item + 1
+        if (
+            item == line.stop
+            or tk.is_comma(items.kind(item - 1))
+            or items.after_newlines.has_any(item, item + 1)
+        ):
+            add_pieces(pieces, line.piece(start, item))
+            start = item
+    return pieces
 
 
 def split_at_delimiters(line: Line, priority: i64, version: i64) -> list[Line]:
@@ -49,7 +74,7 @@ def split_at_delimiters(line: Line, priority: i64, version: i64) -> list[Line]:
     while item < line.stop:
         item = min(items.after(item), line.stop)
         if item == line.stop or line.priority_before(item) == priority:
-            part = piece(line, start, item)
+            part = line.piece(start, item)
             if moves_comments:
                 if start > line.start:
                     part.first_comment = line.comment_from(start + 1)
@@ -105,7 +130,7 @@ def add_pieces(pieces: list[Line], line: Line) -> None:
             if needs_own_line(kind) or (
                 item == start + 1 and needs_own_line(items.kind(start))
             ):
-                add_piece(pieces, piece(line, start, item), closes_tuple)
+                add_piece(pieces, line.piece(start, item), closes_tuple)
                 closes_tuple = False
                 start = item
                 brackets = headers = 0
@@ -122,7 +147,7 @@ def add_pieces(pieces: list[Line], line: Line) -> None:
             brackets += step
         else:
             headers += step
-    add_piece(pieces, piece(line, start, line.stop), closes_tuple)
+    add_piece(pieces, line.piece(start, line.stop), closes_tuple)
 
 
 def add_piece(pieces: list[Line], line: Line, must_split: bool) -> None:
@@ -131,7 +156,7 @@ def add_piece(pieces: list[Line], line: Line, must_split: bool) -> None:
     pieces.append(line)
     if line.stop == line.start + 1 and needs_own_line(line.first_kind()):
         for comment in range(line.first_comment, line.stop_comment):
-            alone = piece(line, line.stop, line.stop)
+            alone = line.piece(line.stop, line.stop)
             alone.first_comment = comment
             alone.stop_comment = comment + 1
             pieces.append(alone)
@@ -145,14 +170,14 @@ def split_after_comments(line: Line) -> list[Line]:
     for comment in range(line.first_comment, line.stop_comment):
         stop = line.owner_of(comment) + 1
         if stop > start:
-            pieces.append(piece(line, start, stop))
+            pieces.append(line.piece(start, stop))
             start = stop
     if start < line.stop:
-        pieces.append(piece(line, start, line.stop))
+        pieces.append(line.piece(start, line.stop))
     elif line.added_comma == start - 1:
         # Like a comma in the source, one that was added stands after the comment.
         pieces[-1].added_comma = NONE
-        pieces.append(piece(line, start, start))
+        pieces.append(line.piece(start, start))
         pieces[-1].added_comma = line.added_comma
     return pieces
 
@@ -171,9 +196,9 @@ def split_around_comments(line: Line, source: bytes) -> list[Line]:
             gap = source[items.end(item - 1) : items.start(item)]
             must_break = b"\n" in gap and (must_break or b"#" in last_line)
         if must_break:
-            pieces.append(piece(line, start, item))
+            pieces.append(line.piece(start, item))
             start = item
-    pieces.append(piece(line, start, line.stop))
+    pieces.append(line.piece(start, line.stop))
     for part in pieces[1:]:
         part.keeps_space = items.kind(part.start - 1) == tk.COMMENT  # as in Black
     return pieces

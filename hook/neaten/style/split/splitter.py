@@ -8,6 +8,7 @@ from neaten.style.line.fitting import Fitter
 from neaten.style.line.items import Items, needs_own_line
 from neaten.style.line.lines import (
     FOR_COMMENT,
+    FOR_NEWLINE,
     INSIDE,
     TAIL,
     TOO_LONG,
@@ -34,6 +35,7 @@ from neaten.style.split.type_comments import (
     would_misplace_type_comment,
 )
 from neaten.syntax import token_kinds as tk
+from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE
 
 
@@ -59,16 +61,17 @@ class Splitter:
         self,
         items: Items,
         fitter: Fitter,
-        source: bytes,
+        tree: Tree,
         version: i64,
         options: Options,
     ) -> None:
         self.items: Final = items
         self.fitter: Final = fitter
-        self.source: Final = source
+        self.style: Final = fitter.style
+        self.source: Final = tree.tokens.text
         self.version = version
         self.one_per_line = options.one_per_line
-        self.search: Final = BracketSearch(items, fitter, source)
+        self.search: Final = BracketSearch(items, fitter, tree)
         self.waiting: Final = LineStack()
         self.finished: Final = LineStack()
         self.trials: list[Trial] = []
@@ -78,14 +81,14 @@ class Splitter:
         if line.must_split or line.has_magic_comma():
             return False
         fits = self.fitter.fits_as_printed(line)
-        if not line.has_comments():
-            return fits
-        return (
-            (fits or is_pinned_by_type_ignore(line, self.source))
-            and not would_misplace_type_comment(line)
-            and not has_commented_string_parts(line)
-            and not line.has_own_lines()
-        )
+        if line.has_comments():
+            fits = (
+                (fits or is_pinned_by_type_ignore(line, self.source))
+                and not would_misplace_type_comment(line)
+                and not has_commented_string_parts(line)
+                and not line.has_own_lines()
+            )
+        return fits and not (self.items.after_newlines.count and shows_newline(line))
 
     def split(self, line: Line) -> LineStack:
         """The lines to print for one that cannot stay whole."""
@@ -105,13 +108,13 @@ class Splitter:
         if self.items.own_lines.count and not line.has_own_lines():
             self.settle_comments(line)
         split: Split | None = None
-        if line.stop == line.start + 1:
+        if line.stop == line.start + 1 or self.is_whole_import(line):
             pass
         elif line.is_def() and not splits_at_return_type(line, self.fitter):
-            split = split_definition(line)
+            split = split_definition(line, self.style)
         else:
             if line.place == INSIDE:
-                pieces = split_inside(line, self.version)
+                pieces = split_inside(line, self.search, self.version)
                 if len(pieces) > 1:
                     pieces.reverse()
                     self.waiting.push_all(pieces)
@@ -129,6 +132,16 @@ class Splitter:
         else:
             self.finished.push(line)
 
+    def is_whole_import(self, line: Line) -> bool:
+        """`from module import name` stays on one line, however long."""
+        return (
+            self.style.keeps_single_imports_whole
+            and line.is_import()
+            and not line.has_comments()
+            and not line.has_own_lines()
+            and not self.items.count_of(tk.COMMA, tk.TRAILING_COMMA, 0, line.stop)
+        )
+
     def settle_comments(self, line: Line) -> None:
         """In `x = (1)  # c`, hand the comment from the optional `)` to the `1`.
 
@@ -144,7 +157,7 @@ class Splitter:
     def accept(self, line: Line, split: Split) -> None:
         """Queue the head, the body and the tail, each to be split further if needed."""
         body = split.body
-        opening = self.items.kind(split.opener)
+        opening = self.items.kind(body.start - 1)
         if self.adds_comma(line, split):
             last = self.items.last_before_comments(body.start, body.stop)
             if (
@@ -160,7 +173,7 @@ class Splitter:
             body.last_kind()
         )
         if has_magic_comma or not is_trailer or self.one_per_line:
-            body.must_split = body.priority() == COMMA_PRIORITY
+            body.must_split = body.must_split or body.priority() == COMMA_PRIORITY
         body.reason = split.tail.reason = self.reason(line, split)
         self.waiting.push(split.tail)
         self.waiting.push(body)
@@ -171,14 +184,14 @@ class Splitter:
             return True
         return (
             self.one_per_line
-            and self.items.kind(split.opener)
+            and self.items.kind(split.body.start - 1)
             in (tk.CALL_LPAR, tk.LSQB, tk.LBRACE, tk.TYPE_LSQB)
             and split.body.priority() < COMMA_PRIORITY
             and takes_last_comma(split.body, self.version)
         )
 
     def reason(self, line: Line, split: Split) -> i64:
-        """Why the split is made: TOO_LONG, FOR_COMMENT or a magic trailing comma."""
+        """Why the split is made: a reason from lines.py, or a magic trailing comma."""
         magic_commas = self.items.magic_commas
         exploded = magic_commas.last_below(split.closer + 1)
         if exploded > split.opener:
@@ -190,6 +203,8 @@ class Splitter:
             return TOO_LONG
         if line.has_magic_comma():
             return magic_commas.last_below(line.stop) - 1
+        if self.items.after_newlines.has_any(line.start, line.stop):
+            return FOR_NEWLINE
         is_for_comment = line.has_own_lines() or (
             line.has_comments() and self.fitter.fits_as_printed(line)
         )
@@ -232,22 +247,31 @@ class Splitter:
     def judge_retry(self, trial: Trial) -> None:
         """Unless all its lines fit, the first result comes back."""
         lines = self.finished.since(trial.first_line)
-        if not all([self.fitter.fits_as_printed(line) for line in lines]):
+        if not all([self.passes_retry(line) for line in lines]):
             self.finished.count = trial.first_line
             self.finished.push_all(trial.first_result)
             self.items.conceal_since(trial.revealed)
 
+    def passes_retry(self, line: Line) -> bool:
+        is_comment = line.stop <= line.start + 1 and line.has_own_lines()
+        return self.fitter.fits_as_printed(line) or (
+            is_comment and self.style.wraps_commented_expressions
+        )
+
     def needs_retry(self, line: Line, first: Line) -> bool:
         items = self.items
         fitter = self.fitter
-        if fitter.fits_as_printed(first) or fitter.overflows_by_subscript_comment(
-            first
+        if fitter.fits_as_printed(first) or fitter.overflows_by_bracket_comment(
+            first, False
         ):
             return False
         return (
             self.left_optional_unused(line)
             and not items.has_triple_quoted(line.start, line.stop)
-            and not items.has_comment_line(line.start, line.stop)
+            and (
+                self.style.wraps_commented_expressions
+                or not items.has_comment_line(line.start, line.stop)
+            )
             and not would_misplace_type_comment(first)
             and not is_pinned_by_type_ignore(first, self.source)
         )
@@ -273,3 +297,22 @@ class Splitter:
             if items.kind(closer) == tk.OPTIONAL_RPAR or closer in used:
                 return True
         return False
+
+
+def shows_newline(line: Line) -> bool:
+    r"""Has it strings like `"one\n" "two"`, other than in optional parentheses?"""
+    items = line.items
+    level: i64 = 0
+    openers: list[int] = []
+    for item in range(line.start, line.stop):
+        kind = items.kind(item)
+        if tk.is_opener(kind):
+            level += 1
+            openers.append(kind)
+        elif tk.is_closer(kind):
+            level -= 1
+            del openers[-1:]
+        elif item > line.start and items.after_newlines.has_any(item, item + 1):
+            if not level or (openers and openers[-1] != tk.OPTIONAL_LPAR):
+                return True
+    return False

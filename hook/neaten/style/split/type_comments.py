@@ -27,12 +27,17 @@ def would_misplace_type_comment(line: Line) -> bool:
 
 
 def has_type_ignore(line: Line, start: i64, stop: i64) -> bool:
-    """Does a `# type: ignore` follow any item from `start` up to `stop`?"""
+    return count_type_ignores(line, start, stop) > 0
+
+
+def count_type_ignores(line: Line, start: i64, stop: i64) -> i64:
+    """Those that follow the items from `start` up to `stop`."""
+    count: i64 = 0
     if line.has_comments():
         for index in range(line.comment_from(start), line.comment_from(stop)):
             if line.items.comments[index].is_ignore:
-                return True
-    return False
+                count += 1
+    return count
 
 
 def is_pinned_by_type_ignore(line: Line, source: bytes) -> bool:
@@ -64,9 +69,7 @@ def has_several_type_ignores(line: Line) -> bool:
     count: i64 = 0
     item = line.start
     while item < line.stop:
-        for index in range(line.comment_from(item), line.comment_from(item + 1)):
-            if items.comments[index].is_ignore:
-                count += 1
+        count += count_type_ignores(line, item, item + 1)
         item = items.partner(item) if tk.is_opener(items.kind(item)) else item + 1
     return count > 1
 
