@@ -19,7 +19,6 @@ from neaten.settings.config import Configs
 from neaten.settings.keys import UsageError
 from neaten.text.errors import SourceError
 
-CODECS = {"utf-8": "utf-8", "utf-16": "utf-16-le"}  # UTF-32 counts as we do
 SETTINGS_FILES = ("pyproject.toml", ".gitignore")
 
 
@@ -84,11 +83,10 @@ class Session:
     def range_of(
         self, uri: str, report: FileReport, span: Finding | TextEdit
     ) -> types.Range:
-        codec = CODECS.get(self.server.workspace.position_encoding or "utf-16")
+        codec = self.server.workspace.position_encoding or "utf-16"
 
         def position(line: int, column: int) -> types.Position:
-            if codec:
-                column = report.column_in(codec, line, column)
+            column = report.lines.column_in(codec, line, column)
             if line == 1 and self.source(uri).startswith("\ufeff"):
                 column += 3 if codec == "utf-8" else 1
             return types.Position(line - 1, column - 1)

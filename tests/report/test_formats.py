@@ -1,5 +1,8 @@
+import gzip
 import json
 import os
+import random
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -8,6 +11,10 @@ import pytest
 import xmlschema
 from programs import program
 from support import apply_fixes, meaning, neaten, read, write
+
+from neaten import Finding
+from neaten.report import FORMATS, load_format
+from neaten.report.model import FileReport
 
 SOURCE = (
     "x = \"😀\", 'a'\n"  # the second string: code point 10, UTF-16 unit 11, byte 13
@@ -154,3 +161,69 @@ def test_junit_meets_its_schema(source):
 def test_a_clean_run_is_a_valid_report(name):
     text = neaten("--check", "--output-format", name).out
     assert (ElementTree.fromstring if name == "junit" else json.loads)(text) is not None
+
+
+def test_full_shows_a_lines_whole_fix_once():
+    write("a.py", "z=dict( a=1 )\ny = 'b'\n")
+    lines = neaten("--check", "--output-format", "full").out.splitlines()
+    assert sum(line.startswith("a.py:1:") for line in lines) == 4
+    assert [
+        line.strip() for line in lines if line.startswith(("      -", "      +"))
+    ] == [
+        "- z=dict( a=1 )",
+        "+ z = dict(a=1)",
+        "- y = 'b'",
+        '+ y = "b"',
+    ]
+
+
+def test_full_shows_only_a_window_of_a_long_line():
+    write("b.py", f'x = "{"é" * 5000}"  +"{"b" * 5000}"\n')
+    lines = neaten("--check", "--output-format", "full", "b.py").out.splitlines()
+    assert max(map(len, lines)) < 420
+    assert any('é"  +"b' in line for line in lines)
+
+
+def rendered(name, findings, warn=pytest.fail):
+    module = load_format(name)
+    entries = module.entries(FileReport("a.py", "a.py", b"import a\n", findings), False)
+    return "".join(module.document(entries, warn))
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_shows_the_alias(name):
+    finding = Finding(1, 8, 1, 9, "unused-import", "a is unused", None, "F401")
+    shown = '"alias": "F401"' if name == "json" else "a is unused (F401)"
+    assert shown in rendered(name, [finding])
+
+
+@pytest.mark.parametrize("name", ["json", "gitlab", "rdjson", "sarif"])
+def test_a_document_of_many_pieces_is_whole(name):
+    findings = [Finding(1, 1, 1, 2, "spacing", f"<{n}>", None) for n in range(2001)]
+    text = json.dumps(json.loads(rendered(name, findings)))
+    assert re.findall(r"<(\d+)>", text) == [str(n) for n in range(2001)]
+
+
+def test_sarif_keeps_to_githubs_number_of_results_and_says_so():
+    style = Finding(1, 1, 1, 2, "spacing", "a", None)
+    findings = [style] * 25_001 + [style._replace(code="syntax-error")]
+    warnings = []
+    [run] = json.loads(rendered("sarif", findings, warnings.append))["runs"]
+    assert len(run["results"]) == 25_000
+    assert run["results"][-1]["ruleId"] == "syntax-error"
+    assert "primaryLocationLineHash" not in run["results"][0]["partialFingerprints"]
+    [note] = run["invocations"][0]["toolExecutionNotifications"]
+    assert warnings == [note["message"]["text"]]
+    assert warnings[0].endswith("leaves out 2 findings: 2 spacing.")
+
+
+def test_sarif_keeps_to_githubs_size():
+    noise = random.Random(0)
+    findings = [
+        Finding(1, 1, 1, 2, "spacing", noise.randbytes(50_000).hex(), None)
+        for _ in range(220)
+    ]
+    warnings = []
+    text = rendered("sarif", findings, warnings.append)
+    assert 8_000_000 < len(gzip.compress(text.encode(), 6)) < 10_000_000
+    assert len(warnings) == 1

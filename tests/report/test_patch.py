@@ -81,3 +81,12 @@ def test_control_characters_never_reach_the_terminal(flags):
     shown = on_a_terminal("--no-color", *flags)
     assert "\\x1b[2J" in shown
     assert not set(shown) & set("\x1b\x07\x9b")
+
+
+def test_neighbouring_changes_are_grouped_as_in_git():
+    write("a.py", "a=1\nb=2\nc=[3,]\nd = 4\ne=5\nf=6")
+    assert neaten("--diff").out.splitlines()[3:] == [
+        *("-a=1", "-b=2", "-c=[3,]", "+a = 1", "+b = 2", "+c = [", "+    3,", "+]"),
+        " d = 4",
+        *("-e=5", "-f=6", "\\ No newline at end of file", "+e = 5", "+f = 6"),
+    ]

@@ -51,6 +51,8 @@ def reviewed(kind, text):
         ("rst", ".. tabs::\n\n   .. code-tab:: py Title\n\n      CODE\n"),
         ("rst", ".. note:: A\n\n   .. testcode:: b\n\n      CODE\n"),
         ("rst", "A::\n\n   b=1\n\n..\n\n   .. code:: py\n\n      CODE\n"),
+        ("rst", "::\n\n   $ python\n   >>> CODE\n"),
+        ("rst", ".. code:: py\n\n   >>> CODE\n\toutput\n"),
         ("rst", "Try::\n\n   >>> CODE\n"),
     ],
 )

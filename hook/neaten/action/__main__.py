@@ -127,7 +127,7 @@ def save_patch(patch: bytes) -> str:
 def save_sarif(path: str, entries: list[str]) -> None:
     os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
     with open(path, "w", encoding="utf-8") as file:
-        file.write(load_format("sarif").document(entries))
+        file.writelines(load_format("sarif").document(entries, notice))
 
 
 def check() -> int:

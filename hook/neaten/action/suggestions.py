@@ -9,7 +9,7 @@ from neaten.action.api import Api, ApiError
 from neaten.action.summary import fenced
 from neaten.engine.findings import Finding
 from neaten.report.grouping import independent_groups
-from neaten.report.model import FileReport, edits_of
+from neaten.report.model import FileReport, edits_of, message_of
 from neaten.report.terminal import count, printable
 
 MOST_COMMENTS = 30  # larger reviews run into GitHub's abuse limits
@@ -42,7 +42,7 @@ class Suggestion(NamedTuple):
 
 def _body(group: list[Finding], lines: list[str]) -> str:
     reasons = dict.fromkeys(
-        printable(f"{finding.code}: {finding.message}") + "\n" for finding in group
+        printable(f"{finding.code}: {message_of(finding)}") + "\n" for finding in group
     )
     code = "".join(line + "\n" for line in lines)
     return fenced("".join(reasons), "text") + fenced(code, "suggestion")
@@ -50,13 +50,14 @@ def _body(group: list[Finding], lines: list[str]) -> str:
 
 def suggestions_for(report: FileReport) -> Iterator[Suggestion]:
     seen: dict[str, int] = {}
-    if "\r" in report.line_ends:
+    if re.search(rb"\r(?!\n)", report.text):
         return  # GitHub does not count those lines as we do
     for group in independent_groups(report):
         first, old, new = report.replacement(edits_of(group))
         while len(old) > 1 and new and old[-1] == new[-1]:
             old, new = old[:-1], new[:-1]
-        if len(new) > 1 and not new[-1] and first + len(old) > len(report.lines):
+        is_at_end = first + len(old) > report.lines.line_of(len(report.text))
+        if len(new) > 1 and not new[-1] and is_at_end:
             new = new[:-1]
         if old == new:
             continue  # only line ends differ, which a suggestion cannot change

@@ -20,43 +20,81 @@ __all__ = ["document", "entries"]
 
 MOST_LINES = 20  # of each side of a change
 MOST_COLUMNS = 400  # of one line
+WIDEST_GAP = 3  # unchanged lines that are shown inside one finding's change
 
 
 def entries(report: FileReport, color: bool) -> list[str]:
     name = printable(report.name)
-    return [
-        headline(name, finding, color)
-        + "".join(f"{line}\n" for line in _details(report, finding, color))
-        for finding in report.findings
+    changes = _changes(report.findings)
+    texts = []
+    for number, finding in enumerate(report.findings):
+        lines = list(_line_and_caret(report, finding, color))
+        for edits in changes.get(number, ()):
+            lines += _change(report, edits, color)
+        details = "".join(f"{line}\n" for line in lines)
+        texts.append(f"{headline(name, finding, color)}{details}\n")
+    return texts
+
+
+def _changes(findings: list[Finding]) -> dict[int, list[list[TextEdit]]]:
+    """Edits that share a line are one change, under the last finding that has one."""
+    numbered = [
+        (number, edit)
+        for number, finding in enumerate(findings)
+        if finding.code != "line-ending"
+        for edit in finding.fix or ()
     ]
+    groups: list[tuple[int, list[TextEdit]]] = []
+    for number, edit in sorted(numbered, key=lambda pair: pair[1][:4]):
+        if groups and edit.line <= _last_line(groups[-1][1][-1]):
+            owner, edits = groups.pop()
+            edits.append(edit)
+            groups.append((max(owner, number), edits))
+        else:
+            groups.append((number, [edit]))
+    changes: dict[int, list[list[TextEdit]]] = {}
+    for owner, edits in groups:
+        own = changes.setdefault(owner, [])
+        if own and edits[0].line - own[-1][-1].end_line <= WIDEST_GAP + 1:
+            own[-1] += edits
+        else:
+            own.append(edits)
+    return changes
 
 
-def _details(report: FileReport, finding: Finding, color: bool) -> Iterator[str]:
-    line = report.line(finding.line)
-    if line or finding.fix:
-        yield from _line_and_caret(line, finding, color)
-    if finding.fix and finding.code != "line-ending" and len(line) <= MOST_COLUMNS:
-        yield from _change(report, finding.fix, color)
-    yield ""
+def _last_line(edit: TextEdit) -> int:
+    """An edit that only adds or removes whole lines leaves the next one alone."""
+    ends_line = edit.text.endswith(("\n", "\r")) if edit.text else edit.column == 1
+    return edit.end_line - (edit.end_column == 1 and ends_line)
 
 
-def _line_and_caret(line: str, finding: Finding, color: bool) -> Iterator[str]:
+def _line_and_caret(report: FileReport, finding: Finding, color: bool) -> Iterator[str]:
+    """Of a long line, only the part around the finding is read."""
+    lines, number = report.lines, finding.line
+    line_end = lines.end_of(number)
     cut = 0
-    if len(line) > MOST_COLUMNS:
+    if _is_long(report, number):
         cut = max(finding.column - MOST_COLUMNS // 2, 0)
-    shown = line[cut : cut + MOST_COLUMNS]
+    stop = min(lines.position_of(number, cut + MOST_COLUMNS + 1), line_end)
+    shown = report.between(lines.position_of(number, cut + 1), stop)
+    if not shown and not finding.fix:
+        return
     start = finding.column - 1 - cut
-    end = finding.end_column - 1 - cut if finding.end_line == finding.line else None
+    end = finding.end_column - 1 - cut if finding.end_line == number else None
     offset = display_width(source_line(shown[:start]))
     caret = "^" * max(display_width(source_line(shown[start:end])), 1)
-    yield paint(f"{finding.line:>5} | ", CYAN, color) + source_line(shown)
+    yield paint(f"{number:>5} | ", CYAN, color) + source_line(shown)
     yield paint("      | ", CYAN, color) + " " * offset + paint(caret, RED, color)
 
 
-def _change(
-    report: FileReport, fix: tuple[TextEdit, ...], color: bool
-) -> Iterator[str]:
-    _, old, new = report.replacement(fix)
+def _is_long(report: FileReport, line: int) -> bool:
+    return report.lines.locate(report.lines.end_of(line))[1] > MOST_COLUMNS + 1
+
+
+def _change(report: FileReport, edits: list[TextEdit], color: bool) -> Iterator[str]:
+    if _is_long(report, edits[0].line):
+        return
+    _, old, new = report.replacement(tuple(edits))
     if old[-1] == new[-1]:
         old, new = old[:-1], new[:-1]
     for sign, style, lines in (("-", RED, old), ("+", GREEN, new)):

@@ -1,6 +1,6 @@
 """GitHub Actions' annotations."""
 
-from neaten.report.model import FileReport
+from neaten.report.model import FileReport, message_of
 from neaten.report.terminal import printable
 from neaten.report.text import document
 
@@ -34,7 +34,7 @@ def entries(report: FileReport, color: bool) -> list[str]:
         place = f"{report.project_path}:{finding.line}:{finding.column}"
         annotation = command(
             "error",
-            f"{place}: {finding.code} {finding.message}",
+            f"{place}: {finding.code} {message_of(finding)}",
             file=report.project_path,
             line=finding.line,
             endLine=finding.line,

@@ -2,9 +2,8 @@
 
 import json
 
-from neaten.codes import STYLE
 from neaten.report.json import document
-from neaten.report.model import FileReport, is_error
+from neaten.report.model import FileReport, is_error, is_style, message_of
 
 __all__ = ["document", "entries"]
 
@@ -13,11 +12,11 @@ def entries(report: FileReport, color: bool) -> list[str]:
     issues = []
     fingerprints = report.fingerprints()
     for finding, fingerprint in zip(report.findings, fingerprints, strict=True):
-        severity = "minor" if finding.code in STYLE else "major"
+        severity = "minor" if is_style(finding) else "major"
         last = finding.end_line - (finding.end_column == 1)  # ours is exclusive
         lines = {"begin": finding.line, "end": max(last, finding.line)}
         issue = {
-            "description": f"{finding.code}: {finding.message}",
+            "description": f"{finding.code}: {message_of(finding)}",
             "check_name": finding.code,
             "fingerprint": fingerprint,
             "severity": "blocker" if is_error(finding) else severity,

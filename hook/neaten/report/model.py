@@ -1,12 +1,14 @@
 """What the formats are given about one file."""
 
 from functools import cached_property
-from re import findall, split
+from re import split
 
-from neaten.codes import ERRORS
+from neaten.codes import ERRORS, STYLE
 from neaten.engine.findings import Finding, TextEdit
+from neaten.text.positions import LineTable
 
 LINE_END = "\r\n|\r|\n"
+MOST_HASHED = 4000  # bytes of a line; a whole notebook can stand on one
 
 
 class FileReport:
@@ -25,33 +27,28 @@ class FileReport:
         self.bom = bom  # it stands before the text
 
     @cached_property
-    def lines(self) -> list[str]:
-        return split(LINE_END, self.text.decode(errors="replace"))
+    def lines(self) -> LineTable:
+        return LineTable(self.text)
 
-    @cached_property
-    def line_ends(self) -> list[str]:
-        return findall(LINE_END, self.text.decode(errors="replace"))
+    def between(self, start: int, end: int) -> str:
+        return self.text[start:end].decode(errors="replace")
 
     def line(self, number: int) -> str:
-        return self.lines[number - 1] if number <= len(self.lines) else ""
+        return self.between(self.lines.start_of(number), self.lines.end_of(number))
 
-    def column_in(self, encoding: str, line: int, column: int) -> int:
-        """The column in UTF-8 bytes or in UTF-16 units, not in code points."""
-        before = self.line(line)[: column - 1]
-        unit = 2 if encoding == "utf-16-le" else 1
-        return column + len(before.encode(encoding)) // unit - len(before)
+    def span(self, span: Finding | TextEdit) -> tuple[int, int]:
+        start = self.lines.position_of(span.line, span.column)
+        return start, self.lines.position_of(span.end_line, span.end_column)
 
     def merged(self, fix: tuple[TextEdit, ...]) -> TextEdit:
         """One edit that does what these do."""
         parts = []
-        line, column = fix[0][:2]
+        position = self.span(fix[0])[0]
         for edit in fix:
-            while line < edit.line:
-                parts += [self.line(line)[column - 1 :], self.line_ends[line - 1]]
-                line, column = line + 1, 1
-            parts += [self.line(line)[column - 1 : edit.column - 1], edit.text]
-            line, column = edit.end_line, edit.end_column
-        return TextEdit(*fix[0][:2], line, column, "".join(parts))
+            start, end = self.span(edit)
+            parts += [self.between(position, start), edit.text]
+            position = end
+        return TextEdit(*fix[0][:2], *fix[-1][2:4], "".join(parts))
 
     def replacement(
         self, fix: tuple[TextEdit, ...]
@@ -69,7 +66,9 @@ class FileReport:
         seen: dict[str, int] = {}
         prints = []
         for finding in self.findings:
-            source = self.line(finding.line).strip()
+            start = self.lines.start_of(finding.line)
+            end = min(self.lines.end_of(finding.line), start + MOST_HASHED)
+            source = self.between(start, end).strip()
             key = ascii((self.project_path, finding.code, source))
             seen[key] = seen.get(key, 0) + 1
             prints.append(sha256(f"{key}{seen[key]}".encode()).hexdigest()[:32])
@@ -78,6 +77,15 @@ class FileReport:
 
 def is_error(finding: Finding) -> bool:
     return finding.code in ERRORS
+
+
+def is_style(finding: Finding) -> bool:
+    return finding.code in STYLE
+
+
+def message_of(finding: Finding) -> str:
+    """With the rule's short code, for a format that has no field for it."""
+    return f"{finding.message} ({finding.alias})" if finding.alias else finding.message
 
 
 def edits_of(findings: list[Finding]) -> tuple[TextEdit, ...]:

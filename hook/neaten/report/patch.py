@@ -60,7 +60,7 @@ def patch_for_people(
 
 
 def _painted(line: bytes, color: bool) -> str:
-    """TokenFlags enclose what changed, so that is every second span."""
+    """Marks enclose what changed, so that is every second span."""
     style = {b"-": RED, b"+": GREEN}.get(line[:1])
     parts = []
     for index, span in enumerate(line.decode().split(MARK.decode())):

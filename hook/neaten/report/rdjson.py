@@ -1,17 +1,23 @@
 """reviewdog's format. Columns count UTF-8 bytes."""
 
 import json
+from collections.abc import Iterator
 
 from neaten.engine.findings import Finding, TextEdit
+from neaten.report import Warn
 from neaten.report.grouping import independent_groups
 from neaten.report.json import array
-from neaten.report.model import FileReport, edits_of, is_error
+from neaten.report.model import FileReport, edits_of, is_error, message_of
+from neaten.text.positions import BYTES
 
 
 def _range(report: FileReport, span: Finding | TextEdit) -> dict[str, object]:
     def position(line: int, column: int) -> dict[str, int]:
         bom = len(report.bom) if line == 1 else 0
-        return {"line": line, "column": bom + report.column_in("utf-8", line, column)}
+        return {
+            "line": line,
+            "column": bom + report.lines.column_in(BYTES, line, column),
+        }
 
     return {
         "start": position(span.line, span.column),
@@ -24,7 +30,7 @@ def _diagnostic(
 ) -> dict[str, object]:
     suggestions = [{"range": _range(report, edit), "text": edit.text}] if edit else []
     return {
-        "message": finding.message,
+        "message": message_of(finding),
         "severity": "ERROR" if is_error(finding) else "WARNING",
         "code": {"value": finding.code},
         "location": {"path": report.name, "range": _range(report, finding)},
@@ -44,5 +50,7 @@ def entries(report: FileReport, color: bool) -> list[str]:
     ]
 
 
-def document(entries: list[str]) -> str:
-    return f'{{"source": {{"name": "neaten"}}, "diagnostics": {array(entries)}}}\n'
+def document(entries: list[str], warn: Warn) -> Iterator[str]:
+    yield '{"source": {"name": "neaten"}, "diagnostics": '
+    yield from array(entries)
+    yield "}\n"

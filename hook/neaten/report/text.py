@@ -1,14 +1,19 @@
 """One clickable line per finding."""
 
+from collections.abc import Iterator
+
 from neaten.engine.findings import Finding
-from neaten.report.model import FileReport, is_error
+from neaten.report import Warn
+from neaten.report.model import FileReport, is_error, message_of
 from neaten.report.terminal import BOLD, RED, YELLOW, paint, printable
+
+BATCH = 1000  # entries in one piece of a document
 
 
 def headline(name: str, finding: Finding, color: bool) -> str:
     place = paint(f"{name}:{finding.line}:{finding.column}:", BOLD, color)
     code = paint(printable(finding.code), RED if is_error(finding) else YELLOW, color)
-    return f"{place} {code} {printable(finding.message)}\n"
+    return f"{place} {code} {printable(message_of(finding))}\n"
 
 
 def entries(report: FileReport, color: bool) -> list[str]:
@@ -16,5 +21,7 @@ def entries(report: FileReport, color: bool) -> list[str]:
     return [headline(name, finding, color) for finding in report.findings]
 
 
-def document(entries: list[str]) -> str:
-    return "".join(entries)
+def document(entries: list[str], warn: Warn) -> Iterator[str]:
+    """In batches, since a write for each line is slow where it is flushed."""
+    for start in range(0, len(entries), BATCH):
+        yield "".join(entries[start : start + BATCH])

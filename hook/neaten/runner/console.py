@@ -90,7 +90,9 @@ class Console:
             if outcome.entries:
                 entries += outcome.entries[0]
         if entries or output_format not in FOR_PEOPLE:
-            self.findings_stream.write(load_format(output_format).document(entries))
+            warn = self.run.configs.warnings.append
+            pieces = load_format(output_format).document(entries, warn)
+            self.findings_stream.writelines(pieces)
             self.findings_stream.flush()
 
     def dump(self) -> int:

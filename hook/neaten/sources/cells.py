@@ -23,6 +23,8 @@ from neaten.text.edits import Cause, Edit, apply_edits
 from neaten.text.errors import SourceError
 from neaten.text.line_endings import lf_map, with_lf
 from neaten.text.mapping import PositionMap
+from neaten.text.positions import LineTable
+from neaten.text.width import display_width
 
 # The statements whose value IPython can show. Ruff keeps a semicolon only after these.
 SHOWN = (nk.EXPRESSION, nk.ASSIGNMENT, nk.AUGMENTED_ASSIGNMENT, nk.ANNOTATED_ASSIGNMENT)
@@ -116,7 +118,16 @@ def _review_code(
     result = review(formatter, opened, options, scope)
     edits = _around_magics(keeping_tool_comments(opened, result.edits), cell.masks)
     formatted = apply_edits(opened, edits)
-    after = _ending(formatter, formatted, has_semicolon=bool(before))
+    if (
+        before
+        and as_ruff
+        and (more := _room_for_semicolon(formatter, formatted, options))
+    ):
+        edits = compose(opened, edits, formatted, more)
+        formatted = apply_edits(opened, edits)
+    after = [_ending(formatted, code if as_ruff and not statements else b"")]
+    if before:
+        after.insert(0, _semicolon(formatter, formatted))
     edits = compose(code, before, opened, compose(opened, edits, formatted, after))
     result.edits = [edit for edit in edits if code[edit.start : edit.end] != edit.text]
     return result
@@ -137,17 +148,34 @@ def _around_magics(edits: list[Edit], masks: list[tuple[int, int]]) -> list[Edit
     return [edit for edit in edits if edit.cause not in dropped]
 
 
-def _ending(formatter: Formatter, formatted: bytes, has_semicolon: bool) -> list[Edit]:
-    """The edits that make formatted code end as a cell does."""
+def _ending(formatted: bytes, comments: bytes) -> Edit:
+    """A cell has no last line break. Ruff lets one of only `comments` keep two."""
     end, size = len(formatted.rstrip(b"\r\n")), len(formatted)
+    breaks = min(comments.count(b"\n", len(comments.rstrip())), 2)
     cause = Cause("blank-lines", "a cell ends with its last line", end, size)
-    edits = [Edit(end, size, b"", cause)]
-    if has_semicolon:
-        formatter.parse(with_lf(formatted))
-        tree = formatter.tree
-        at = lf_map(formatted, 0).backward(tree.tokens.end(_last_code_token(tree)))
-        edits.insert(0, Edit(at, at, b";", _spacing(at)))
-    return edits
+    return Edit(end, size, formatted[end:] * breaks, cause)
+
+
+def _room_for_semicolon(
+    formatter: Formatter, formatted: bytes, options: Options
+) -> list[Edit]:
+    """Ruff counts the semicolon, so a last line that is just full must be split."""
+    lines = LineTable(formatted)
+    line = lines.line_of(_semicolon(formatter, formatted).start)
+    last = formatted[lines.start_of(line) : lines.end_of(line)]
+    if display_width(last.decode()) != options.line_length:
+        return []
+    tighter = options._replace(
+        line_length=options.line_length - 1, line_ranges=((line, line),)
+    )
+    return review(formatter, formatted, tighter, Scope()).edits
+
+
+def _semicolon(formatter: Formatter, formatted: bytes) -> Edit:
+    formatter.parse(with_lf(formatted))
+    tree = formatter.tree
+    at = lf_map(formatted, 0).backward(tree.tokens.end(_last_code_token(tree)))
+    return Edit(at, at, b";", _spacing(at))
 
 
 def _spacing(position: int) -> Cause:

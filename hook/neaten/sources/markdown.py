@@ -12,12 +12,12 @@ from neaten.sources.rst import after_options, language_of, rst_snippets
 from neaten.sources.snippets import (
     CONSOLE,
     PYTHON,
-    SPLIT_TAB,
     Row,
     Snippet,
     behind,
     joined,
     left_alone,
+    minding_tabs,
     snippets_in,
 )
 
@@ -63,11 +63,12 @@ def _fenced(
     content = fence.content.encode().split(b"\n")[:-1]
     *body, after = rows[first : first + len(content) + 1]
     pairs = list(zip(body, content, strict=True))
-    is_split = not all(row.code.endswith(code) for row, code in pairs if code.strip())
+    split = {
+        row.start for row, code in pairs if code.strip() and not row.code.endswith(code)
+    }
     own = [behind(row, max(len(row.code) - len(code), 0)) for row, code in pairs]
     info = fence.info.strip().lower()
-    for snippet in _body(info, [*own, after], languages, depth):
-        yield snippet._replace(obstacle=SPLIT_TAB) if is_split else snippet
+    return minding_tabs(_body(info, [*own, after], languages, depth), split)
 
 
 def _body(

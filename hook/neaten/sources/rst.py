@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from neaten.sources.snippets import (
     CONSOLE,
     PYTHON,
-    SPLIT_TAB,
     Row,
     Snippet,
     behind,
     examples_in,
+    joined,
     left_alone,
+    minding_tabs,
     snippets_in,
     starts_with_prompt,
 )
@@ -125,7 +126,7 @@ def after_options(rows: list[Row], index: int, stop: int) -> int:
 
 def _literal(rows: list[Row]) -> Iterator[Snippet]:
     """A literal block or a comment is Python only if it is a console session."""
-    if starts_with_prompt(rows):
+    if starts_with_prompt(rows) or re.match(rb"\s*\$ ", joined(rows[:-1])):
         yield from examples_in(rows)
         return
     for row in rows[:-1]:
@@ -138,12 +139,12 @@ def _code(rows: list[Row], language: str) -> Iterator[Snippet]:
     *body, after = rows
     margin = min((_depth(row) for row in body if row.code.strip()), default=0)
     own = [behind(row, _size_of_margin(row, margin)) for row in body]
-    is_split = any(
-        row.code.strip() and len(new.prefix[len(row.prefix) :].expandtabs()) > margin
+    split = {
+        row.start
         for row, new in zip(body, own, strict=True)
-    )
-    for snippet in snippets_in([*own, after], language):
-        yield snippet._replace(obstacle=SPLIT_TAB) if is_split else snippet
+        if new.code.strip() and len(new.prefix[len(row.prefix) :].expandtabs()) > margin
+    }
+    return minding_tabs(snippets_in([*own, after], language), split)
 
 
 def _size_of_margin(row: Row, margin: int) -> int:

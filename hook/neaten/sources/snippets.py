@@ -30,7 +30,6 @@ Kind = Literal["block", "example", "cell"]
 PYTHON = {"python", "python3", "py", "py3"}
 IPYTHON = {"ipython", "ipython3"}
 CONSOLE = {"pycon", "pycon3", "python-console", "python-repl"}
-SPLIT_TAB = "a tab is partly its margin and partly its code"
 PROMPT = rb"([ \t]*)>>> (?=\S)"
 STARTS_WITH_PROMPT = rb"(?:\s|#.*)*+>>>"
 # What parses as a statement and is none: `In [1]: x` is an annotation, for one.
@@ -69,6 +68,15 @@ def joined(rows: list[Row]) -> bytes:
 
 def left_alone(row: Row, obstacle: str) -> Snippet:
     return Snippet([row], row.start, b"", obstacle=obstacle)
+
+
+def minding_tabs(snippets: Iterable[Snippet], split: set[int]) -> Iterator[Snippet]:
+    """`split` has the starts of the rows where the margin ends inside a tab."""
+    for snippet in snippets:
+        if split and any(row.start in split for row in snippet.rows):
+            obstacle = "a tab is partly its margin and partly its code"
+            snippet = snippet._replace(obstacle=obstacle)
+        yield snippet
 
 
 def rows_of(text: bytes, start: int = 0) -> list[Row]:

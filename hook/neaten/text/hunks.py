@@ -24,14 +24,21 @@ class Hunk:
         self.new_count: i64 = 0
         self.cause = cause
         self.lines: list[bytes] = []
+        # As in git, a run of changed lines shows all the old and then all the new.
+        self.added: list[bytes] = []
 
-    def add(self, sign: bytes, lines: list[bytes]) -> None:
-        for line in lines:
-            self.lines.append(sign + line)
-        if sign != b"+":
-            self.old_count += len(lines)
-        if sign != b"-":
-            self.new_count += len(lines)
+    def replace(self, old: list[bytes], new: list[bytes]) -> None:
+        self.lines += [b"-" + line for line in old]
+        self.added += [b"+" + line for line in new]
+        self.old_count += len(old)
+        self.new_count += len(new)
+
+    def keep(self, lines: list[bytes]) -> None:
+        """End the run of changed lines."""
+        self.lines += self.added + [b" " + line for line in lines]
+        self.added = []
+        self.old_count += len(lines)
+        self.new_count += len(lines)
 
 
 def split_lines(text: bytes) -> list[bytes]:
@@ -81,7 +88,7 @@ class HunkBuilder:
             position = end
         if self.hunks:
             self.kept += split_lines(text[position : self.lines_on(position)])
-            self.hunks[-1].add(b" ", self.kept[:CONTEXT])
+            self.hunks[-1].keep(self.kept[:CONTEXT])
         return self.hunks
 
     def lines_on(self, position: i64) -> i64:
@@ -140,15 +147,15 @@ class HunkBuilder:
         self.new_line += len(kept)
         if not self.hunks or len(kept) > 2 * CONTEXT:
             if self.hunks:
-                self.hunks[-1].add(b" ", kept[:CONTEXT])
+                self.hunks[-1].keep(kept[:CONTEXT])
             kept = kept[-CONTEXT:]
             self.hunks.append(
                 Hunk(self.old_line - len(kept), self.new_line - len(kept), cause)
             )
         hunk = self.hunks[-1]
-        hunk.add(b" ", kept)
-        hunk.add(b"-", old)
-        hunk.add(b"+", new)
+        if kept:
+            hunk.keep(kept)
+        hunk.replace(old, new)
         self.old_line += len(old)
         self.new_line += len(new)
         self.kept = []
