@@ -151,7 +151,8 @@ def _around_magics(edits: list[Edit], masks: list[tuple[int, int]]) -> list[Edit
 def _ending(formatted: bytes, comments: bytes) -> Edit:
     """A cell has no last line break. Ruff lets one of only `comments` keep two."""
     end, size = len(formatted.rstrip(b"\r\n")), len(formatted)
-    breaks = min(comments.count(b"\n", len(comments.rstrip())), 2)
+    kept = len(comments.rstrip())
+    breaks = min(comments.count(b"\n", kept), 2) if kept else 0
     cause = Cause("blank-lines", "a cell ends with its last line", end, size)
     return Edit(end, size, formatted[end:] * breaks, cause)
 
