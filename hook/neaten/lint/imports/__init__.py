@@ -1,0 +1,1 @@
+"""Sorting imports, as Ruff does or as isort does."""

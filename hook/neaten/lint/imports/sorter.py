@@ -1,0 +1,291 @@
+"""Sorting a file's imports.
+
+A block is in order if sorting it gives its own text. That is cheap, because the same
+statements recur from file to file: each is read, keyed and written out only once.
+"""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from neaten.lint.imports import ruff_order
+from neaten.lint.imports.action_comments import ActionComments
+from neaten.lint.imports.blocks import (
+    Block,
+    find_blocks,
+    indentation_step,
+    precedes_definition,
+    skip_blank_lines,
+    start_of_indent,
+)
+from neaten.lint.imports.options import AUTOMATIC, ImportOptions
+from neaten.lint.imports.sections import Sections
+from neaten.lint.imports.statements import Statement, end_of_line, read_statements
+from neaten.lint.imports.wrapping import lines_of, write
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.tokens import Tokens
+from neaten.syntax.tree import Tree
+from neaten.text.positions import start_of_line
+
+MOST_REMEMBERED: Final = 50_000
+
+
+class Unsorted(NamedTuple):
+    start: int  # of the block's first statement
+    end: int  # of its last
+    # The bytes from the first number to the second become the text. There is no fix
+    # where the block shares a line with other code.
+    fix: tuple[int, int, bytes] | None
+
+
+def find_unsorted(
+    tree: Tree,
+    options: ImportOptions,
+    is_first_party: Callable[[str], bool],
+    is_stub: bool,
+) -> list[Unsorted]:
+    tokens = tree.tokens
+    actions = ActionComments(tokens, options)
+    blocks = find_blocks(tree, actions)
+    if actions.skips_file or not len(blocks):
+        return []
+    sorter = sorter_for(options, indentation_step(tokens))
+    found: list[Unsorted] = []
+    for block in blocks:
+        if block.shares_line:
+            if options.dialect == "ruff":
+                found.append(Unsorted(block.start, block.end, None))
+            continue
+        start = sorter.start_of(tokens, block)
+        end = block.line_end
+        text = sorter.sort(tree, block, start, is_first_party)
+        blank_lines = lines_after(tokens, block, actions, options, is_stub)
+        if blank_lines != AUTOMATIC:
+            end = skip_blank_lines(tokens, end)
+            text += b"\n" * blank_lines
+        written = tokens.text[start:end]
+        if text != written and unindented(text) != unindented(written):
+            found.append(Unsorted(block.start, block.end, (start, end, text)))
+    return found
+
+
+def lines_after(
+    tokens: Tokens,
+    block: Block,
+    actions: ActionComments,
+    options: ImportOptions,
+    is_stub: bool,
+) -> int:
+    """AUTOMATIC here leaves them as they are."""
+    following = tokens.kind(block.next_token)
+    if block.line_start < block.start or following == tk.END:
+        return AUTOMATIC
+    if options.dialect == "isort" and (
+        following in (tk.IMPORT, tk.FROM, tk.LAZY)
+        or actions.splits.has_any(block.start, tokens.start(block.next_token))
+    ):
+        return AUTOMATIC
+    wanted = options.lines_after_imports
+    if wanted == AUTOMATIC:
+        wanted = 2 if precedes_definition(tokens, block) and not is_stub else 1
+    return min(wanted, 1) if is_stub and options.dialect == "ruff" else wanted
+
+
+def unindented(text: bytes) -> list[bytes]:
+    return [line.lstrip() for line in text.split(b"\n")]
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Entry:
+    """A statement that is ready to be placed."""
+
+    def __init__(self, statement: Statement, text: str, sections: Sections) -> None:
+        self.module = statement.module
+        self.key = statement.key
+        self.is_from = statement.is_from
+        self.is_lazy = statement.is_lazy
+        self.text = text.encode()
+        self.opens_with_comment = len(statement.above) > 0
+        rank, first_party_rank = sections.ranks_of(statement.module)
+        self.rank: i64 = rank
+        self.first_party_rank: i64 = first_party_rank
+
+
+def entry_key(entry: Entry) -> str:
+    return entry.key
+
+
+@final
+class Sorter:
+    """Nothing that it remembers is changed later, so threads may share it."""
+
+    def __init__(self, options: ImportOptions, step: str) -> None:
+        self.options = options
+        self.step = step
+        self.sections = Sections(options)
+        self.bands: list[int] = self.sections.bands
+        self.headings: list[str] = self.sections.headings
+        self.statements: dict[bytes, list[Statement]] = {}  # by their source
+        self.entries: dict[tuple[object, ...], list[Entry]] = {}  # by their statements
+
+    def start_of(self, tokens: Tokens, block: Block) -> i64:
+        """Of the comments right above a block, headings are part of it.
+
+        isort takes the others too, unless they open the file.
+        """
+        start = block.line_start
+        takes_all = self.options.dialect == "isort"
+        if not takes_all and not len(self.options.headings):
+            return start
+        headed = start
+        comment = tokens.comment_start.rank(start) - 1
+        while comment >= 0 and tokens.comment_end.values[comment] == start - 1:
+            position = tokens.comment_start.values[comment]
+            above = start_of_line(tokens.text, position)
+            text = tokens.comment_text(comment).decode()
+            if start_of_indent(tokens.text, position) != above or "isort:" in text:
+                break
+            if position - above != block.start - block.line_start:
+                break
+            if text in self.headings and headed == start:
+                headed = above
+            start = above
+            comment -= 1
+        return start if takes_all and start else headed
+
+    def sort(
+        self,
+        tree: Tree,
+        block: Block,
+        start: i64,
+        is_first_party: Callable[[str], bool],
+    ) -> bytes:
+        indent = tree.tokens.text[block.line_start : block.start].decode()
+        by_rank: dict[int, list[Entry]] = {}
+        for group in self.read_groups(tree, block, start):
+            for entry in self.entries_of(group, indent):
+                rank = entry.rank
+                if rank != entry.first_party_rank and is_first_party(entry.module):
+                    rank = entry.first_party_rank
+                section = by_rank.get(rank)
+                if section is None:
+                    by_rank[rank] = [entry]
+                else:
+                    section.append(entry)
+        parts: list[bytes] = []
+        band = 0
+        for place in sorted(by_rank):
+            if len(parts) and self.bands[place] != band:
+                parts.append(b"\n" * self.options.lines_between_sections)
+            band = self.bands[place]
+            if self.headings[place]:
+                parts.append(f"{indent}{self.headings[place]}\n".encode())
+            self.write_section(by_rank[place], parts)
+        return b"".join(parts)
+
+    def write_section(self, entries: list[Entry], parts: list[bytes]) -> None:
+        options = self.options
+        if len(entries) > 1:
+            entries.sort(key=entry_key)
+        previous = entries[0]
+        for entry in entries:
+            if entry.is_from != previous.is_from and options.lines_between_types:
+                is_second_type = entry.is_from != options.from_first
+                if is_second_type and not options.force_sort_within_sections:
+                    parts.append(b"\n" * options.lines_between_types)
+            if entry.opens_with_comment and entry is not entries[0]:
+                is_apart = options.dialect == "isort" and parts[-1].isspace()
+                if options.ensure_newline_before_comments and not is_apart:
+                    parts.append(b"\n")
+            parts.append(entry.text)
+            previous = entry
+
+    def read_groups(
+        self, tree: Tree, block: Block, start: i64
+    ) -> list[list[Statement]]:
+        """The block's statements, with those that may be merged in one list."""
+        tokens = tree.tokens
+        groups: dict[str, list[Statement]] = {}
+        for node in block.nodes:
+            end = tree.end(node)
+            is_alone = tree.kind_before(node) != tk.SEMICOLON
+            if node == block.nodes[-1] or is_last_on_line(tokens, tree.last(node)):
+                end = end_of_line(tokens, end) + 1
+            else:
+                is_alone = False
+            start = skip_blank_lines(tokens, start)
+            source = tokens.text[start:end]
+            statements = self.statements.get(source)
+            if statements is None:
+                statements = self.read(tree, node, start, end, is_alone)
+                self.statements[source] = statements
+            for statement in statements:
+                group = groups.get(statement.identity)
+                if group is None:
+                    groups[statement.identity] = [statement]
+                else:
+                    group.append(statement)
+            start = end
+        return list(groups.values())
+
+    def read(
+        self, tree: Tree, node: i64, start: i64, end: i64, is_alone: bool
+    ) -> list[Statement]:
+        statements = read_statements(tree, node, start, end)
+        first = statements[0]
+        if len(first.above):
+            kept = [text for text in first.above if text not in self.headings]
+            first.above = tuple(kept)
+        if self.options.keeps_wrapping and is_alone and len(statements) == 1:
+            first.written = tree.tokens.text[tree.start(node) : end].decode()
+        return statements
+
+    def entries_of(self, group: list[Statement], indent: str) -> list[Entry]:
+        key: list[object] = [indent]
+        key.extend(group)
+        entries = self.entries.get(tuple(key))
+        if entries is None:
+            entries = self.entries[tuple(key)] = [
+                Entry(statement, self.text_of(statement, group, indent), self.sections)
+                for statement in self.arrange(group)
+            ]
+        return entries
+
+    def arrange(self, group: list[Statement]) -> list[Statement]:
+        if self.options.dialect == "ruff":
+            return ruff_order.arrange(group, self.options)
+        from neaten.lint.imports import isort_order
+
+        return isort_order.arrange(group, self.options)
+
+    def text_of(self, statement: Statement, group: list[Statement], indent: str) -> str:
+        if self.options.keeps_wrapping:
+            for original in group:
+                if original.written and says_the_same(original, statement):
+                    return lines_of(statement.above, indent) + indent + original.written
+        return write(statement, indent, self.step, self.options)
+
+
+def is_last_on_line(tokens: Tokens, last: i64) -> bool:
+    return tokens.kind(last + 1) == tk.NEWLINE or (tokens.kind(last + 2) == tk.NEWLINE)
+
+
+def says_the_same(left: Statement, right: Statement) -> bool:
+    if left.members[0].text != right.members[0].text:
+        return False
+    names = [member.text for member in left.members]
+    return names == [member.text for member in right.members] and (
+        sorted(left.inner_comments()) == sorted(right.inner_comments())
+    )
+
+
+_sorters: Final[dict[tuple[ImportOptions, str], Sorter]] = {}
+
+
+def sorter_for(options: ImportOptions, step: str) -> Sorter:
+    sorter = _sorters.get((options, step))
+    if sorter is None or len(sorter.entries) > MOST_REMEMBERED:
+        sorter = _sorters[options, step] = Sorter(options, step)
+    return sorter
