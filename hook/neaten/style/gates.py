@@ -59,6 +59,8 @@ class Style:
         self.has_zero_width_marks: Final = is_ruff
 
         # Ruff's style: what stands between statements.
+        self.spaces_by_statements: Final = is_ruff  # and has no docstring in an `if`
+        self.joins_any_ellipsis_in_stubs: Final = is_ruff  # `if x: ...`
         self.has_statement_directives: Final = is_ruff  # none works in an expression
 
         # Ruff's style: how statements are split.

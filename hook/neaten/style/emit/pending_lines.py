@@ -21,6 +21,7 @@ class PendingLine:
         self.comment = comment
         self.blank_lines: i64 = 0
         self.has_form_feed = False
+        self.depth: i64 = 0
 
 
 def keep_declaration_inert(pending: list[PendingLine], source: bytes) -> None:

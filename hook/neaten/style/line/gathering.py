@@ -10,6 +10,13 @@ from neaten.style.line.items import NOWHERE, Items, Multiline
 from neaten.style.line.multiline_strings import stands_apart
 from neaten.style.line.spacing import spaced_colon, spaces_between
 from neaten.style.options import Options
+from neaten.style.prepare.statements import (
+    end_of_part,
+    is_deeper,
+    is_definition,
+    keyword_of,
+    lone_ellipsis,
+)
 from neaten.style.prepare.token_flags import (
     DROPPED,
     OPTIONAL,
@@ -51,6 +58,7 @@ class Gatherer:
         self.items: Final = items
         self.style: Final = style_of(options)
         self.respeller: Final = Respeller(tree, options)
+        self.joins_any_ellipsis = options.pyi and self.style.joins_any_ellipsis_in_stubs
         items.honours_magic_commas = options.magic_trailing_comma
         self.is_ascii = tree.tokens.text.isascii()
         self.spans = spans
@@ -133,6 +141,7 @@ class Gatherer:
     def gather(self, token: i64, docstring_indent: str | None) -> i64:
         """Gather the line that starts at `token`, and return the token after it."""
         tokens = self.tokens
+        first = token
         self.items.reset()
         self.groups.count = 0
         self.previous = tk.END
@@ -140,14 +149,16 @@ class Gatherer:
         self.crosses_blocks = False
         if docstring_indent is not None:
             # Nothing can be split off a docstring, so its length is of no use.
+            while tokens.kind(token) == tk.LPAR:
+                token += 1
             self.respeller.docstring(token, docstring_indent)
             self.add(tk.STRING, tokens.start(token), tokens.end(token), 0)
-            token += 1
+            token = end_of_part(tokens, first)
         else:
             token = self.add_tokens(token)
         if tokens.kind(token) == tk.BLOCK_COLON:
             self.add_plain(token, tk.BLOCK_COLON)
-            token = self.add_stub_body(token + 1)
+            token = self.add_stub_body(first, token)
         if tokens.kind(token) == tk.NEWLINE and self.commented_token == token:
             if self.is_trailing(token, tokens.comment_start.values[self.next_comment]):
                 self.add_comments(token)
@@ -172,30 +183,30 @@ class Gatherer:
                 self.close_wrapper()
             token += 1
 
-    def add_stub_body(self, token: i64) -> i64:
-        """A function's or class's lone `...` goes on the line of its header."""
+    def stub_body(self, first: i64, colon: i64) -> i64:
+        """The lone `...` that goes on the line of the header at `first`, or NONE."""
         tokens = self.tokens
-        is_indented = tokens.kind(token) == tk.NEWLINE
-        body = token + 2 if is_indented else token
-        if (
-            tokens.kind(body) != tk.ELLIPSIS
-            or tokens.kind(body + 1) != tk.NEWLINE
-            or not self.is_definition()
-            or self.flags.has(body, VERBATIM)
-            or self.commented_token <= body
-        ):
-            return token
-        if is_indented:
-            after = body + 2
-            if tokens.kind(after) != tk.DEDENT or tokens.has_comments(after, after):
-                return token
-            self.crosses_blocks = True
+        body = lone_ellipsis(tokens, colon)
+        if body == NONE or self.flags.has(body, VERBATIM):
+            return NONE
+        if tokens.has_comments(colon + 1, body):
+            return NONE
+        if self.style.spaces_by_statements and body == colon + 1:
+            below = tokens.comment_owner.rank(body + 2)
+            if tokens.has_comments(body + 2, body + 2):
+                if is_deeper(tokens, tokens.comment_start.values[below], first):
+                    return NONE
+        is_joined = self.joins_any_ellipsis or is_definition(keyword_of(tokens, first))
+        return body if is_joined else NONE
+
+    def add_stub_body(self, first: i64, colon: i64) -> i64:
+        """Returns the token after the line."""
+        body = self.stub_body(first, colon)
+        if body == NONE:
+            return colon + 1
+        self.crosses_blocks = self.crosses_blocks or body > colon + 1
         self.add_plain(body, tk.ELLIPSIS)
         return body + 1
-
-    def is_definition(self) -> bool:
-        items = self.items
-        return items.kind(1 if items.kind(0) == tk.ASYNC else 0) in (tk.DEF, tk.CLASS)
 
     # Single items. Each method that takes a token returns the last one it used.
 

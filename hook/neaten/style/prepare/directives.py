@@ -4,7 +4,12 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from neaten.style.prepare.verbatim import VerbatimSpan, add_span, is_layout
+from neaten.style.prepare.statements import (
+    is_layout,
+    start_of_logical_line,
+    starts_line,
+)
+from neaten.style.prepare.verbatim import VerbatimSpan, add_span
 from neaten.style.spelling.comments import FMT_OFF, FMT_ON, FMT_SKIP, directives_in
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -58,7 +63,9 @@ class Directives:
 
     def follows_code(self, comment: i64, owner: i64) -> bool:
         """Inside brackets, the code may be on the line above."""
-        if self.starts_line(owner) or comment != self.tokens.comment_owner.rank(owner):
+        if starts_line(self.tokens, owner) or comment != self.tokens.comment_owner.rank(
+            owner
+        ):
             return False
         return (
             self.is_trailing(comment)
@@ -79,9 +86,6 @@ class Directives:
                 is_on = found & FMT_ON != 0
         return is_on
 
-    def starts_line(self, token: i64) -> bool:
-        return token == 0 or is_layout(self.tokens.kind(token - 1))
-
     def last_in_code(self, token: i64) -> i64:
         while is_layout(self.tokens.kind(token)):
             token -= 1
@@ -101,7 +105,7 @@ class Directives:
                     )
                     break
             return
-        if self.starts_line(token):
+        if starts_line(self.tokens, token):
             last = self.last_of_statements(token)
             end = self.end_of_statements(last)
         else:
@@ -240,7 +244,7 @@ class Directives:
         last = first = token - 1
         before = tokens.kind(last)
         if before == tk.BLOCK_COLON:
-            first = self.start_of_statement_line(last)
+            first = start_of_logical_line(tokens, last)
         elif before in (tk.LPAR, tk.LSQB, tk.LBRACE):
             last = tokens.partner(first)
         elif tk.is_closer(tokens.kind(token)):
@@ -256,7 +260,7 @@ class Directives:
             statement = tree.smallest_around(token - 1)
             while tree.kind(tree.parent(statement)) not in (nk.BLOCK, nk.MODULE):
                 statement = tree.parent(statement)
-            first = self.start_of_statement_line(tree.first(statement))
+            first = start_of_logical_line(tokens, tree.first(statement))
             last = tree.last(statement)
             while not is_layout(tokens.kind(last)):
                 last += 1
@@ -272,18 +276,13 @@ class Directives:
             self.spans, VerbatimSpan(first, last, tokens.start(first), end, FMT_SKIP)
         )
 
-    def start_of_statement_line(self, token: i64) -> i64:
-        while not self.starts_line(token):
-            token -= 1
-        return token
-
     def start_of_physical_line(self, token: i64) -> i64:
         tokens = self.tokens
         while True:
             if tk.is_closer(tokens.kind(token)) or tokens.kind(token) == tk.FSTRING_END:
                 token = tokens.partner(token)
             gap = tokens.text[tokens.gap_start(token) : tokens.start(token)]
-            if self.starts_line(token) or LF in gap.replace(b"\\\n", b""):
+            if starts_line(self.tokens, token) or LF in gap.replace(b"\\\n", b""):
                 return token
             token -= 1
 

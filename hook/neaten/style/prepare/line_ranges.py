@@ -2,11 +2,11 @@
 
 from mypy_extensions import i64
 
+from neaten.style.prepare.statements import is_layout
 from neaten.style.prepare.verbatim import (
     OUT_OF_RANGE,
     VerbatimSpan,
     add_span,
-    is_layout,
 )
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -22,9 +22,10 @@ def is_selected(ranges: Ranges, first: i64, last: i64) -> bool:
 
 
 def add_unselected(
-    tree: Tree, kept: list[VerbatimSpan], ranges: Ranges, lines: LineTable
+    tree: Tree, kept: list[VerbatimSpan], ranges: Ranges
 ) -> list[VerbatimSpan]:
     """Add a span for each statement, or else each logical line, outside `ranges`."""
+    lines = LineTable(tree.tokens.text[: tree.tokens.size])
     candidates = kept + unselected_statements(tree, kept, ranges, lines)
     candidates += unselected_lines(tree.tokens, ranges, lines)
     spans: list[VerbatimSpan] = []

@@ -5,7 +5,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.spelling.comments import FMT_OFF, FMT_SKIP
-from neaten.syntax import token_kinds as tk
 
 OUT_OF_RANGE: Final[i64] = 0  # the reason for a span that no directive made
 
@@ -30,7 +29,7 @@ class VerbatimSpan:
 
 
 def add_span(spans: list[VerbatimSpan], span: VerbatimSpan) -> None:
-    """ByteSpans come in order of their ends. One that overlaps others absorbs them."""
+    """Spans come in order of their ends. One that overlaps others absorbs them."""
     while spans and spans[-1].end > span.start:
         earlier = spans.pop()
         if earlier.start < span.start:
@@ -43,7 +42,3 @@ def add_span(spans: list[VerbatimSpan], span: VerbatimSpan) -> None:
             span.last = max(span.last, earlier.last)
             span.end = earlier.end
     spans.append(span)
-
-
-def is_layout(kind: i64) -> bool:
-    return kind <= tk.DEDENT

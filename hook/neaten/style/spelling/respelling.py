@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from neaten.style.gates import style_of
 from neaten.style.options import Options
+from neaten.style.prepare.statements import holds_docstring
 from neaten.style.spelling.docstrings import (
     align_docstring,
     has_continued_line,
@@ -38,6 +39,7 @@ class Respeller:
         self.tokens: Final = tree.tokens
         self.style: Final = style_of(options)
         self.speller: Final = StringSpeller(tree, options)
+        self.module_docstring = options.module_docstring
         self.tab_width: i64 = options.indent_width
         self.indents_by_tabs = options.indent_style == "tab"
         # For the tokens of each f-string that is laid out piece by piece.
@@ -111,8 +113,12 @@ class Respeller:
             return respell_number(self.tokens.text_of(token))
         return self.speller.spell(token, self.nesting_of(token))
 
-    def joined(self, first: i64, last: i64, is_docstring: bool = False) -> bytes | None:
+    def joined(self, first: i64, last: i64) -> bytes | None:
         """The strings from token `first` to `last` as one, if they can be one."""
+        statement = first
+        while statement and self.tokens.kind(statement - 1) == tk.LPAR:
+            statement -= 1
+        is_docstring = holds_docstring(self.tokens, statement, self.module_docstring)
         return self.speller.join(first, last, self.nesting_of(first), is_docstring)
 
     def piece(self, token: i64) -> bytes:
