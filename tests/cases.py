@@ -4,7 +4,9 @@ import pytest
 from support import ROOT
 
 from neaten.arguments import parse_arguments
-from neaten.settings.config import Config
+from neaten.settings.layers import FORMAT
+from neaten.settings.merging import settings_of
+from neaten.settings.own import read_flags
 
 FIXTURES = ROOT / "fixtures"
 each_case = pytest.mark.parametrize(
@@ -25,6 +27,6 @@ def load_case(path):
 
 def options_for(flags):
     request = parse_arguments(flags)
-    return Config(None, request.settings, None).options._replace(
+    return settings_of([read_flags(request.settings, "")], FORMAT).options._replace(
         line_ranges=request.line_ranges
     )

@@ -1,8 +1,10 @@
 """The command line. `getopt` reads it, since `argparse` is slow to load and set up."""
 
 import getopt
+import os
 from typing import Any
 
+from neaten.project.naming import expanded
 from neaten.report import FORMATS
 from neaten.runner.request import Request
 from neaten.settings import keys
@@ -11,7 +13,8 @@ from neaten.settings.keys import Key, UsageError, checked, suggestion
 USAGE = """\
 usage: neaten [options] [PATH ...]
 
-Format Python as Black does, and say where and why. A PATH of `-` is stdin to stdout.
+Format Python as Black or Ruff does, lint it, and say where and why.
+A PATH of `-` is stdin to stdout.
 """
 STATUS = """\
 exit status:
@@ -28,7 +31,7 @@ GROUPS = {
         Key(
             "config",
             str,
-            "use this file, not the nearest pyproject.toml",
+            "use this file, not the nearest config",
             metavar="FILE",
         ),
     ),
@@ -65,6 +68,7 @@ GROUPS = {
     ),
     "other jobs": (
         Key("dump", str, "show how a file is read", choices=("tokens", "tree")),
+        Key("show-settings", bool, "show a file's settings, and where each comes from"),
         Key("explain", str, "describe a finding's code", metavar="CODE"),
         Key("lsp", bool, "serve an editor over stdio"),
         Key("stdio", bool, "no effect; editors add it to --lsp"),
@@ -138,7 +142,7 @@ def parse_arguments(arguments: list[str]) -> Request:
     values["line-ranges"] = tuple(map(_line_range, values.get("line-ranges", ())))
     values["rules"] = tuple(values.get("rules", ()))
     fields = {name.replace("-", "_"): value for name, value in values.items()}
-    request = Request(paths, settings, **fields)
+    request = Request(expanded(paths) if os.name == "nt" else paths, settings, **fields)
     if request.staged and request.since:
         raise UsageError("--staged and --since cannot be combined")
     if request.install_hook and request.uninstall_hook:

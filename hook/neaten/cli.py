@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from typing import TextIO
 
 
 def run() -> None:
@@ -15,16 +16,32 @@ def run() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     from neaten.commands import main
+    from neaten.runner.run import FAILED
 
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # the caller closed it
             setattr(sys, name, open(os.devnull, mode))
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
     status = main(sys.argv[1:])
     try:
         sys.stdout.flush()
         sys.stderr.flush()
+    except BrokenPipeError:
+        pass  # the reader has seen enough
+    except OSError:
+        status = FAILED
     finally:
         os._exit(status)  # freeing everything first would take a tenth of a short run
+
+
+def _prepared(stream: TextIO) -> TextIO:
+    """A pipe or a file gets UTF-8, and a write that falls short is an error."""
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    if isinstance(stream.buffer, io.RawIOBase):  # as under `python -u`
+        stream = io.TextIOWrapper(
+            io.BufferedWriter(stream.buffer), stream.encoding, line_buffering=True
+        )
+    encoding = stream.encoding if stream.isatty() else "utf-8"
+    stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    return stream

@@ -7,13 +7,14 @@ from contextlib import chdir, suppress
 from neaten import __version__
 from neaten.arguments import help_text, parse_arguments
 from neaten.codes import ALIASES, EXPLANATIONS
-from neaten.git.repository import current_root
+from neaten.git.repository import current_root, path_from
 from neaten.report.terminal import printable
 from neaten.runner.console import Console, say, without_options
 from neaten.runner.request import Request
 from neaten.runner.run import FAILED, FINE, MISUSED, Run
 from neaten.runner.selection import read_input
-from neaten.settings.keys import BLACK_VERSION, UsageError, suggestion
+from neaten.settings.keys import BLACK_VERSION, RUFF_VERSION, UsageError, suggestion
+from neaten.settings.model import Settings
 
 
 def main(arguments: list[str]) -> int:
@@ -26,6 +27,8 @@ def main(arguments: list[str]) -> int:
             _show_version()
         elif request.explain is not None:
             _explain(request.explain)
+        elif request.show_settings:
+            _show_settings(request)
         elif request.lsp:
             _serve(request)
         elif request.install_hook:
@@ -64,8 +67,36 @@ def _format(request: Request, arguments: list[str], content: bytes | None) -> in
 def _show_version() -> None:
     from neaten.syntax import scanner
 
-    build = "interpreted" if scanner.__file__.endswith(".py") else "compiled"
-    print(f"neaten {__version__}, matching Black {BLACK_VERSION} ({build})")
+    is_compiled = not scanner.__file__.endswith(".py")
+    # Editors' Black plug-ins read this line. VS Code's needs just one word that starts
+    # with a version, and PyCharm's needs Black's own wording around it.
+    black = f"black, {BLACK_VERSION} (compiled: {'yes' if is_compiled else 'no'})"
+    build = "compiled" if is_compiled else "interpreted"
+    print(f"neaten v{__version__}, matching {black} and Ruff v{RUFF_VERSION} ({build})")
+
+
+def _show_settings(request: Request) -> None:
+    from neaten.project.discovery import check_exists
+    from neaten.settings.showing import setting_lines
+
+    if len(request.paths) > 1:
+        raise UsageError("--show-settings takes a single path")
+    run = Run(request._replace(paths=request.paths or [request.stdin_filename or "."]))
+    [named] = run.named
+    check_exists(named)
+    verdict: Settings | str
+    if named.is_folder():
+        verdict = run.lookup.settings(os.path.join(named.target, ""))
+    else:
+        [(_, verdict)] = run.selection.found.judge([named])
+    if isinstance(verdict, str):
+        print(printable(f"# {named.name} is skipped: {verdict}"))
+        rules = run.lookup.readable(named.folder()).rules
+        verdict = rules.settings(named.target, rules.jobs)
+    for line in setting_lines({value.key: value for value in verdict.given}):
+        print(printable(line))
+    for note in verdict.notes:
+        say(printable(f"warning: {note}"))
 
 
 def _explain(name: str) -> None:
@@ -97,21 +128,21 @@ def _install_hook(flags: list[str]) -> None:
         raise UsageError("a hook cannot read stdin or --code")
     with chdir(root):
         run = Run(request)
-        run.load_rules({run.configs.for_folder(root)})
-    if run.values.get("diff") and not run.values.get("check"):
+        run.load_rules([run.lookup.settings(os.path.join(root, ""))])
+    if run.running.diff and not run.running.check:
         raise UsageError("with --diff alone the hook would stop nothing; add --check")
     hook, moved = install_hook(root, flags)
-    hook = os.path.relpath(hook)
+    hook = path_from(hook)
     verb = "formats" if run.writes else "checks"
     say(printable(f"Installed in {hook}: each commit now {verb} what is staged."))
     if moved:
-        say(printable(f"The earlier hook runs next, from {os.path.relpath(moved)}."))
+        say(printable(f"The earlier hook runs next, from {path_from(moved)}."))
 
 
 def _uninstall_hook() -> None:
     from neaten.git.hook import uninstall_hook
 
     if hook := uninstall_hook(current_root()):
-        say(printable(f"Removed from {os.path.relpath(hook)}."))
+        say(printable(f"Removed from {path_from(hook)}."))
     else:
         say("The hook was not installed.")

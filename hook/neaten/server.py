@@ -9,17 +9,18 @@ from pygls.uris import to_fs_path
 from neaten import __version__
 from neaten.codes import BLOCKWISE, ERRORS, STYLE
 from neaten.engine.findings import Finding, TextEdit, make_findings
-from neaten.project.discovery import located
+from neaten.project.discovery import Discovery
 from neaten.project.ignoring import Ignorer
+from neaten.project.naming import Locator, located
 from neaten.report.model import FileReport, edits_of
 from neaten.runner.jobs import Plan, Task
 from neaten.runner.processing import Processor
 from neaten.runner.request import Request
-from neaten.settings.config import Configs
 from neaten.settings.keys import UsageError
+from neaten.settings.lookup import CONFIG_FILES, Lookup
 from neaten.text.errors import SourceError
 
-SETTINGS_FILES = ("pyproject.toml", ".gitignore")
+SETTINGS_FILES = (*CONFIG_FILES, ".gitignore")
 
 
 class Session:
@@ -45,10 +46,14 @@ class Session:
 
     def new_task(self, path: str, is_file: bool) -> Task | None:
         try:
-            configs = Configs(self.request.settings, self.request.config)
-            if is_file and Ignorer(configs, self.request.no_ignore).named([path]):
-                return None
-            return Task(path, path, configs.for_file(path))
+            request, named = self.request, Locator().locate(path)
+            lookup = Lookup(
+                request.settings, request.config, request.no_ignore, [named.folder()]
+            )
+            if not is_file:
+                return Task(path, path, lookup.settings(path))
+            [(_, verdict)] = Discovery(Ignorer(lookup)).judge([named], is_piped=True)
+            return None if isinstance(verdict, str) else Task(path, path, verdict)
         except UsageError as error:
             shown = types.ShowMessageParams(types.MessageType.Error, f"neaten: {error}")
             self.server.window_show_message(shown)

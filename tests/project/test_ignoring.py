@@ -95,7 +95,8 @@ def test_a_skipped_file_is_mentioned(repo):
     make("a.py")
     write(".gitignore", "a.py\n")
     assert (
-        neaten("a.py").err == "skipped a.py (-v says why)\nNo Python files to check.\n"
+        neaten("a.py").err
+        == "skipped 1 path (-v says why)\nNo Python files to check.\n"
     )
     assert ".gitignore:1: a.py" in neaten("-v", "a.py").err
 
@@ -115,7 +116,7 @@ def test_a_named_link_does_not_lead_past_a_rule():
     write("pyproject.toml", "[tool.neaten]\nforce-exclude = 'made/'\n")
     write("made/a.py")
     os.symlink("made/a.py", "link.py")
-    assert "skipped link.py" in neaten("link.py").err
+    assert "skipped link.py" in neaten("-v", "link.py").err
     assert read("made/a.py") == UGLY
 
 

@@ -8,7 +8,7 @@ from support import BIN, NEAT, UGLY, neaten, read, write
 
 from neaten.runner import workers
 from neaten.runner.jobs import Plan, Task
-from neaten.settings.config import Config
+from neaten.settings.model import Settings
 
 PADDING = "# padding, to make the work worth some workers\n" * 500
 DYING_RULE = """
@@ -36,7 +36,7 @@ def test_the_order_is_the_same_on_any_number_of_workers():
 def test_workers_can_be_spawned_where_there_is_no_fork(monkeypatch):
     monkeypatch.setattr(workers, "CAN_FORK", False)
     tasks = [
-        Task(str(path.resolve()), path.name, Config(None, {}, None), len(PADDING))
+        Task(str(path.resolve()), path.name, Settings(), len(PADDING))
         for path in many_files()
     ]
     outcomes = workers.run_tasks(Plan(), tasks, 2, lambda count: None)

@@ -1,7 +1,7 @@
 import pytest
 from support import neaten, reported, write
 
-from neaten.settings.requires_python import oldest_python
+from neaten.settings.versions import oldest_python
 
 CALL = "call(argument_one, argument_two)\n"  # 32 columns
 

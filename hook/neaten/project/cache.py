@@ -8,6 +8,7 @@ from zlib import crc32
 from neaten import __version__
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
+HAS_CHANGE_TIME = sys.platform != "win32"
 
 
 def cache_folder(configured: str | None) -> str:
@@ -15,6 +16,8 @@ def cache_folder(configured: str | None) -> str:
     if chosen := configured or named:
         return chosen
     usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    if sys.platform == "win32":
+        usual = os.environ.get("LOCALAPPDATA", usual)
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(usual)
     return os.path.join(home, "neaten")
 
@@ -25,11 +28,20 @@ def _build_id() -> str:
     return f"{__version__} {PACKAGE} {installed}"
 
 
+def _checksum(path: str) -> int | None:
+    try:
+        with open(path, "rb") as file:
+            return crc32(file.read())
+    except OSError:
+        return None
+
+
 class Cache:
     """A file is known by its inode's change time, which no tool can set back.
 
-    Windows has no such time, so nothing is cached there. A damaged entry matches no
-    file, and a run replaces the cache whole, so concurrent runs at worst lose entries.
+    Windows has no such time, so there a checksum of the content stands in for it. A
+    damaged entry matches no file, and a run replaces the cache whole, so concurrent
+    runs at worst lose entries.
     """
 
     def __init__(self, folder: str, project: str) -> None:
@@ -45,13 +57,16 @@ class Cache:
         pairs = zip(fields[::2], fields[1::2], strict=False)
         self.stamps = dict(pairs) if header == self.header else {}
 
-    def stamp(self, status: os.stat_result, settings: str) -> str | None:
+    def stamp(self, path: str, status: os.stat_result, settings: str) -> str | None:
         """None while another change could still fall in the same tick of the clock."""
-        changed = status.st_ctime_ns
+        changed = status.st_ctime_ns if HAS_CHANGE_TIME else status.st_mtime_ns
         tick = 20_000_000 if changed % 1_000_000_000 else 2_000_000_000
-        if changed > self.started - tick or sys.platform == "win32":
+        if changed > self.started - tick:
             return None
-        return f"{status.st_ino} {status.st_size} {changed} {settings}"
+        identity = status.st_ino if HAS_CHANGE_TIME else _checksum(path)
+        if identity is None:
+            return None
+        return f"{identity} {status.st_size} {changed} {settings}"
 
     def note_clean(self, path: str, stamp: str) -> None:
         self.stamps[path] = stamp

@@ -1,160 +1,138 @@
 """From the paths on the command line to the files to process."""
 
 import os
-import stat
+from collections.abc import Sequence
 
-from neaten.git.repository import GitError, git, relative, repository_root, split_names
-from neaten.project.ignoring import SUFFIXES, Ignorer, base_of, is_wanted
-from neaten.settings.config import Config
+from neaten.project.ignoring import Ignorer
+from neaten.project.kinds import NOT_PYTHON, is_python, kind_by_suffix
+from neaten.project.naming import Named
+from neaten.settings.folders import Barred, Folder
 from neaten.settings.keys import UsageError
-
-PROJECT_MARKERS = frozenset([".git", ".hg", "pyproject.toml"])
-# Each name comes behind a tag and a space. The tag of an untracked file is `?`.
-LIST_FILES = ("ls-files", "-z", "-t", "--cached", "--others")
+from neaten.settings.layers import EVERY_JOB
+from neaten.settings.model import Settings
 
 # The name to show, the absolute path, the settings, and the status if the file exists.
-Found = tuple[str, str, Config, os.stat_result | None]
-
-
-def located(path: str) -> str:
-    """Absolute, through linked folders. A link in the last place stays a link."""
-    folder, name = os.path.split(os.path.abspath(path))
-    return os.path.join(os.path.realpath(folder), name)
+Found = tuple[str, str, Settings, os.stat_result | None]
+Verdict = Settings | str  # or the reason why the file is skipped
 
 
 class Discovery:
-    """A walk follows no link: what one leads to inside the project is met anyway."""
+    """A file gets one verdict, whether it was walked to, named, staged or piped in."""
 
     def __init__(self, ignorer: Ignorer) -> None:
         self.ignorer = ignorer
-        self.configs = ignorer.configs
+        self.lookup = ignorer.lookup
         self.files: dict[str, Found] = {}  # by path
         self.skipped_named: dict[str, str] = {}  # from the name to the reason
         self.skipped_on_walk: dict[str, str] = {}
         self.unreadable: dict[str, str] = {}
-        self.top = self.prefix = ""  # the folder being walked, and its name
 
-    def add(self, paths: list[str]) -> None:
-        named = {}
-        for given in paths:
-            if os.path.isdir(given):
-                self._walk(os.path.realpath(given), os.path.normpath(given))
-            elif os.path.lexists(given):
-                named[located(given)] = os.path.normpath(given)
+    def add(self, paths: list[Named]) -> None:
+        for named in paths:
+            if not named.status:
+                check_exists(named)
+        verdicts = self.judge([named for named in paths if not named.is_folder()])
+        for named, verdict in verdicts:
+            if isinstance(verdict, str):
+                self.skipped_named[named.name] = verdict
             else:
-                raise UsageError(f"{given}: there is no such file or folder")
-        targets = {
-            path: os.path.realpath(path)
-            for path in named
-            if os.path.islink(path) and os.path.isfile(path)
-        }
-        reasons = self.ignorer.named([*named, *targets.values()])
-        for link, name in named.items():
-            path = targets.get(link, link)
-            if reason := reasons.get(link) or reasons.get(path):
-                self.skipped_named[name] = reason
-                continue
-            status = os.stat(path) if os.path.exists(path) else None
-            config = self.configs.for_file(path)
-            self.files.setdefault(path, (name, path, config, status))
+                found = named.name, named.target, verdict, named.status
+                self.files.setdefault(named.target, found)
+        for named in filter(Named.is_folder, paths):
+            from neaten.project.walking import Walk
 
-    def _name_of(self, path: str) -> str:
-        return self.prefix + path[len(self.top) :]
+            if reason := self._ignored_links([named]).get(named.spelled):
+                self.skipped_named[named.name] = reason
+            else:
+                Walk(self, named).run()
 
-    def _walk(self, top: str, given: str) -> None:
-        self.top = os.path.join(top, "")
-        self.prefix = "" if given == "." else os.path.join(given, "")
-        root = repository_root(top)
-        if not root or not self._ask_git(root, top):
-            self._read_folders(top)
-
-    def _ask_git(self, root: str, folder: str) -> bool:
-        """Submodules and nested repositories are other projects, and are not listed."""
-        standard = [] if self.ignorer.no_ignore else ["--exclude-standard"]
-        pathspec = f":(literal){relative(folder, root)}" if folder != root else "."
-        try:
-            entries = split_names(
-                git(
-                    root,
-                    *LIST_FILES,
-                    *standard,
-                    "--",
-                    pathspec,
-                    meanwhile=self.ignorer.meanwhile,
-                )
+    def judge(
+        self, files: list[Named], is_piped: bool = False
+    ) -> list[tuple[Named, Verdict]]:
+        """What skips a file under either path, as named or resolved, skips it."""
+        reasons = self.ignorer.ignored([named.target for named in files])
+        reasons |= self._ignored_links(files)
+        return [
+            (
+                named,
+                reasons.get(named.target)
+                or reasons.get(named.spelled)
+                or self.judge_by_config(
+                    named.target, (named.spelled, named.path), is_piped
+                ),
             )
-        except GitError:
-            return False
-        prefix = os.path.join(root, "")
-        homes = [
-            os.path.dirname(os.path.normpath(prefix + entry[2:]))
-            for entry in entries
-            if entry.endswith("pyproject.toml")
+            for named in files
         ]
-        configs = map(self.configs.for_folder, [folder, *homes])
-        if not any("include" in config.patterns for config in configs):
-            entries = [entry for entry in entries if entry.endswith(SUFFIXES)]
-        for entry in entries:
-            path = prefix + entry[2:].replace("/", os.sep)
-            config = self.configs.for_file(path)
-            if is_wanted(path, config, root):
-                reason = self.ignorer.by_config(path, config, root)
-                if not reason and entry[0] == "?":
-                    reason = self.ignorer.by_default(entry[2:].split("/")[:-1], config)
-                self._take(path, config, reason)
-        return True
 
-    def _read_folders(self, top: str) -> None:
-        ignorer = self.ignorer
-        base = base_of(top)
-        reason, gitignores = ignorer.approach(top, base)
-        if reason:
-            self.skipped_on_walk[self.prefix] = reason
-            return
-        waiting = [(top, self.configs.for_folder(top), gitignores)]
-        while waiting:
-            folder, config, gitignores = waiting.pop()
-            try:
-                entries = {entry.name: entry for entry in os.scandir(folder)}
-            except OSError as error:
-                name = self._name_of(folder) or "."
-                self.unreadable[name] = error.strerror or str(error)
-                continue
-            if ".git" in entries and folder != top and self._ask_git(folder, folder):
-                continue
-            if PROJECT_MARKERS.isdisjoint(entries):
-                self.configs.by_folder[folder] = config
-            else:
-                config = self.configs.for_folder(folder)
-            gitignores = ignorer.gitignores(gitignores, folder, entries)
-            takes_any_name = "include" in config.patterns
-            for name, entry in entries.items():
-                if entry.is_dir(follow_symlinks=False):
-                    path = entry.path
-                    reason = ignorer.by_default([name], config)
-                    reason = reason or ignorer.by_gitignore(path, gitignores, True)
-                    if reason:
-                        self.skipped_on_walk[self._name_of(path)] = reason
-                    elif name != ".git":
-                        waiting.append((path, config, gitignores))
-                elif takes_any_name or name.endswith(SUFFIXES):
-                    path = entry.path
-                    if is_wanted(path, config, base):
-                        reason = ignorer.by_config(path, config, base)
-                        reason = reason or ignorer.by_gitignore(path, gitignores, False)
-                        self._take(path, config, reason)
+    def _ignored_links(self, paths: list[Named]) -> dict[str, str]:
+        """Git knows nothing beyond a link, so it is asked about the link."""
+        links = {
+            named.spelled: _first_link(named.spelled)
+            for named in paths
+            if named.spelled != named.target
+        }
+        reasons = self.ignorer.ignored(list(links.values()))
+        return {path: reasons[link] for path, link in links.items() if link in reasons}
 
-    def _take(self, path: str, config: Config, reason: str | None) -> None:
-        name = self._name_of(path)
-        if reason:
-            self.skipped_on_walk[name] = reason
-            return
-        try:
-            status = os.lstat(path)
-        except (FileNotFoundError, NotADirectoryError):
-            return  # tracked, but deleted or outside a sparse checkout
-        except OSError as error:
-            self.unreadable[name] = error.strerror or str(error)
-            return
-        if stat.S_ISREG(status.st_mode):
-            self.files[path] = name, path, config, status
+    def judge_by_config(
+        self, path: str, aliases: Sequence[str] = (), is_piped: bool = False
+    ) -> Verdict:
+        """For a file that was asked for by name."""
+        barred = self.barred_as([alias for alias in aliases if alias != path])
+        kind = kind_by_suffix(path)
+        # A file that is none of ours gives no cause to fail on the config beside it.
+        look = self.lookup.folder if kind and not barred.jobs else self.lookup.readable
+        folder = look(os.path.dirname(path))
+        verdict = self.verdict(path, folder, EVERY_JOB, barred)
+        if isinstance(verdict, str):
+            return verdict
+        if kind in ("markdown", "rst") and not verdict.docs:
+            return "docs need --docs"
+        is_asked_for = kind or verdict.kind or self.lookup.no_ignore
+        if not is_asked_for and not _is_included(path, folder, aliases):
+            if not is_python(path, is_piped):
+                return NOT_PYTHON
+        self.lookup.folder(os.path.dirname(path))
+        return verdict
+
+    def barred_as(self, aliases: Sequence[str]) -> Barred:
+        """What a file is excluded from under its other paths."""
+        barred = Barred()
+        for alias in aliases:
+            jobs, reason = self.lookup.readable(os.path.dirname(alias)).barring(alias)
+            if jobs:
+                barred = Barred(barred.jobs | jobs, reason)
+        return barred
+
+    def verdict(
+        self, path: str, folder: Folder, wanted: int, also_barred: Barred | None = None
+    ) -> Verdict:
+        """`wanted` are the jobs that take this kind of file."""
+        barred, reason = folder.barring(path)
+        if also_barred and also_barred.jobs:
+            barred, reason = barred | also_barred.jobs, also_barred.reason
+        jobs = wanted & folder.rules.jobs & ~barred
+        return folder.rules.settings(path, jobs) if jobs else reason
+
+
+def _is_included(path: str, folder: Folder, aliases: Sequence[str]) -> bool:
+    """`include` vouches for a file, and so does a link named `tool.py`."""
+    return bool(folder.rules.wanted(path)) or any(map(kind_by_suffix, aliases))
+
+
+def check_exists(named: Named) -> None:
+    """A link that leads nowhere, or a folder that is closed, fails when it is read."""
+    try:
+        os.lstat(named.path)
+    except (FileNotFoundError, NotADirectoryError):
+        raise UsageError(f"{named.name}: there is no such file or folder") from None
+    except OSError:
+        pass
+
+
+def _first_link(path: str) -> str:
+    while (folder := os.path.dirname(path)) != path and os.path.realpath(
+        folder
+    ) != folder:
+        path = folder
+    return path

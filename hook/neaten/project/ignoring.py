@@ -1,122 +1,111 @@
-"""Why a file is skipped. The answer is the same however the file was reached."""
+"""What git and the default folders keep out, before any config in there is read."""
 
 import os
+import re
 from collections.abc import Container
 
 from neaten.git.repository import (
-    GitError,
+    GitMissingError,
     Meanwhile,
     git,
     join_names,
+    path_from,
     relative,
     repository_root,
     split_names,
 )
-from neaten.settings.config import Config, Configs
+from neaten.settings.folders import Rules
+from neaten.settings.keys import UsageError
+from neaten.settings.layers import is_within
+from neaten.settings.lookup import Listing, Lookup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from neaten.project.patterns import Gitignore
+    from neaten.settings.gitignore import Gitignore
 
-DOC_SUFFIXES = (".md", ".markdown", ".rst")
-SUFFIXES = (".py", ".pyi", ".ipynb", *DOC_SUFFIXES)  # unless `include` names others
-EXCLUDES = ("force-exclude", "exclude", "extend-exclude")
 DEFAULT_FOLDERS = frozenset("""
     .direnv .eggs .git .hg .ipynb_checkpoints .mypy_cache .nox .pytest_cache .ruff_cache
     .svn .tox .venv .vscode __pypackages__ _build buck-out build dist venv
     """.split())
+NO_GIT = "git is not installed, so .gitignore files alone say what it would ignore"
 
 
 class Ignorer:
-    """Wherever a method takes `base`, that is the root for a file in no project."""
-
-    def __init__(
-        self, configs: Configs, no_ignore: bool, meanwhile: Meanwhile = None
-    ) -> None:
+    def __init__(self, lookup: Lookup, meanwhile: Meanwhile = None) -> None:
+        self.lookup = lookup
+        self.no_ignore = lookup.no_ignore
         self.meanwhile = meanwhile
-        self.configs = configs
-        self.no_ignore = no_ignore  # it leaves only force-exclude
+        self.notes: list[str] = []
 
-    def by_config(self, path: str, config: Config, base: str) -> str | None:
-        if not config.excludes:
+    def heeds_gitignore(self, folder: str) -> bool:
+        """Only Ruff's config can say no, and only where it speaks for every job."""
+        rules = self.lookup.readable(folder).rules
+        is_lifted = rules.follows_ruff() and not rules.value(
+            "ruff.respect-gitignore", True
+        )
+        return not self.no_ignore and not is_lifted
+
+    def by_default(self, name: str, rules: Rules) -> str | None:
+        """For a folder that git does not track. `rules` are those around it."""
+        if name not in DEFAULT_FOLDERS or self.no_ignore or "exclude" in rules.given:
             return None
-        name = relative(path, config.root or base)
-        # A pattern may end at any folder on the way.
-        lineage = [f"/{name[: at + 1]}" for at, char in enumerate(name) if char == "/"]
-        lineage.append(f"/{name}")
-        for key in ("force-exclude",) if self.no_ignore else EXCLUDES:
-            pattern = config.patterns.get(key)
-            if pattern is None:
-                continue
-            if any(match and match[0] for match in map(pattern.search, lineage)):
-                return f"it matches {key}"
-        if "ignore-paths" in config.values and not self.no_ignore:
-            from neaten.project.patterns import own_patterns
+        is_source = name == "build" and rules.follows_ruff()
+        return None if is_source else f"{name}/ is skipped by default"
 
-            if own_patterns(tuple(config.values["ignore-paths"])).match_file(name):
-                return "it matches ignore-paths"
-        return None
-
-    def by_default(self, folders: list[str], config: Config) -> str | None:
-        """For a file that git does not track, below folders of these names."""
-        is_overridden = self.no_ignore or "exclude" in config.patterns
-        if is_overridden or DEFAULT_FOLDERS.isdisjoint(folders):
-            return None
-        return f"{min(DEFAULT_FOLDERS.intersection(folders))}/ is skipped by default"
-
-    def gitignores(
-        self, outer: "list[Gitignore]", folder: str, names: Container[str]
-    ) -> "list[Gitignore]":
-        """Those in force in a folder that holds `names`, where git cannot be asked."""
-        if ".gitignore" not in names or self.no_ignore:
-            return outer
-        from neaten.project.patterns import Gitignore
-
-        return [Gitignore(folder), *outer]
-
-    def by_gitignore(
-        self, path: str, gitignores: "list[Gitignore]", is_folder: bool
+    def by_default_below(
+        self, top: str, names: list[str], listing: Listing | None = None
     ) -> str | None:
-        """The deepest file that has an opinion decides."""
-        for gitignore in gitignores:
-            verdict = gitignore.ignores(path, is_folder)
-            if verdict is not None:
-                return f"it matches {gitignore.path}" if verdict else None
+        """Likewise for each of the folders that `names` lead through from `top`."""
+        for index, name in enumerate(names):
+            if name in DEFAULT_FOLDERS:
+                around = self.lookup.readable(
+                    os.path.join(top, *names[:index]), listing
+                )
+                if reason := self.by_default(name, around.rules):
+                    return reason
         return None
 
-    def approach(self, folder: str, base: str) -> "tuple[str | None, list[Gitignore]]":
-        """Walk down to a folder outside any repository: is it skipped on the way?"""
-        config = self.configs.for_folder(folder)
-        current = config.root or base
-        names = [] if folder == current else relative(folder, current).split("/")
-        reason = self.by_default(names, config)
-        gitignores: list[Gitignore] = []
-        for name in names:
-            gitignores = self.gitignores(gitignores, current, _gitignore_in(current))
-            current = os.path.join(current, name)
-            reason = reason or self.by_gitignore(current, gitignores, True)
-        return reason, gitignores
+    def ask_git(
+        self, root: str, *question: str, stdin: bytes = b"", allow: int = 0
+    ) -> tuple[list[str], list[str]]:
+        """The names that git prints, and the folders that it could not read."""
+        warnings: list[str] = []
+        meanwhile, self.meanwhile = self.meanwhile, None
+        answer = git(
+            root,
+            *question,
+            stdin=stdin,
+            allow=allow,
+            variables={"LC_ALL": "C"},  # other languages have other quotes
+            meanwhile=meanwhile,
+            warnings=warnings,
+        )
+        closed = []
+        for warning in warnings:
+            for name in re.findall("'(.*)'", warning):
+                path = os.path.normpath(os.path.join(root, name))
+                if os.path.isdir(path) and not os.access(path, os.R_OK | os.X_OK):
+                    closed.append(path)
+                elif is_within(path, root) and os.path.isfile(path):
+                    if not os.access(path, os.R_OK):  # an ignore file
+                        raise UsageError(f"{path_from(path)}: git cannot read it")
+        return split_names(answer), closed
 
-    def named(self, paths: list[str]) -> dict[str, str]:
-        """The reason for each of these absolute paths that is skipped."""
-        reasons = {}
+    def ignored(self, paths: list[str]) -> dict[str, str]:
+        """The reason for each of these absolute paths that is ignored."""
         by_root: dict[str | None, list[str]] = {}
-        for path in paths:
-            config = self.configs.for_file(path)
-            if path.endswith(DOC_SUFFIXES) and not config.values.get("docs"):
-                reasons[path] = "docs need --docs"
-            elif reason := self.by_config(path, config, base_of(os.path.dirname(path))):
-                reasons[path] = reason
-            elif not self.no_ignore:
-                root = repository_root(os.path.dirname(path))
-                by_root.setdefault(root, []).append(path)
+        for path in () if self.no_ignore else paths:
+            by_root.setdefault(repository_root(os.path.dirname(path)), []).append(path)
+        reasons: dict[str, str] = {}
         for root, members in by_root.items():
             try:
-                if root:
-                    reasons |= self._in_repository(root, members)
-                else:
-                    reasons |= self._outside(members)
-            except GitError:
+                reasons |= (
+                    self._in_repository(root, members)
+                    if root
+                    else self._outside(members)
+                )
+            except GitMissingError:
+                self.notes.append(NO_GIT)
                 reasons |= self._outside(members)
         return reasons
 
@@ -125,26 +114,25 @@ class Ignorer:
         names = {"./" + relative(path, root): path for path in paths}
         reasons = {}
         for name, path in names.items():
-            folders = name.split("/")[:-1]
-            if reason := self.by_default(folders, self.configs.for_file(path)):
+            if reason := self.by_default_below(root, name.split("/")[1:-1]):
                 reasons[path] = reason
         if reasons:  # the defaults do not apply to what git tracks
-            for name in split_names(git(root, "ls-files", "-z")):
+            for name in self.ask_git(root, "ls-files", "-z")[0]:
                 reasons.pop(names.get("./" + name, ""), None)
+        if not self.heeds_gitignore(root):
+            return reasons
         question = ("check-ignore", "-z", "-v", "--stdin")
-        answer = git(
-            root,
-            *question,
-            stdin=join_names(list(names)),
-            allow=1,
-            meanwhile=self.meanwhile,
+        answer, _ = self.ask_git(
+            root, *question, stdin=join_names(list(names)), allow=1
         )
-        fields = iter(split_names(answer))
+        fields = iter(answer)
         records = zip(fields, fields, fields, fields, strict=True)
         for source, line, pattern, name in records:
             if not pattern.startswith("!"):
                 reasons[names[name]] = f"git ignores it ({source}:{line}: {pattern})"
         return reasons
+
+    # Where git cannot be asked.
 
     def _outside(self, paths: list[str]) -> dict[str, str]:
         reasons = {}
@@ -152,34 +140,51 @@ class Ignorer:
         for path in paths:
             folder = os.path.dirname(path)
             if folder not in folders:
-                reason, outer = self.approach(folder, base_of(folder))
-                gitignores = self.gitignores(outer, folder, _gitignore_in(folder))
-                folders[folder] = reason, gitignores
+                reason, outer = self.approach(folder)
+                folders[folder] = reason, (
+                    [] if reason else self.gitignores(outer, folder)
+                )
             reason, gitignores = folders[folder]
-            if reason := reason or self.by_gitignore(path, gitignores, False):
+            if reason := reason or by_gitignore(path, gitignores):
                 reasons[path] = reason
         return reasons
 
+    def approach(self, folder: str) -> "tuple[str | None, list[Gitignore]]":
+        """Walk down to a folder from its project's root: is it skipped on the way?"""
+        current = self.lookup.readable(self.lookup.here).root or self.lookup.here
+        if not is_within(folder, current):
+            current = self.lookup.readable(folder).root or folder
+        names = [] if folder == current else relative(folder, current).split("/")
+        reason = self.by_default_below(current, names)
+        gitignores: list[Gitignore] = []
+        for name in names:
+            if not reason:
+                gitignores = self.gitignores(gitignores, current)
+                current = os.path.join(current, name)
+                reason = by_gitignore(current + "/", gitignores)
+        return reason, gitignores
 
-def _gitignore_in(folder: str) -> list[str]:
-    return [".gitignore"] if os.path.isfile(os.path.join(folder, ".gitignore")) else []
+    def gitignores(
+        self, outer: "list[Gitignore]", folder: str, names: Container[str] | None = None
+    ) -> "list[Gitignore]":
+        """Those in force in a folder that holds `names`."""
+        path = os.path.join(folder, ".gitignore")
+        is_listed = names is None or ".gitignore" in names
+        if (
+            not is_listed
+            or not os.path.isfile(path)
+            or not self.heeds_gitignore(folder)
+        ):
+            return outer
+        from neaten.settings.gitignore import read_gitignore
+
+        return [read_gitignore(path), *outer]
 
 
-def base_of(folder: str) -> str:
-    """Outside a project, the current folder is the root of all that is below it."""
-    here = os.getcwd()
-    return here if folder.startswith(here + os.sep) else folder
-
-
-def is_wanted(path: str, config: Config, base: str) -> bool:
-    """Is this the kind of file that a walk takes?"""
-    include = config.patterns.get("include")
-    if include is None and path.endswith((".py", ".pyi")):
-        return True
-    if path.endswith(DOC_SUFFIXES):
-        return bool(config.values.get("docs"))
-    if path.endswith(".ipynb"):
-        return bool(config.values.get("notebooks"))
-    if include is None:
-        return False
-    return include.search("/" + relative(path, config.root or base)) is not None
+def by_gitignore(path: str, gitignores: "list[Gitignore]") -> str | None:
+    """The deepest file that has an opinion decides. A folder's path ends in a slash."""
+    for gitignore in gitignores:
+        verdict = gitignore.ignores(path)
+        if verdict is not None:
+            return f"it matches {path_from(gitignore.path)}" if verdict else None
+    return None

@@ -25,10 +25,10 @@ class Console:
     def __init__(self, run: Run, arguments: list[str]) -> None:
         self.run = run
         self.arguments = arguments
-        self.is_quiet = bool(run.values.get("quiet"))
-        self.is_verbose = bool(run.values.get("verbose"))
+        self.is_quiet = run.running.quiet
+        self.is_verbose = run.running.verbose
         self.echoes = run.request.reads_stdin() and run.writes
-        self.makes_patch = bool(run.values.get("diff"))
+        self.makes_patch = run.running.diff
         is_stdout_taken = self.echoes or self.makes_patch
         self.findings_stream = sys.stderr if is_stdout_taken else sys.stdout
 
@@ -38,11 +38,11 @@ class Console:
         if flag is not None:
             return bool(flag)
         is_allowed = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        return is_allowed and stream.isatty() and self.run.values.get("color", True)
+        return is_allowed and stream.isatty() and self.run.running.color
 
     def plan(self) -> Plan:
         output_format = self.run.request.output_format
-        lists_all = self.run.values.get("check") or self.is_verbose
+        lists_all = self.run.running.check or self.is_verbose
         most_fixes = None
         if self.is_quiet and output_format in FOR_PEOPLE:
             most_fixes = 0
@@ -121,16 +121,17 @@ class Console:
 
     def _remarks(self) -> list[str]:
         found = self.run.selection.found
-        warnings = dict.fromkeys(self.run.configs.warnings)
+        warnings = dict.fromkeys(self.run.warnings)
         lines = [f"warning: {warning}" for warning in warnings]
         if self.is_verbose:
             skipped = sorted((found.skipped_named | found.skipped_on_walk).items())
             lines += [f"skipped {name}: {reason}" for name, reason in skipped]
         else:
-            names = sorted(found.skipped_named)
-            if found.skipped_on_walk and not self.run.selection.tasks:
-                names.append(count(len(found.skipped_on_walk), "path"))
-            lines += [f"skipped {name} (-v says why)" for name in names]
+            number = len(found.skipped_named)
+            number += 0 if self.run.selection.tasks else len(found.skipped_on_walk)
+            lines += (
+                [f"skipped {count(number, 'path')} (-v says why)"] if number else []
+            )
         return [printable(line) for line in lines]
 
     def _passed_over(self) -> list[str]:
@@ -148,16 +149,41 @@ class Console:
         """`outcomes` are those that are not clean."""
         run = self.run
         if not run.outcomes:
-            staged = "staged " if run.request.staged else ""
-            return [f"No {staged}Python files to check."]
+            return [self._why_nothing()]
         totals = paint(self._totals(outcomes), BOLD, self.uses_color(sys.stderr))
         if run.writes:
-            return [totals]
-        lines = [*_ranked_codes(outcomes), totals]
+            return [*self._styles(), totals]
+        lines = [*_ranked_codes(outcomes), *self._styles(), totals]
         is_fixable = any(outcome.is_changed for outcome in outcomes)
         if is_fixable and not run.request.reads_stdin():
             lines.append(printable(f"To fix: {self._fixing_command()}"))
         return lines
+
+    def _why_nothing(self) -> str:
+        request = self.run.request
+        if unchanged := self.run.selection.unchanged:
+            files = count(unchanged, "Python file")
+            if request.since:
+                return printable(f"No change since {request.since} in {files}.")
+            hint = "to take a branch's changes, add --since REV"
+            return f"No uncommitted change in {files}: {hint}."
+        return f"No {'staged ' if request.staged else ''}Python files to check."
+
+    def _styles(self) -> list[str]:
+        """Whose style the changed files are held to, and what chose it."""
+        pairs = zip(self.run.selection.tasks, self.run.outcomes, strict=True)
+        used = {
+            id(task.settings): task.settings
+            for task, outcome in pairs
+            if outcome.is_changed
+        }
+        styles = {
+            f"{each.options.style.title()}'s{' preview' * each.options.preview}"
+            f" ({each.origin('style') or 'the default'})"
+            for each in used.values()
+            if each.formats and (self.run.writes or each.origin("style"))
+        }
+        return [printable(f"Style: {', '.join(sorted(styles))}.")] if styles else []
 
     def _totals(self, outcomes: list[Outcome]) -> str:
         changed = sum(outcome.is_changed for outcome in outcomes)

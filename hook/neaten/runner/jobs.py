@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from neaten.settings.config import Config
+from neaten.settings.model import Settings
 from neaten.text.errors import SourceError
 
 
@@ -23,7 +23,7 @@ class Plan(NamedTuple):
 class Task(NamedTuple):
     path: str  # absolute
     name: str  # to show
-    config: Config
+    settings: Settings
     size: int = 0
     content: bytes | None = None  # from the index or stdin, in place of the file's
     is_staged: bool = False

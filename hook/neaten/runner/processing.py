@@ -10,10 +10,12 @@ from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, Scope, review
 from neaten.git.repository import own_root, relative, repository_root, tracked_links
 from neaten.lint.diagnostics import Diagnostics
+from neaten.project.kinds import kind_by_suffix
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.model import FileReport
 from neaten.report.terminal import printable
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
+from neaten.settings.model import Kind
 from neaten.sources.documents import Document
 from neaten.sources.files import read_file, replace_file
 from neaten.style.options import LineRanges
@@ -22,12 +24,8 @@ from neaten.text.errors import SourceError
 from neaten.text.mapping import map_of
 
 
-def kind_of(task: Task) -> str:
-    if task.path.endswith(".ipynb") or task.config.values.get("ipynb"):
-        return "notebook"
-    if task.path.endswith((".md", ".markdown")):
-        return "markdown"
-    return "rst" if task.path.endswith(".rst") else "python"
+def kind_of(task: Task) -> Kind:
+    return task.settings.kind or kind_by_suffix(task.path) or "python"
 
 
 def project_path(task: Task) -> str:
@@ -66,6 +64,8 @@ class Processor:
                     changed_lines=in_python_lines(task.changed_lines, text)
                 )
             result = self.review(task, text)
+            if not task.settings.formats:
+                result.edits = []
             if not result.edits and not result.unfixed and not result.passed_over:
                 return CLEAN
             return self._conclude(task, document, result)
@@ -88,17 +88,18 @@ class Processor:
         return Outcome(entries, {error.code: 1}, has_failed=True)
 
     def review(self, task: Task, text: bytes) -> Review:
-        config = task.config
-        options = config.options
+        settings = task.settings
+        options = settings.options
         kind = kind_of(task)
-        if task.path.endswith(".pyi") or self.plan.line_ranges:
+        is_stub = task.path[-4:].lower() == ".pyi"
+        if is_stub or self.plan.line_ranges:
             options = options._replace(
-                pyi=options.pyi or task.path.endswith(".pyi"),
+                pyi=options.pyi or is_stub,
                 line_ranges=self.plan.line_ranges,
             )
-        scope = Scope(config.rules, self._extra_rules(task), task.changed_lines)
+        scope = Scope(settings.rules, self._extra_rules(task), task.changed_lines)
         if kind == "python":
-            if config.values.get("docs") and not self.plan.line_ranges:
+            if settings.docs and not self.plan.line_ranges:
                 from neaten.sources.docs import review_with_doctests
 
                 return review_with_doctests(self.formatter, text, options, scope)
@@ -106,7 +107,7 @@ class Processor:
         if kind == "notebook":
             from neaten.sources.notebooks import review_notebook
 
-            magics = set(config.values.get("python-cell-magics", ()))
+            magics = set(settings.python_cell_magics)
             result = review_notebook(self.formatter, text, options, scope, magics)
         else:
             from neaten.sources.docs import review_docs
@@ -121,13 +122,13 @@ class Processor:
         return result
 
     def _extra_rules(self, task: Task) -> tuple[Callable[[Diagnostics], None], ...]:
-        config = task.config
+        settings = task.settings
         extra: list[Callable[[Diagnostics], None]] = []
-        if self.plan.rule_paths or config.values.get("lint"):
+        if self.plan.rule_paths or settings.lints:
             from neaten.lint.loading import load_rules
 
-            loaded = load_rules(self.plan.rule_paths, bool(config.values.get("lint")))
-            if rules := [rule for rule in loaded if config.runs(rule.code)]:
+            loaded = load_rules(self.plan.rule_paths, settings.lints)
+            if rules := [rule for rule in loaded if settings.runs(rule.code)]:
                 from neaten.lint.cst import run_rules
 
                 extra.append(partial(run_rules, rules=rules))

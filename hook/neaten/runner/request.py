@@ -17,6 +17,7 @@ class Request(NamedTuple):
     rules: tuple[str, ...] = ()
     output_format: str = "text"
     dump: str | None = None
+    show_settings: bool = False
     explain: str | None = None
     lsp: bool = False
     version: bool = False

@@ -5,15 +5,18 @@ from functools import cached_property
 from importlib import import_module
 from zlib import crc32
 
+from neaten.codes import RULES
 from neaten.git.repository import repository_root
 from neaten.project.cache import Cache, cache_folder
-from neaten.project.discovery import located
+from neaten.project.naming import Locator, Named
 from neaten.report.progress import Progress
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task, io_failure
 from neaten.runner.request import Request
 from neaten.runner.selection import Selection
-from neaten.settings.config import Config, Configs, check_rule_names
-from neaten.settings.keys import UsageError
+from neaten.settings.keys import UsageError, suggestion
+from neaten.settings.lookup import Lookup
+from neaten.settings.merging import running_of
+from neaten.settings.model import Settings
 
 FINE, FOUND, MISUSED, FAILED = 0, 1, 2, 123
 WORTH_CACHING = 100_000  # bytes of source
@@ -22,16 +25,22 @@ WORTH_CACHING = 100_000  # bytes of source
 class Run:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.configs = Configs(request.settings, request.config)
-        # As in Black, keys such as `check` come from the config above all the paths.
         stdin_name = request.stdin_filename or "-"
-        named = [stdin_name if path == "-" else path for path in request.paths]
-        common = os.path.commonpath([located(path) for path in named] or [os.getcwd()])
-        self.home = common if os.path.isdir(common) else os.path.dirname(common)
-        self.values = self.configs.for_folder(self.home).values
-        only_reads = self.values.get("check") or self.values.get("diff") or request.dump
-        self.writes = not only_reads
-        self.selection = Selection(request, self.configs, self._prepare)
+        given = [stdin_name if path == "-" else path for path in request.paths]
+        if request.code is not None:
+            given = [stdin_name]
+        self.named = list(map(Locator().locate, given))
+        places = set(map(Named.folder, self.named))
+        self.lookup = Lookup(
+            request.settings, request.config, request.no_ignore, places
+        )
+        # As in Black, keys such as `check` come from the config above all the paths.
+        self.home = _common_folder(places)
+        self.running = running_of(self.lookup.readable(self.home).rules.given)
+        self.writes = not (self.running.check or self.running.diff or request.dump)
+        self.selection = Selection(request, self.named, self.lookup, self._prepare)
+        self.settings: list[Settings] = []  # each that some task has
+        self.warnings: list[str] = []
         self.outcomes: list[Outcome] = []
         self.is_empty_commit = False
 
@@ -52,38 +61,41 @@ class Run:
         elif request.since or request.changed_lines:
             self.selection.add_changed()
         elif files or not self.writes:
-            self.selection.add_files(files or ["."])
+            self.selection.add_files(os.curdir)
         else:
             raise UsageError(
                 "name the files to format, such as `neaten .`, or use --staged"
             )
         if request.line_ranges and len(self.selection.tasks) > 1:
             raise UsageError("--line-ranges takes a single file")
+        # By identity: hashing a value this large would cost more than finding the file.
+        distinct = {id(task.settings): task.settings for task in self.selection.tasks}
+        self.settings = list(distinct.values())
+        self.warnings += self.selection.ignorer.notes
+        self.warnings += [note for settings in self.settings for note in settings.notes]
 
     def _prepare(self) -> None:
         """Done while git runs. A walk may be all cached, and then needs no engine."""
-        is_walk = not self.request.staged and all(
-            map(os.path.isdir, self.request.paths)
-        )
-        if is_walk and not self.values.get("no-cache"):
+        is_walk = not self.request.staged and all(map(Named.is_folder, self.named))
+        if is_walk and not self.running.no_cache:
             _ = self._cache
         else:
             import_module("neaten.runner.workers")
 
     @cached_property
     def _cache(self) -> Cache:
-        folder = cache_folder(self.values.get("cache-dir"))
+        folder = cache_folder(self.running.cache_dir)
         return Cache(folder, repository_root(self.home) or self.home)
 
     def execute(self, plan: Plan, shows_progress: bool = False) -> None:
         tasks = self.selection.tasks
-        has_own_rules = self.load_rules({task.config for task in tasks})
+        has_own_rules = self.load_rules(self.settings)
         plan = plan._replace(
             writes=self.writes,
             line_ranges=self.request.line_ranges,
             rule_paths=self.request.rules,
         )
-        skips_cache = self.values.get("no-cache") or has_own_rules or plan.line_ranges
+        skips_cache = self.running.no_cache or has_own_rules or plan.line_ranges
         sizes_on_disk = (task.size for task in tasks if task.content is None)
         if not skips_cache and sum(sizes_on_disk) > WORTH_CACHING:
             self.outcomes = self._process_with_cache(plan, tasks, shows_progress)
@@ -94,13 +106,13 @@ class Run:
 
             self.is_empty_commit = stage(plan, self.selection, self.outcomes)
         for name, reason in sorted(self.selection.found.unreadable.items()):
-            task = Task(os.path.abspath(name), name, self.configs.for_folder(self.home))
+            task = Task(os.path.abspath(name), name, Settings())
             tasks.append(task)
             self.outcomes.append(io_failure(plan, task, reason))
 
-    def load_rules(self, configs: set[Config]) -> bool:
+    def load_rules(self, in_use: list[Settings]) -> bool:
         """Users' rules are loaded before any work, so a broken one stops it all."""
-        lints = any(config.values.get("lint") for config in configs)
+        lints = any(settings.lints for settings in in_use)
         codes = []
         if lints or self.request.rules:
             from neaten.lint.loading import RuleLoadError, load_rules
@@ -109,8 +121,8 @@ class Run:
                 codes = [rule.code for rule in load_rules(self.request.rules, lints)]
             except RuleLoadError as error:
                 raise UsageError(str(error)) from None
-            for config in configs:
-                self.configs.warnings += check_rule_names(config, codes)
+            for settings in in_use:
+                self.warnings += _check_rule_names(settings, codes)
         return bool(codes)
 
     def _process(
@@ -121,7 +133,7 @@ class Run:
         from neaten.runner.workers import run_tasks
 
         progress = Progress(len(tasks), shows_progress)
-        outcomes = run_tasks(plan, tasks, self.values.get("workers"), progress.advance)
+        outcomes = run_tasks(plan, tasks, self.running.workers, progress.advance)
         progress.clear()
         return outcomes
 
@@ -129,15 +141,15 @@ class Run:
         self, plan: Plan, tasks: list[Task], shows_progress: bool
     ) -> list[Outcome]:
         cache = self._cache
-        settings = {
-            config: f"{crc32(config.fingerprint.encode()):x}"
-            for config in {task.config for task in tasks}
+        keys = {
+            id(settings): f"{crc32(settings.cache_key().encode()):x}"
+            for settings in self.settings
         }
         files = self.selection.found.files
         stale = {}
         for index, task in enumerate(tasks):
-            _, path, config, status = files[task.path]
-            stamp = status and cache.stamp(status, settings[config])
+            _, path, _, status = files[task.path]
+            stamp = status and cache.stamp(path, status, keys[id(task.settings)])
             if stamp is None or cache.stamps.get(path) != stamp:
                 stale[index] = stamp
         outcomes = [CLEAN] * len(tasks)
@@ -153,8 +165,28 @@ class Run:
         outcomes = [outcome for outcome in self.outcomes if outcome is not CLEAN]
         if any(outcome.has_failed for outcome in outcomes):
             return FAILED
-        is_check = self.values.get("check")
+        is_check = self.running.check
         found = any(
             outcome.unfixed or (is_check and outcome.is_changed) for outcome in outcomes
         )
         return FOUND if found or self.is_empty_commit else FINE
+
+
+def _common_folder(folders: set[str]) -> str:
+    try:
+        return os.path.commonpath(list(folders))
+    except ValueError:  # there are none, or they are on several drives
+        return os.getcwd()
+
+
+def _check_rule_names(settings: Settings, extra: list[str]) -> list[str]:
+    """Returns warnings: `disable` may name a user's rule that is not loaded now."""
+    known = [*RULES, *extra]
+    warnings = []
+    for key, names in (("select", settings.rules), ("disable", settings.disabled)):
+        for name in sorted(names.difference(known)):
+            problem = f"{key}: there is no rule {name}{suggestion(name, known)}"
+            if key == "select":
+                raise UsageError(problem)
+            warnings.append(problem)
+    return warnings

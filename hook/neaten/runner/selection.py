@@ -8,14 +8,21 @@ from neaten.git.repository import (
     Meanwhile,
     absolute,
     current_root,
+    git,
+    path_from,
     relative,
     repository_root,
+    split_names,
 )
-from neaten.project.discovery import Discovery, located
-from neaten.project.ignoring import Ignorer, is_wanted
+from neaten.project.discovery import Discovery, check_exists
+from neaten.project.ignoring import Ignorer
+from neaten.project.naming import Locator, Named, is_case_blind
 from neaten.runner.jobs import Task
 from neaten.runner.request import Request
-from neaten.settings.config import Configs
+from neaten.settings.keys import UsageError
+from neaten.settings.layers import is_within
+from neaten.settings.lookup import Lookup
+from neaten.settings.model import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,37 +37,43 @@ def read_input(request: Request) -> bytes:
 
 class Selection:
     def __init__(
-        self, request: Request, configs: Configs, meanwhile: Meanwhile
+        self, request: Request, named: list[Named], lookup: Lookup, meanwhile: Meanwhile
     ) -> None:
         self.request = request
-        self.configs = configs
-        self.ignorer = Ignorer(configs, request.no_ignore, meanwhile)
+        self.named = named
+        self.lookup = lookup
+        self.ignorer = Ignorer(lookup, meanwhile)
         self.found = Discovery(self.ignorer)
         self.tasks: list[Task] = []
         self.index: Index | None = None
         self.entries: dict[str, Entry] = {}  # of the index, by path
+        self.unchanged = 0  # the files that were left out because git sees no change
 
     def add_input(self, content: bytes) -> None:
+        named = self.named[0]
         name = self.request.stdin_filename or "-"
-        path = located(name)
-        if name != "-" and (reason := self.ignorer.named([path]).get(path)):
-            self.found.skipped_named[name] = reason
+        if name == "-":
+            verdict: Settings | str = self.lookup.settings(named.path)
         else:
-            config = self.configs.for_file(path)
-            self.tasks.append(Task(path, name, config, len(content), content))
+            [(_, verdict)] = self.found.judge([named], is_piped=True)
+        if isinstance(verdict, str):
+            self.found.skipped_named[name] = verdict
+        else:
+            self.tasks.append(Task(named.path, name, verdict, len(content), content))
 
-    def add_files(self, paths: list[str]) -> None:
-        self.found.add(paths)
+    def add_files(self, default: str) -> None:
+        """Those that were named, or else those in the `default` folder."""
+        self.found.add(self.named or [Locator().locate(default)])
         files = sorted(self.found.files.values(), key=itemgetter(0))
         self.tasks += [
-            Task(path, name, config, status.st_size if status else 0)
-            for name, path, config, status in files
+            Task(path, name, settings, status.st_size if status else 0)
+            for name, path, settings, status in files
         ]
 
     def add_changed(self) -> None:
         """A named submodule is measured against its own history."""
         root = current_root()
-        self.add_files(self.request.paths or [os.path.relpath(root)])
+        self.add_files(path_from(root))
         by_root: dict[str, list[Task]] = {} if self.tasks else {root: []}
         for task in self.tasks:
             if home := repository_root(os.path.dirname(task.path)):
@@ -68,9 +81,10 @@ class Selection:
             else:
                 self.found.skipped_named[task.name] = "it is in no git repository"
         self.tasks = [task for pair in by_root.items() for task in self._changed(*pair)]
+        self.unchanged = sum(map(len, by_root.values())) - len(self.tasks)
         if not self.request.paths:
             self.tasks = [
-                task._replace(name=os.path.relpath(task.path)) for task in self.tasks
+                task._replace(name=path_from(task.path)) for task in self.tasks
             ]
 
     def _changed(self, root: str, tasks: list[Task]) -> list[Task]:
@@ -79,6 +93,11 @@ class Selection:
         base = base_commit(root, self.request.since)
         changed, new = changed_files(root, base)
         named = {relative(task.path, root): task for task in tasks}
+        if is_case_blind(os.path.join(root, ".git")):  # the index may have another case
+            listed = {name.casefold(): name for name in changed}
+            named = {
+                listed.get(name.casefold(), name): task for name, task in named.items()
+            }
         changed -= new
         modified = {name: task for name, task in named.items() if name in changed}
         if base and self.request.changed_lines:
@@ -95,26 +114,51 @@ class Selection:
 
         root = current_root()
         index = self.index = Index(root, self.ignorer.meanwhile)
-        within = [located(path) for path in self.request.paths]
-        prefixes = tuple(os.path.join(top, "") for top in within)
+        fold = str.casefold if is_case_blind(os.path.join(root, ".git")) else str
+        files = {fold(named.target): named for named in self.named}
+        self._check_staged_paths(root)
+        prefixes = tuple(os.path.join(path, "") for path in files)
         for entry in index.files():
             path = absolute(entry.name, root)
-            config = self.configs.for_file(path)
-            if prefixes and not (path + os.sep).startswith(prefixes):
+            if prefixes and not fold(path + os.sep).startswith(prefixes):
                 continue
-            if path not in within and not is_wanted(path, config, root):
+            if named := files.get(fold(path)):
+                verdict = self.found.judge_by_config(path, (named.spelled, named.path))
+                skipped = self.found.skipped_named
+            elif wanted := self.lookup.readable(os.path.dirname(path)).rules.wanted(
+                path
+            ):
+                folder = self.lookup.folder(os.path.dirname(path))
+                verdict = self.found.verdict(path, folder, wanted)
+                skipped = self.found.skipped_on_walk
+            else:
                 continue
-            name = os.path.relpath(path)
-            if reason := self.ignorer.by_config(path, config, root):
-                self.found.skipped_on_walk[name] = reason
-                continue
-            self.entries[path] = entry
-            self.tasks.append(Task(path, name, config))
+            if isinstance(verdict, str):
+                skipped[path_from(path)] = verdict
+            else:
+                self.entries[path] = entry
+                self.tasks.append(Task(path, path_from(path), verdict))
         if not in_work_tree:
             self._read_staged(index)
         if self.request.changed_lines:
-            named = {self.entries[task.path].name: task for task in self.tasks}
-            self.tasks = list(_keep_to_lines(root, named, None).values())
+            by_name = {self.entries[task.path].name: task for task in self.tasks}
+            self.tasks = list(_keep_to_lines(root, by_name, None).values())
+
+    def _check_staged_paths(self, root: str) -> None:
+        """A path that can hold nothing staged is a mistake, not an empty selection."""
+        known: list[str] = []
+        if not all(named.status for named in self.named):
+            staged = git(root, "diff", "--cached", "--name-only", "--no-renames", "-z")
+            known = [absolute(name, root) for name in split_names(staged)]
+        for named in self.named:
+            if not named.status and not any(is_within(x, named.path) for x in known):
+                check_exists(named)
+            if is_within(root, named.target):
+                continue
+            if not is_within(named.path, root):
+                raise UsageError(f"{named.name} is outside this repository")
+            if repository_root(named.folder()) != root:
+                self.found.skipped_named[named.name] = "it is in another repository"
 
     def _read_staged(self, index: "Index") -> None:
         entries = list(self.entries.values())
@@ -128,7 +172,7 @@ class Selection:
         converted = [
             entry.name
             for task, entry, _ in staged
-            if task.config.options.line_ending == "crlf"
+            if task.settings.options.line_ending == "crlf"
         ]
         unfiltered = index.unfilter(suspects, converted)
         self.tasks = []

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from neaten.codes import ALIASES
 
 BLACK_VERSION = "26.12.0"
+RUFF_VERSION = "0.17.8"
 TARGETS = tuple(f"py3{minor}" for minor in range(3, 16))
 
 
@@ -47,6 +48,15 @@ STYLE = (
     _own("indent-width", int, "the columns of one indent (default 4)"),
     _own("line-ending", str, "auto follows the first line", "auto", "lf", "crlf"),
     _own("one-per-line", bool, "a bracket that must split gets one item per line"),
+    _own(
+        "nested-string-quote-style",
+        str,
+        "Ruff's style: the quotes inside an f-string's fields",
+        "alternating",
+        "preferred",
+    ),
+    _own("docstring-code-format", bool, "Ruff's style: format docstrings' examples"),
+    _own("docstring-code-line-length", int, "their columns (default: what is left)"),
 )
 LINT = (
     _own("lint", bool, "also run the lint rules"),
@@ -104,6 +114,7 @@ TYPE_NAMES = {
     int: "a whole number",
     str: "a string",
     list: "a list of strings",
+    dict: "a table",
 }
 
 

@@ -1,0 +1,92 @@
+"""Reading a config file. One that cannot be read is an error, never an empty config."""
+
+import os
+from typing import Any, NamedTuple
+
+from neaten.settings.keys import UsageError
+
+PYPROJECT = "pyproject.toml"
+RUFF_FILES = (
+    ".ruff.toml",
+    "ruff.toml",
+)  # the first beats the second, and both the above
+
+Table = dict[str, Any]
+
+
+class Document(NamedTuple):
+    """A TOML file."""
+
+    path: str  # absolute
+    content: Table
+
+    @property
+    def folder(self) -> str:
+        return os.path.dirname(self.path)
+
+    def table(self, *names: str) -> Table | None:
+        table: Table | None = self.content
+        for name in names:
+            table = table.get(name) if table else None
+            if table is not None and not isinstance(table, dict):
+                raise UsageError(f"{shown(self.path)}: {name} must be a table")
+        return table
+
+    def ruff_table(self) -> Table | None:
+        """It is the whole of any file that is not laid out as a pyproject."""
+        if self.is_pyproject():
+            return self.table("tool", "ruff")
+        return self.content
+
+    def is_pyproject(self) -> bool:
+        name = os.path.basename(self.path)
+        has_tables = "tool" in self.content or "project" in self.content
+        is_unknown = name not in RUFF_FILES and (has_tables or not self.content)
+        return name == PYPROJECT or is_unknown
+
+    def origin(self, tool: str) -> str:
+        table = f" [tool.{tool}]" if self.is_pyproject() else ""
+        return shown(self.path) + table
+
+    def requires_python(self) -> str | None:
+        requirement = (self.table("project") or {}).get("requires-python")
+        return requirement if isinstance(requirement, str) else None
+
+
+def shown(path: str) -> str:
+    try:
+        return os.path.relpath(path)
+    except ValueError:  # it is on another drive
+        return path
+
+
+def read_config(path: str) -> bytes:
+    try:
+        if os.path.isfile(path) or not os.path.exists(path):  # a pipe might never end
+            with open(path, "rb") as file:
+                return file.read()
+    except OSError as error:
+        raise UsageError(f"{shown(path)}: {error.strerror}") from None
+    raise UsageError(f"{shown(path)}: a config must be a regular file")
+
+
+def config_text(path: str, raw: bytes) -> str:
+    try:
+        return raw.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise UsageError(f"{shown(path)}:{line}: a config must be UTF-8") from None
+
+
+def read_toml(path: str, words: tuple[bytes, ...] = ()) -> Document:
+    """One with none of `words` is taken for empty: `tomllib` is slow to load."""
+    raw = read_config(path)
+    is_utf16 = b"\0" in raw
+    if words and not is_utf16 and not any(word in raw for word in words):
+        return Document(path, {})
+    import tomllib
+
+    try:
+        return Document(path, tomllib.loads(config_text(path, raw)))
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{shown(path)}: {error}") from None

@@ -1,0 +1,116 @@
+"""What holds in one folder: which of its files count, and with what settings."""
+
+from typing import NamedTuple
+
+from neaten.settings.documents import Document
+from neaten.settings.layers import EVERY_JOB, Exclusion, Layer, slashed
+from neaten.settings.merging import merged, settings_of
+from neaten.settings.model import Settings, Value
+
+PYTHON_SUFFIXES = (".py", ".pyi")
+DOC_SUFFIXES = (".md", ".markdown", ".rst")
+SUFFIXES = (*PYTHON_SUFFIXES, ".ipynb", *DOC_SUFFIXES)  # unless `include` names others
+
+
+class Nearest(NamedTuple):
+    """The config of each tool that is nearest to a folder."""
+
+    own: Document | None = None  # with `[tool.neaten]` or `[tool.black]`, or the root's
+    ruff: Document | None = None
+    style: Value | None = None  # what they imply
+
+
+class Barred(NamedTuple):
+    """The jobs that a path is excluded from."""
+
+    jobs: int = 0
+    reason: str = ""
+
+    def plus(self, exclusion: Exclusion) -> "Barred":
+        return Barred(self.jobs | exclusion.jobs, exclusion.reason)
+
+
+class Rules:
+    """What some layers come to. All folders down to the next config share it."""
+
+    def __init__(
+        self, layers: list[Layer], jobs: int, exclusions: list[Exclusion]
+    ) -> None:
+        self.layers = layers
+        self.given = merged(layers)
+        self.jobs = jobs  # those that are asked for
+        self.exclusions = exclusions  # those of the configs above too
+        self.for_files = [each for each in exclusions if each.covers_files]
+        self.for_folders = [each for each in exclusions if each.covers_folders]
+        self.includers = [layer for layer in reversed(layers) if layer.includes]
+        self.takes_any_suffix = any(each.includes_any_suffix for each in self.includers)
+        self.overrides = [pair for layer in layers for pair in layer.overrides]
+        self.variants: dict[tuple[int | Layer, ...], Settings] = {}
+        self.ruff_jobs = sum(layer.jobs for layer in layers if layer.is_ruffs) & jobs
+
+    def follows_ruff(self) -> bool:
+        """Does Ruff's config choose the files of every job?"""
+        return bool(self.jobs) and self.ruff_jobs == self.jobs
+
+    def value(self, key: str, default: object = None) -> object:
+        return self.given[key].value if key in self.given else default
+
+    def wanted(self, path: str) -> int:
+        """The jobs for which a walk takes this kind of file."""
+        if not path.endswith(PYTHON_SUFFIXES):
+            if path.endswith(DOC_SUFFIXES):
+                return EVERY_JOB if self.value("docs") else 0
+            if path.endswith(".ipynb") and "notebooks" in self.given:
+                return EVERY_JOB if self.value("notebooks") else 0
+        jobs, undecided = 0, self.jobs
+        for layer in self.includers:
+            if (
+                layer.jobs & undecided
+                and layer.includes
+                and layer.includes(slashed(path))
+            ):
+                jobs |= layer.jobs & undecided
+            undecided &= ~layer.jobs
+        return jobs | undecided if path.endswith(PYTHON_SUFFIXES) else jobs
+
+    def settings(self, path: str, jobs: int) -> Settings:
+        """Files with equal settings get one and the same value."""
+        key: tuple[int | Layer, ...] = (jobs,)
+        if self.overrides:
+            path = slashed(path)
+            key += tuple(layer for matches, layer in self.overrides if matches(path))
+        if key not in self.variants:
+            layers = []
+            for layer in self.layers:
+                layers += [layer, *(each for _, each in layer.overrides if each in key)]
+            self.variants[key] = settings_of(layers, jobs)
+        return self.variants[key]
+
+
+class Folder(NamedTuple):
+    rules: Rules
+    barred: Barred
+    nearest: Nearest
+    root: str | None  # the nearest folder with a config, or the repository's root
+    flag_base: str | None  # what the patterns of flags are relative to
+
+    def is_skipped(self) -> bool:
+        return bool(self.barred.jobs) and not self.rules.jobs & ~self.barred.jobs
+
+    def barring(self, path: str) -> Barred:
+        """For one of its files."""
+        barred = self.barred
+        for exclusion in self.rules.for_files:
+            if exclusion.jobs & ~barred.jobs and exclusion.matches(slashed(path)):
+                barred = barred.plus(exclusion)
+        return barred
+
+    def entered(self, child: str) -> "Folder":
+        """What holds in one of its folders, if that has no config."""
+        barred = self.barred
+        for exclusion in self.rules.for_folders:
+            if exclusion.jobs & ~barred.jobs and exclusion.matches(
+                slashed(child) + "/"
+            ):
+                barred = barred.plus(exclusion)
+        return self if barred is self.barred else self._replace(barred=barred)

@@ -1,0 +1,60 @@
+"""What configuration comes to: typed, frozen values."""
+
+from typing import Literal, NamedTuple
+
+from neaten.style.options import Options
+
+Kind = Literal["python", "notebook", "markdown", "rst"]
+
+
+class Value(NamedTuple):
+    """What a flag or a config gives for one of our keys."""
+
+    key: str
+    value: object
+    origin: str  # such as "pyproject.toml [tool.black]"
+
+
+class Settings(NamedTuple):
+    """All that decides what becomes of a file."""
+
+    options: Options = Options()
+    formats: bool = True
+    lints: bool = False
+    rules: frozenset[str] = frozenset()
+    disabled: frozenset[str] = frozenset()
+    docs: bool = False
+    kind: Kind | None = None  # None goes by the file's suffix
+    python_cell_magics: tuple[str, ...] = ()
+    given: tuple[Value, ...] = ()  # where the above came from; the rest are defaults
+    notes: tuple[str, ...] = ()  # what the configs ask for in vain
+
+    def runs(self, rule: str) -> bool:
+        """For a user's own rule."""
+        return rule not in self.disabled
+
+    def origin(self, key: str) -> str | None:
+        return next((value.origin for value in self.given if value.key == key), None)
+
+    def cache_key(self) -> str:
+        return repr(_ordered(self._replace(given=(), notes=())))
+
+
+class Running(NamedTuple):
+    """How a whole run goes. None of it changes what becomes of a file."""
+
+    check: bool = False
+    diff: bool = False
+    color: bool = True  # where the stream is a terminal
+    quiet: bool = False
+    verbose: bool = False
+    workers: int | None = None
+    no_cache: bool = False
+    cache_dir: str | None = None
+
+
+def _ordered(value: object) -> object:
+    """A set's order differs from one process to the next."""
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return list(map(_ordered, value)) if isinstance(value, tuple) else value

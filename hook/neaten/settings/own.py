@@ -1,0 +1,101 @@
+"""The readers of our own keys: the flags, `[tool.neaten]`, and `[tool.black]`."""
+
+import re
+from collections.abc import Mapping
+
+from neaten import __version__
+from neaten.settings.documents import Document, shown
+from neaten.settings.keys import BLACK_VERSION, KEYS, UsageError, checked, suggestion
+from neaten.settings.layers import FORMAT, Exclusion, Layer, Matcher, slashed
+from neaten.settings.model import Value
+
+COMMAND_LINE = "the command line"
+REGEX_EXCLUDES = ("force-exclude", "exclude", "extend-exclude")
+
+
+def read_flags(flags: Mapping[str, object], base: str) -> Layer:
+    layer = Layer(COMMAND_LINE)
+    for key, value in flags.items():
+        layer.give(key, value)
+    return _completed(layer, base)
+
+
+def read_own(document: Document, base: str) -> Layer:
+    layer = Layer(document.origin("neaten"))
+    for written, value in (document.table("tool", "neaten") or {}).items():
+        if key := KEYS.get(_key_name(written)):
+            layer.give(key.name, checked(key, value, f"{layer.origin}: "))
+        else:
+            hint = suggestion(written, list(KEYS))
+            raise UsageError(f"{layer.origin} has no key {written}{hint}")
+    return _completed(layer, base)
+
+
+def read_black(document: Document, base: str) -> Layer:
+    layer = Layer(document.origin("black"), FORMAT)
+    if requirement := document.requires_python():
+        from neaten.settings.versions import oldest_python
+
+        if minor := oldest_python(requirement):
+            origin = f"{shown(document.path)} requires-python"
+            layer.give("target-version", [f"py3{minor}"], origin)
+    for written, value in (document.table("tool", "black") or {}).items():
+        key = KEYS.get(_key_name(written))
+        if key and key.is_black:
+            if value != []:
+                layer.give(key.name, checked(key, value, f"{layer.origin}: "))
+        elif _key_name(written) in ("code", "line-ranges"):
+            raise UsageError(f"{layer.origin} has no key {written}")
+        else:
+            layer.notes.append(f"{layer.origin} has no key {written}")
+    return _completed(layer, base)
+
+
+def _key_name(written: str) -> str:
+    return written.replace("_", "-").removeprefix("--")
+
+
+def _completed(layer: Layer, base: str) -> Layer:
+    """Adds what follows from the values. Patterns are relative to `base`."""
+    if layer.get("skip-string-normalization") and "quote-style" not in layer.values:
+        layer.give("quote-style", "preserve")
+    if "include" in layer.values:
+        layer.includes = _regex_matcher(layer, "include", base)
+        layer.includes_any_suffix = True
+    for key in (*REGEX_EXCLUDES, "ignore-paths"):
+        if not (patterns := layer.get(key)):
+            continue
+        if isinstance(patterns, tuple):
+            from neaten.settings.gitignore import own_patterns
+
+            matches: Matcher = own_patterns(patterns, base).ignores
+        else:
+            matches = _regex_matcher(layer, key, base)
+        reason = f"it matches {key} ({layer.origin})"
+        is_forced = key == "force-exclude"
+        layer.exclusions.append(Exclusion(matches, layer.jobs, reason, base, is_forced))
+    return layer
+
+
+def _regex_matcher(layer: Layer, key: str, base: str) -> Matcher:
+    """As in Black, the expression sees `/folder/` or `/folder/file.py`."""
+    source = str(layer.get(key))
+    try:
+        search = re.compile(source, re.VERBOSE if "\n" in source else 0).search
+    except re.error as error:
+        problem = f"{key} is not a valid regular expression: {error}"
+        raise UsageError(f"{layer.origin}: {problem}") from None
+    start = len(slashed(base).rstrip("/"))
+    if key == "include":
+        return lambda path: search(path[start:])
+    return lambda path: (match := search(path[start:])) and match[0]
+
+
+def check_version(required: Value) -> None:
+    versions = (__version__, BLACK_VERSION)
+    majors = [version.partition(".")[0] for version in versions]
+    if required.value and required.value not in (*versions, *majors):
+        raise UsageError(
+            f"{required.origin}: version {required.value} is required,"
+            f" but this is neaten {__version__}, which matches Black {BLACK_VERSION}"
+        )
