@@ -204,4 +204,4 @@ def test_a_link_out_of_the_repository_is_skipped(legacy, tmp_path_factory):
     write("new.py")
     result = neaten("--changed-lines", "link.py", "new.py")
     assert (result.status, read("new.py")) == (0, "x = [1]\n")
-    assert "skipped link.py" in result.err
+    assert "skipped 1 path" in result.err

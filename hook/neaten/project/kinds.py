@@ -2,6 +2,8 @@
 
 import io
 import os
+import re
+from codecs import BOM_UTF8
 
 from neaten.settings.model import Kind
 
@@ -14,7 +16,10 @@ KINDS: dict[str, Kind] = {
     "rst": "rst",
 }
 NOT_PYTHON = "it does not seem to be Python (--no-ignore takes it anyway)"
-LONGEST_SHEBANG = 512
+HEAD = 8192  # the bytes that a script is judged by
+# What a file such as SConstruct has, and VERSION, Procfile or a shell's `A=b` has not.
+STATEMENT = rb"""(?mx) ^(?: import\ \w | from\ [\w.]+\ import\  | (?:def|class)\ \w+[(:]
+    | [\w.]+\( | \w+\ +=\ +(?:[\[({"'] | [\w.]+\( | \d+\r?$) )"""
 
 
 def kind_by_suffix(path: str) -> Kind | None:
@@ -31,11 +36,12 @@ def is_python(path: str, is_piped: bool) -> bool:
         return True  # reading it will say what is wrong
     try:
         with open(path, "rb") as file:
-            line = file.readline(LONGEST_SHEBANG)
+            head = file.read(HEAD).removeprefix(BOM_UTF8)
     except OSError:
         return True
-    line = line.removeprefix(b"\xef\xbb\xbf").rstrip()
-    command = identify.parse_shebang(io.BytesIO(line))
+    if not head.startswith(b"#!"):
+        return "." not in os.path.basename(path) and bool(re.search(STATEMENT, head))
+    command = identify.parse_shebang(io.BytesIO(head))
     # As in `#!/usr/bin/env -S uv run --script`, or `… poetry run python`.
     return command[:2] == ("uv", "run") or any(
         "python" in identify.tags_from_interpreter(word) or word.startswith("pypy")
