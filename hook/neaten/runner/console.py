@@ -90,7 +90,7 @@ class Console:
             if outcome.entries:
                 entries += outcome.entries[0]
         if entries or output_format not in FOR_PEOPLE:
-            warn = self.run.configs.warnings.append
+            warn = self.run.warnings.append
             pieces = load_format(output_format).document(entries, warn)
             self.findings_stream.writelines(pieces)
             self.findings_stream.flush()
