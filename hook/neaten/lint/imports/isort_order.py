@@ -14,7 +14,6 @@ def arrange(group: list[Statement], options: ImportOptions) -> list[Statement]:
     if whole.is_from:
         members: dict[str, Member] = {}
         for statement in group:
-            whole.take_comments(statement)
             whole.has_trailing_comma |= statement.has_trailing_comma
             for member in statement.members:
                 whole.take_member(member, members)
@@ -48,23 +47,16 @@ def _share_out(whole: Statement, options: ImportOptions) -> list[Statement]:
         options.force_single_line and whole.module not in options.single_line_exclusions
     )
     members = _in_order(whole.members, options, is_single)
-    has_star = any(member.name == "*" for member in members)
-    renamed = {member.name for member in members if member.alias}
-    if options.combine_as_imports and not has_star:
-        renamed.clear()
+    apart = {member.name for member in members if member.name == "*"}
+    if not options.combine_as_imports:
+        apart |= {member.name for member in members if member.alias}
     runs: list[list[Member]] = []
-    # A star or a name with a comment stands alone, ahead of the first plain run.
-    ahead = [
-        member
-        for member in members
-        if not is_single and member.name not in renamed
-        if member.name == "*" or member.inline
-    ]
-    ahead.sort(key=lambda member: member.name != "*")
+    # A name with a comment stands alone, ahead of the first run of plain names.
+    ahead = [member for member in members if member.inline and member.name not in apart]
     hoisted = set(ahead)
     run: list[Member] = []
     for member in members:
-        if is_single or member.name in renamed:
+        if is_single or member.name in apart:
             runs.append([member])
             run = []
             continue
@@ -80,7 +72,6 @@ def _share_out(whole: Statement, options: ImportOptions) -> list[Statement]:
         statement.has_trailing_comma = whole.has_trailing_comma and len(run) > 1
     if len(statements) == 1 and not is_single:
         statements[0].has_trailing_comma = whole.has_trailing_comma
-    statements[0].above = whole.above
     return statements
 
 
@@ -95,7 +86,11 @@ def _in_order(
         if options.force_alphabetical_sort_within_sections:
             name = name.lower()
         key = "" if stay else _name_key(name, type_key(name, options), options, False)
-        key += number(places.setdefault(member.name, len(places)))
+        key = (
+            flag(name != "*")
+            + key
+            + number(places.setdefault(member.name, len(places)))
+        )
         member.key = key + (
             "" if options.only_sections else natural(member.alias, True)
         )
@@ -106,9 +101,7 @@ def _return_comments(group: list[Statement], statements: list[Statement]) -> Non
     """A comment about a whole statement goes where its first name went."""
     homes = {member.text: home for home in statements for member in home.members}
     for statement in group:
-        home = homes[statement.members[0].text]
-        home.inline += statement.inline
-        home.trailing += statement.trailing
+        homes[statement.members[0].text].take_comments(statement)
 
 
 def _name_key(name: str, kind: str, options: ImportOptions, is_plain: bool) -> str:

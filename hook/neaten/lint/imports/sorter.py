@@ -88,8 +88,10 @@ def lines_after(
         return AUTOMATIC
     wanted = options.lines_after_imports
     if wanted == AUTOMATIC:
-        wanted = 2 if precedes_definition(tokens, block) and not is_stub else 1
-    return min(wanted, 1) if is_stub and options.dialect == "ruff" else wanted
+        return 2 if precedes_definition(tokens, block) and not is_stub else 1
+    if is_stub and wanted > 1:  # isort's limit depends on its profile
+        return 1 if options.dialect == "ruff" else AUTOMATIC
+    return wanted
 
 
 def unindented(text: bytes) -> list[bytes]:
@@ -149,11 +151,11 @@ class Sorter:
                 break
             if position - above != block.start - block.line_start:
                 break
-            if text in self.headings and headed == start:
+            if text in self.headings and (takes_all or headed == start):
                 headed = above
             start = above
             comment -= 1
-        return start if takes_all and start else headed
+        return start if takes_all and start and headed == block.line_start else headed
 
     def sort(
         self,
@@ -191,10 +193,8 @@ class Sorter:
             entries.sort(key=entry_key)
         previous = entries[0]
         for entry in entries:
-            if entry.is_from != previous.is_from and options.lines_between_types:
-                is_second_type = entry.is_from != options.from_first
-                if is_second_type and not options.force_sort_within_sections:
-                    parts.append(b"\n" * options.lines_between_types)
+            if options.lines_between_types and changes_type(previous, entry, options):
+                parts.append(b"\n" * options.lines_between_types)
             if entry.opens_with_comment and entry is not entries[0]:
                 is_apart = options.dialect == "isort" and parts[-1].isspace()
                 if options.ensure_newline_before_comments and not is_apart:
@@ -266,6 +266,14 @@ class Sorter:
                 if original.written and says_the_same(original, statement):
                     return lines_of(statement.above, indent) + indent + original.written
         return write(statement, indent, self.step, self.options)
+
+
+def changes_type(previous: Entry, entry: Entry, options: ImportOptions) -> bool:
+    if options.force_sort_within_sections:
+        return False
+    if options.dialect == "isort" and entry.is_lazy != previous.is_lazy:
+        return True
+    return previous.is_from == options.from_first != entry.is_from
 
 
 def is_last_on_line(tokens: Tokens, last: i64) -> bool:
