@@ -248,13 +248,12 @@ def loosest_break(tree: Tree, node: i64) -> i64:
     token = tree.first(node)
     while token <= tree.last(node):
         kind = tokens.kind(token)
-        # To Black, an f-string makes no delimiter here, as a plain string does.
-        if not lambdas and kind != tk.FSTRING_START:
+        if not lambdas:
             highest = max(highest, break_priority(previous, kind))
         if kind == tk.LAMBDA:
             lambdas += 1
         elif kind == tk.LAMBDA_COLON:
             lambdas -= 1
         token = tokens.after(token)
-        previous = tokens.kind(token - 1)
+        previous = tokens.kind(token - 1) if tk.is_opener(kind) else kind
     return COMMA_PRIORITY if tk.is_comma(previous) else highest
