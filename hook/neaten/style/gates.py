@@ -13,7 +13,6 @@ class Style:
         # Black's preview style. fixtures/preview/ has an example under each name.
         self.lowercases_template_prefix: Final = is_preview
         self.hugs_powers_by_operands: Final = is_preview
-        self.ends_fmt_off_at_closing_bracket: Final = is_preview
         # Its blank lines.
         self.separates_after_nested_stub: Final = is_preview
         self.separates_verbatim_class: Final = is_preview

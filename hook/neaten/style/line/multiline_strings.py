@@ -17,7 +17,7 @@ def stands_apart(tree: Tree, flags: TokenFlags, style: Style, string: i64) -> bo
         return True
     if style.wraps_dict_values and is_entry(tree, node):
         return True
-    if tree.kind(parent) == nk.IF_CLAUSE:
+    if tree.kind(parent) == nk.IF_CLAUSE or flags.is_wrapped(string, tree.last(node)):
         return False
     if nk.is_trailer(tree.kind(parent)):
         if tree.first(parent) != string:
