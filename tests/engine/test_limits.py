@@ -1,6 +1,6 @@
 import pytest
 
-from neaten import SourceError, format_source
+from neaten import Options, SourceError, format_source
 
 SIZE = 3000
 CHAINS = {
@@ -17,6 +17,9 @@ CHAINS = {
     "comments": "x = [\n" + "# c\n" * SIZE + "]",
     "strings": "x = (" + "'a' " * SIZE + ")",
     "skips": "x  = 1  # fmt: skip\n" * SIZE,
+    "dict": "x = {" + "a + b: c + d, " * SIZE + "}",
+    "newlines": "f(" + "'a\\n' " * SIZE + ")",
+    "comparisons": "x = " + "(a) == " * SIZE + "a",
     "brackets": "x = " + "[" * 200 + "]" * 200,
     "blocks": "".join(" " * depth + "if a:\n" for depth in range(100))
     + " " * 100
@@ -24,10 +27,11 @@ CHAINS = {
 }
 
 
+@pytest.mark.parametrize("options", [Options(), Options(preview=True)], ids=["black", "preview"])
 @pytest.mark.parametrize("name", CHAINS)
-def test_long_and_deep_code_is_formatted(name):
-    result = format_source(CHAINS[name])
-    assert format_source(result) == result
+def test_long_and_deep_code_is_formatted(name, options):
+    result = format_source(CHAINS[name], options)
+    assert format_source(result, options) == result
 
 
 @pytest.mark.parametrize(

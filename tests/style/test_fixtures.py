@@ -1,8 +1,16 @@
 import pytest
-from cases import each_case, load_case, options_for
-from support import comments, meaning
+from cases import FIXTURES, each_case, load_case, options_for
+from support import apply_fixes, comments, meaning
 
-from neaten import Options, format_source
+from neaten import Options, check_source, format_source
+from neaten.codes import STYLE
+from neaten.style.gates import BLACK, BLACK_PREVIEW
+
+PREVIEW_GATES = [
+    gate
+    for gate in dir(BLACK_PREVIEW)
+    if getattr(BLACK_PREVIEW, gate) is True and getattr(BLACK, gate) is False
+]
 
 
 def assert_faithful(source, result, options):
@@ -24,6 +32,22 @@ def test_output(path):
     options = options_for(flags)
     assert format_source(source, options) == expected
     assert_faithful(source, expected, options)
+
+
+@each_case
+def test_the_findings_fixes_give_the_output(path):
+    flags, source, expected = load_case(path)
+    findings = check_source(source, options_for(flags))
+    edits = [edit for finding in findings for edit in finding.fix]
+    assert apply_fixes(source, edits) == expected
+    assert {finding.code for finding in findings} <= STYLE.keys()
+
+
+@pytest.mark.parametrize("gate", PREVIEW_GATES)
+def test_each_preview_gate_has_a_fixture_that_the_stable_style_fails(gate):
+    path = FIXTURES / "preview" / f"{gate.replace('_', '-')}.case"
+    flags, source, expected = load_case(path)
+    assert format_source(source, options_for(flags)._replace(preview=False)) != expected
 
 
 @each_case

@@ -17,6 +17,11 @@ OPTIONS = [
     Options(line_length=40, indent_width=2),
     Options(line_ending="crlf"),
     Options(line_length=40, one_per_line=True),
+    Options(preview=True),
+    Options(preview=True, line_length=30, pyi=True),
+    Options(preview=True, line_length=1),
+    Options(preview=True, line_length=40, magic_trailing_comma=False),
+    Options(preview=True, line_length=40, one_per_line=True),
 ]
 each_option = pytest.mark.parametrize("options", OPTIONS, ids=range(len(OPTIONS)))
 
