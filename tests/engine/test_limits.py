@@ -27,7 +27,9 @@ CHAINS = {
 }
 
 
-@pytest.mark.parametrize("options", [Options(), Options(preview=True)], ids=["black", "preview"])
+@pytest.mark.parametrize(
+    "options", [Options(), Options(preview=True)], ids=["black", "preview"]
+)
 @pytest.mark.parametrize("name", CHAINS)
 def test_long_and_deep_code_is_formatted(name, options):
     result = format_source(CHAINS[name], options)
