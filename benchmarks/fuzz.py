@@ -111,6 +111,7 @@ def random_options():
         quote_style=random.choice(["double", "double", "single"]),
         target_version=random.choice([None, None, 5, sys.version_info.minor]),
         one_per_line=random.random() < 0.1,
+        preview=random.random() < 0.4,
         line_ranges=((2, 3),) if random.random() < 0.05 else (),
     )
 

@@ -1,4 +1,5 @@
 import pytest
+from support import apply_fixes, meaning
 
 from neaten import Options, check_source
 
@@ -49,6 +50,18 @@ def test_one_finding_per_cause(source, expected):
     assert [
         (found.line, found.column, found.code) for found in check_source(source)
     ] == expected
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "while (not {table[a\n, b,].name:\n a\n ,\n }): pass\n",
+        "x = {key: a + f(b,), other: a + long_name(c)}\n",
+    ],
+)
+def test_no_fix_changes_half_of_a_pair_of_parentheses(source):
+    for finding in check_source(source, Options(preview=True, line_length=20)):
+        assert meaning(apply_fixes(source, finding.fix)) == meaning(source)
 
 
 def test_a_skipped_first_line_still_counts():

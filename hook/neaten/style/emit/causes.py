@@ -54,6 +54,10 @@ def count_of(text: bytes, wanted: i64) -> int:
     return count
 
 
+def opened_in(code: bytes) -> int:
+    return count_of(code, ord("(")) - count_of(code, ord(")"))
+
+
 @final
 class Causes:
     def __init__(self, source: bytes, items: Items, line_length: i64) -> None:
@@ -69,6 +73,8 @@ class Causes:
         self.enclosing: list[Edit] = []  # the edits that write a parenthesis
         self.moved_parentheses = False
         self.dropped_parentheses = 0  # that are still open
+        self.added_parentheses = 0
+        self.tied: list[Edit] = []  # changed parentheses, and the breaks between them
 
     def add(self, start: i64, end: i64, text: bytes, code: str, message: str) -> None:
         self.edits.append(Edit(start, end, text, Cause(code, message, start, end)))
@@ -161,11 +167,15 @@ class Causes:
         # Without its parentheses, a line that is still broken would not parse.
         if has_parenthesis or (had_break and self.dropped_parentheses):
             self.moved_parentheses = True
+        was_open = self.dropped_parentheses or self.added_parentheses
         if is_recoded:
-            dropped = count_of(old_code, ord("(")) - count_of(old_code, ord(")"))
-            self.dropped_parentheses += dropped
+            self.dropped_parentheses += opened_in(old_code)
+            self.added_parentheses += opened_in(new_code)
             if b"(" in new_code or b")" in new_code:
                 self.enclosing.append(self.edits[-1])
+        if was_open or self.dropped_parentheses or self.added_parentheses:
+            if is_recoded or had_break != has_break:
+                self.tied.append(self.edits[-1])
 
     def split_cause(self, start: i64, end: i64, reason: i64) -> Cause:
         cause = self.splits.get(reason)
@@ -220,6 +230,15 @@ class Causes:
             self.following[code] = cause
         self.edits.append(Edit(start, end, text, cause))
 
+    def merge_tied_causes(self) -> None:
+        """A fix may be applied alone, so none writes a `(` and leaves out its `)`."""
+        first = self.tied[0].cause
+        causes = {edit.cause for edit in self.tied}
+        for edit in self.edits[self.first_edit :]:
+            if edit.cause in causes:
+                edit.cause = first
+        self.tied.clear()
+
     def end_statement(self) -> None:
         """Hand the changes that follow from a split or a join to the nearest one."""
         if not len(self.splits) and not len(self.following):
@@ -237,10 +256,12 @@ class Causes:
                 code != "parentheses" or self.moved_parentheses
             ):
                 edit.cause = leader
+        if len(self.tied):
+            self.merge_tied_causes()
         while len(self.enclosing):
             self.enclosing.pop().cause.adds_parentheses = True
         self.first_edit = len(self.edits)
         self.splits.clear()
         self.following.clear()
-        self.dropped_parentheses = 0
+        self.dropped_parentheses = self.added_parentheses = 0
         self.moved_parentheses = False
