@@ -1,6 +1,6 @@
 """One pass over a parsed file, from its first line to its last."""
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -26,6 +26,9 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE, Stack
 from neaten.text.edits import Edit, merge_edits
+
+if TYPE_CHECKING:
+    from neaten.style.split.groups.splitter import GroupSplitter
 
 
 @final
@@ -56,7 +59,8 @@ class Layout:
             for token in range(span.first, span.last + 1):
                 flags.add(token, VERBATIM)
         version: i64 = options.target_version or tree.minor_version
-        Parentheses(tree, flags, version, options).mark_all()
+        if not self.style.splits_by_groups:
+            Parentheses(tree, flags, version, options).mark_all()
 
         self.gatherer: Final = Gatherer(tree, flags, spans, items, options)
         self.skimmer: Final = Skimmer(self.gatherer)
@@ -69,6 +73,8 @@ class Layout:
             if self.style.spaces_by_statements
             else LineGaps(self.gatherer, self.printer, self.indentation, options)
         )
+        self.options: Final = options
+        self.group_splitter: GroupSplitter | None = None  # made on first use
         self.edited_starts: Final = Stack()
         self.edited_ends: Final = Stack()
 
@@ -141,6 +147,9 @@ class Layout:
                 first, self.fitter.room(self.indentation.depth)
             )
         if following == NONE:
+            is_whole = is_docstring or self.flags.has(first, VERBATIM)
+            if self.style.splits_by_groups and not is_whole:
+                return self.split_by_groups(first)
             return self.rebuild_line(first, is_docstring)
         self.gaps.begin_code(first, tokens.kind(following - 1), is_docstring)
         end = max(end, tokens.end(following - 1))
@@ -155,8 +164,35 @@ class Layout:
         next_edit = self.edited_starts.values[self.edited_ends.rank(line_start)]
         return self.skimmer.pass_over(first, next_edit)
 
-    def rebuild_line(self, first: i64, is_docstring: bool) -> i64:
+    def split_by_groups(self, first: i64) -> i64:
+        splitter = self.group_splitter
+        if splitter is None:
+            # Black's style does not pay for this import.
+            from neaten.style.split.groups.splitter import GroupSplitter
+
+            splitter = self.group_splitter = GroupSplitter(
+                self.gatherer, self.printer, self.indentation, self.options
+            )
+        following = splitter.write(first)
+        last = self.tokens.kind(following - 1)
+        self.gaps.begin_code(first, last, False)
+        self.begin_statement(first, following)
+        splitter.print()
+        self.end_statement(following)
+        if last == tk.ELLIPSIS:  # a body that has joined its header
+            self.indentation.follow(first, following)
+        return following
+
+    def begin_statement(self, first: i64, following: i64) -> None:
         tokens = self.tokens
+        end = tokens.end(following - 1)
+        self.printer.causes.begin_statement(tokens.start(first), end)
+
+    def end_statement(self, following: i64) -> None:
+        self.printer.end(self.tokens.end(following - 1))
+        self.gaps.previous_end = self.printer.position
+
+    def rebuild_line(self, first: i64, is_docstring: bool) -> i64:
         items = self.items
         line_break = self.indentation.line_break
         is_verbatim = self.flags.has(first, VERBATIM)
@@ -168,23 +204,25 @@ class Layout:
         if span is None:
             self.gaps.begin_code(first, line.last_kind(), is_docstring)
         if span is None or self.gaps.begin_verbatim(span, line.last_kind()):
+            self.begin_statement(first, following)
             self.print_code(line)
-            self.printer.end(tokens.end(following - 1))
-            self.gaps.previous_end = self.printer.position
+            self.end_statement(following)
         if self.gatherer.crosses_blocks:
             self.indentation.follow(first, following)
         return following
 
     def print_code(self, whole: Line) -> None:
         printer = self.printer
-        if self.splitter.stays_whole(whole):
+        if self.style.splits_by_groups or self.splitter.stays_whole(whole):
             printer.print_line(whole)
             return
         lines = self.splitter.split(whole)
         for index in range(lines.count):
             line = lines.at(index)
             if line.start:
-                printer.break_line(
-                    self.indentation.deeper(line.depth - whole.depth), line.reason
-                )
+                reason = line.reason
+                if reason >= 0:  # the item that is a magic trailing comma
+                    reason = self.items.start(reason)
+                gap = self.indentation.deeper(line.depth - whole.depth)
+                printer.break_line(gap, reason)
             printer.print_line(line)

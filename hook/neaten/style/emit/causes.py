@@ -4,7 +4,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from neaten.style.line.items import Items
 from neaten.style.line.lines import FOR_COMMENT, FOR_NEWLINE, TOO_LONG
 from neaten.text.characters import BACKSLASH, LF, SPACE
 from neaten.text.edits import Cause, Edit
@@ -60,13 +59,14 @@ def opened_in(code: bytes) -> int:
 
 @final
 class Causes:
-    def __init__(self, source: bytes, items: Items, line_length: i64) -> None:
+    def __init__(self, source: bytes, line_length: i64) -> None:
         self.source: Final = source
-        self.items: Final = items
         self.line_length = line_length
         self.too_long = f"split this to fit in {line_length} columns"
         self.edits: list[Edit] = []
         # About the current statement.
+        self.start: i64 = 0
+        self.end: i64 = 0
         self.first_edit = 0
         self.splits: dict[int, Cause] = {}  # by the reason of the line that begins
         self.following: dict[str, Cause] = {}
@@ -131,6 +131,10 @@ class Causes:
     def drop_whitespace(self, start: i64, end: i64, rest: bytes) -> None:
         self.add(start, end, rest, "trailing-whitespace", TRAILING_WHITESPACE)
 
+    def begin_statement(self, start: i64, end: i64) -> None:
+        self.start = start
+        self.end = end
+
     def inside_statement(self, start: i64, end: i64, new: bytes, reason: i64) -> None:
         old = self.source[start:end]
         old_code = code_in(old)
@@ -178,6 +182,7 @@ class Causes:
                 self.tied.append(self.edits[-1])
 
     def split_cause(self, start: i64, end: i64, reason: i64) -> Cause:
+        """A `reason` that has no name is the position of a magic trailing comma."""
         cause = self.splits.get(reason)
         if cause is None:
             if reason == TOO_LONG:
@@ -189,9 +194,8 @@ class Causes:
                 message = "a string that ends in a newline ends its line too"
                 cause = Cause("line-break", message, start, end)
             else:
-                comma = self.items.start(reason)
                 message = "this comma asks for one item per line"
-                cause = Cause("trailing-comma", message, comma, comma + 1)
+                cause = Cause("trailing-comma", message, reason, reason + 1)
             self.splits[reason] = cause
         return cause
 
@@ -199,16 +203,9 @@ class Causes:
         """Only a line that overflows as it stands is called too long."""
         if self.overflows(start_of_line(self.source, start)):
             return Cause("too-long", self.too_long, start, end)
-        items = self.items
-        first: i64 = 0
-        last = items.count - 1
-        while items.is_added(first):
-            first += 1
-        while items.is_added(last):
-            last -= 1
         lines = 0
-        line = start_of_line(self.source, items.start(first))
-        while line < items.end(last):
+        line = start_of_line(self.source, self.start)
+        while line < self.end:
             line_end = find_byte(self.source, LF, line, len(self.source))
             if self.overflows(line):
                 return Cause("too-long", self.too_long, line, line_end)

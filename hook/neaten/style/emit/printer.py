@@ -22,7 +22,7 @@ class Printer:
     def __init__(self, source: bytes, items: Items, line_length: i64) -> None:
         self.source: Final = source
         self.items: Final = items
-        self.causes: Final = Causes(source, items, line_length)
+        self.causes: Final = Causes(source, line_length)
         self.position: i64 = 0  # the source is accounted for up to here
         self.pending = b""  # what is to stand before the next text that stays
         self.reason: i64 = TOO_LONG  # for the line break in `pending`
@@ -85,19 +85,23 @@ class Printer:
             else:
                 if kind == tk.VERBATIM and item > line.start:
                     self.write(source[self.position : start])
-                if (
-                    len(self.pending)
-                    or start - self.position != space
-                    or (space and source[start - 1] != SPACE)
-                ):
-                    if space:
-                        self.write(b" ")
-                    self.keep(start, start)
-                self.position = items.end(item)
+                self.print_text(start, items.end(item), space)
             if item == line.added_comma:
                 self.write(b",")
         if line.has_comments():
             self.print_trailing_comments(line)
+
+    def print_text(self, start: i64, end: i64, space: i64) -> None:
+        """Print a span of the source that stays, after one space or none."""
+        if (
+            len(self.pending)
+            or start - self.position != space
+            or (space and self.source[start - 1] != SPACE)
+        ):
+            if space:
+                self.write(b" ")
+            self.keep(start, start)
+        self.position = end
 
     def print_added(self, kind: i64, space: i64) -> None:
         if space:

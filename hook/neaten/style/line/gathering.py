@@ -30,7 +30,7 @@ from neaten.style.spelling.respelling import Respeller
 from neaten.style.spelling.strings import last_token_of_string, split_string
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
-from neaten.text.characters import BACKSLASH, LF
+from neaten.text.characters import BACKSLASH, LF, TAB
 from neaten.text.columns import NONE, Stack
 from neaten.text.edits import Cause, Edit
 from neaten.text.positions import start_of_line
@@ -61,6 +61,7 @@ class Gatherer:
         self.joins_any_ellipsis = options.pyi and self.style.joins_any_ellipsis_in_stubs
         items.honours_magic_commas = options.magic_trailing_comma
         self.is_ascii = tree.tokens.text.isascii()
+        self.has_wide_tabs = self.style.has_zero_width_marks and TAB in tree.tokens.text
         self.spans = spans
         self.next_span: i64 = 0
         self.next_comment: i64 = 0
@@ -73,6 +74,13 @@ class Gatherer:
         self.groups: Final = Stack()  # items still waiting for their partner
         self.wrappers: Final = Stack()
         self.wrapper_last: i64 = NONE  # the token that ends the innermost one
+
+    def is_narrow(self, start: i64, end: i64) -> bool:
+        """Does each byte of this span take one column?"""
+        text = self.tokens.text
+        if self.has_wide_tabs and find_byte(text, TAB, start, end) < end:
+            return False
+        return self.is_ascii or is_ascii(text, start, end)
 
     # Comments and spans.
 

@@ -2,16 +2,50 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i64, u8
 
 from neaten.style.line.gathering import Gatherer
-from neaten.style.line.spacing import spaces_between
+from neaten.style.line.spacing import ROW, SPACES
 from neaten.style.spelling.docstrings import is_tidy
 from neaten.style.spelling.strings import last_token_of_string
 from neaten.syntax import token_kinds as tk
 from neaten.text.characters import SPACE, TAB
 from neaten.text.columns import NONE
-from neaten.text.searching import is_ascii
+
+UNSURE: Final = 2  # in place of a count of spaces: these neighbours need a closer look
+# In Ruff's style, parentheses after these are never dropped.
+KEEP_PARENTHESES: Final = [
+    *range(tk.PLUS, tk.COMPARATOR + 1),
+    *(tk.CALL_LPAR, tk.INDEX_LSQB, tk.LSQB, tk.KEYWORD_EQUAL),
+    *(tk.AND, tk.OR, tk.NOT, tk.IN, tk.SECOND_WORD, tk.TERNARY),
+]
+
+
+def skimming_table(splits_by_groups: bool) -> vec[u8]:
+    """The spaces between two kinds of token, where the two settle that alone.
+
+    Black's style flags most other cases beforehand. Ruff's has no such pass.
+    """
+    table = bytearray(memoryview(SPACES))
+    kinds = [tk.TRAILING_COMMA, tk.POWER]
+    if splits_by_groups:
+        kinds += [tk.LONE_COMMA, tk.SLICE_COLON, tk.LPAR]
+    for kind in kinds:
+        table[kind::ROW] = bytes([UNSURE]) * tk.COUNT
+    if splits_by_groups:
+        for previous in KEEP_PARENTHESES:
+            table[previous * ROW + tk.LPAR] = SPACES[previous * ROW + tk.LPAR]
+        for previous in range(tk.FSTRING_START, tk.COMPLEX_STRING + 1):
+            for kind in range(tk.FSTRING_START, tk.COMPLEX_STRING + 1):
+                table[previous * ROW + kind] = UNSURE
+        table[tk.NUMBER * ROW + tk.DOT] = UNSURE
+        table[tk.INNER_COMMA * ROW + tk.TARGET_IN] = UNSURE
+    return vec[u8](table)
+
+
+LINE_SPACES: Final = skimming_table(splits_by_groups=False)
+GROUP_SPACES: Final = skimming_table(splits_by_groups=True)
 
 
 @final
@@ -23,22 +57,25 @@ class Skimmer:
         self.tokens: Final = gatherer.tokens
         self.flags: Final = gatherer.flags
         self.respeller: Final = gatherer.respeller
+        self.spaces = GROUP_SPACES if gatherer.style.splits_by_groups else LINE_SPACES
 
     def skim(self, token: i64, room: i64) -> i64:
         """Pass a line that is on one source line, fits, and needs no edit."""
         tokens = self.tokens
         text = tokens.text
         flags = self.flags
+        spaces = self.spaces
+        first = token
         previous = tk.END
         position = line_start = tokens.start(token)
         while True:
             kind = tokens.kind(token)
             if kind < tk.BLOCK_COLON or previous == tk.BLOCK_COLON:
                 break
-            space = spaces_between(previous, kind)
+            space = i64(spaces[previous * ROW + kind])
             if tokens.start(token) != position + space:
                 return NONE
-            if (text[position] == SPACE) != space:  # a tab or a line break
+            if (text[position] == SPACE) != space:  # a tab, a line break, or UNSURE
                 return NONE
             position = tokens.end(token)
             if flags.has_any(token) and not flags.changes_nothing(token):
@@ -48,16 +85,15 @@ class Skimmer:
                     return NONE
                 token = last_token_of_string(tokens, token)
                 position = tokens.end(token)
-            elif kind == tk.TRAILING_COMMA or kind == tk.POWER:
-                return NONE
             previous = kind
             token += 1
         if position - line_start > room or kind != tk.NEWLINE:
             return NONE
         if self.gatherer.commented_token <= token or self.opens_stub(token):
             return NONE
-        is_narrow = self.gatherer.is_ascii or is_ascii(text, line_start, position)
-        return token if is_narrow else NONE
+        if tokens.kind(first) == tk.CLASS and tokens.kind(token - 3) == tk.CALL_LPAR:
+            return NONE  # `class A():`
+        return token if self.gatherer.is_narrow(line_start, position) else NONE
 
     def skim_docstring(self, token: i64, line_break: bytes) -> i64:
         tokens = self.tokens

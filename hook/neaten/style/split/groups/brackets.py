@@ -1,0 +1,231 @@
+"""Brackets, optional parentheses, and the lists of items in them."""
+
+from mypy_extensions import i64
+
+from neaten.style.line.lines import FOR_COMMENT
+from neaten.style.line.spacing import spaces_between
+from neaten.style.split.groups.document import (
+    BRACKETS,
+    BREAK,
+    DEPENDENT,
+    GROUP,
+    LAST_COMMA,
+    LATE_COMMENT,
+    OPTIONAL_PARENTHESES,
+    ROOT,
+    YIELDING,
+)
+from neaten.style.split.groups.writer import Writer
+from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
+from neaten.text.columns import NONE
+
+
+class BracketWriter(Writer):
+    def open_brackets(self, opener: i64, flags: i64 = BRACKETS) -> None:
+        self.word(opener)
+        self.open_content(opener + 1, flags)
+
+    def open_content(self, first: i64, flags: i64) -> None:
+        """Begin what follows an opening bracket. A comment on its line stays there."""
+        document = self.document
+        has_comment = self.commented <= first and not self.is_on_own_line(self.comment)
+        if has_comment:
+            document.add(LATE_COMMENT, self.comment, 0, 0)
+            self.go_to_comment(self.comment + 1)
+        if document.enclosure > ROOT:
+            document.open(flags | YIELDING, document.enclosure)
+        else:
+            document.open(flags)
+        document.enclosure = ROOT
+        if has_comment:
+            document.force(FOR_COMMENT)
+
+    def close_brackets(self, closer: i64) -> None:
+        self.trail_all(closer)
+        self.document.close()
+        self.word(closer)
+
+    def empty_brackets(self, opener: i64) -> None:
+        self.word(opener)
+        if self.commented <= opener + 1:
+            self.trail(opener + 1)
+            self.hard_break()
+            self.document.open(BRACKETS)
+            self.lead(opener + 1)
+            self.document.close()
+        self.word(opener + 1)
+
+    def open_added_parentheses(self, first: i64) -> None:
+        self.add_character(ord("("), tk.LPAR)
+        self.open_content(first, BRACKETS)
+
+    def close_added_parentheses(self) -> None:
+        self.document.close()
+        self.add_character(ord(")"), tk.RPAR)
+
+    def open_frame_around(self, node: i64, flags: i64, depends_on: i64 = ROOT) -> i64:
+        """A frame that may print parentheses: the node's own, if it has any."""
+        opener: i64 = 0
+        if node != NONE and self.tree.kind(node) == nk.PARENTHESES:
+            opener = self.tree.first(node) + 1
+        space = spaces_between(self.previous, tk.LPAR)
+        return self.document.open(flags | space, depends_on, opener)
+
+    def open_optional(self, node: i64, brackets_first: bool) -> None:
+        """Parentheses that appear if their content does not fit on the line.
+
+        With `brackets_first`, it fits if splitting its own brackets is enough.
+        """
+        frame = self.open_frame_around(node, OPTIONAL_PARENTHESES)
+        self.document.enclosure = frame if brackets_first else ROOT
+
+    # Operators break only where there are parentheses or brackets around them.
+
+    def open_operand_group(self) -> None:
+        document = self.document
+        if document.enclosure > ROOT:
+            document.open(GROUP | DEPENDENT, document.enclosure)
+        elif document.enclosure == ROOT:
+            document.open(GROUP)
+
+    def add_operator_break(self) -> None:
+        if self.document.enclosure != NONE:
+            self.document.add(BREAK, self.document.enclosure, 0, 0)
+
+    # Items.
+
+    def items(self, token: i64, stop: i64, always_ends_in_comma: bool) -> None:
+        """Write the tokens up to `stop`, whose nodes are waiting in `nodes`."""
+        has_several = False
+        while True:
+            token = self.item(token)
+            if token + 1 >= stop:
+                break
+            self.word(token)
+            token += 1
+            self.separate(token)
+            has_several = True
+        comma = token if token < stop and self.honours_magic_commas else NONE
+        self.last_comma(comma, has_several or always_ends_in_comma)
+
+    def last_comma(self, magic_comma: i64, is_wanted: bool) -> None:
+        """A comma for when the items are split. A magic one, if any, splits them."""
+        if magic_comma != NONE:
+            start = self.tokens.start(magic_comma)
+            self.document.add(LAST_COMMA, start, 0, 0)
+            self.document.force(start)
+        elif is_wanted:
+            self.document.add(LAST_COMMA, 0, 0, 0)
+
+    def item(self, token: i64) -> i64:
+        """Returns the token after it."""
+        tree = self.tree
+        node = self.next_node(token + 1)
+        if node == NONE:  # the `/` or `*` among parameters
+            self.before(token)
+            self.word(token)
+            return token + 1
+        if tree.kind_after(node) == tk.COLON:
+            return self.dict_entry(node, self.nodes.pop())
+        self.expression(node)
+        return tree.last(node) + 1
+
+    def dict_entry(self, key: i64, value: i64) -> i64:
+        tree = self.tree
+        self.before(tree.first(key))
+        self.document.open(GROUP)
+        self.expression(key)
+        self.dict_value(value)
+        self.document.close()
+        return tree.last(value) + 1
+
+    def dict_value(self, value: i64) -> None:
+        first = self.tree.first(value)
+        self.word(first - 1)
+        self.break_for_comments(first)
+        self.expression(value)
+
+    def bracketed_items(self, opener: i64) -> None:
+        """One item for each line, unless all fit on the line of the brackets."""
+        closer = self.tokens.partner(opener)
+        if closer == opener + 1:
+            self.empty_brackets(opener)
+            return
+        self.open_brackets(opener)
+        self.items(opener + 1, closer, False)
+        self.close_brackets(closer)
+
+    def shared_items(self, first: i64, closer: i64, always_ends_in_comma: bool) -> None:
+        """Items that may also share one line between their brackets."""
+        self.document.open(0 if self.one_per_line else GROUP)
+        self.items(first, closer, always_ends_in_comma)
+        self.trail_all(closer)
+        self.document.close()
+
+    def tuple_items(self, node: i64) -> None:
+        self.push_children(node)
+        last = self.tree.last(node)
+        if self.is_lone_tuple(node):
+            self.expression(self.nodes.pop())
+            self.word(last)
+        else:
+            self.items(self.tree.first(node), last + 1, False)
+
+    def is_lone_tuple(self, node: i64) -> bool:
+        return self.tree.child_before(node, node - 1) == NONE
+
+    def bare_tuple(self, node: i64, brackets_first: bool) -> None:
+        """`node` may be its parentheses, if these are to be optional as well."""
+        inner = self.tree.without_parentheses(node)
+        if self.is_lone_tuple(inner):
+            self.open_added_parentheses(NONE)
+            self.tuple_items(inner)
+            self.close_added_parentheses()
+            return
+        self.open_optional(node, brackets_first)
+        self.tuple_items(inner)
+        if node != inner:
+            self.trail_all(self.tree.last(node))
+        self.document.close()
+
+    # Comprehensions.
+
+    def comprehension(self, node: i64, closer: i64) -> None:
+        """The element and the clauses share a line, or else each takes its own."""
+        tree = self.tree
+        document = self.document
+        self.push_children(node)
+        element = self.nodes.pop()
+        document.open(GROUP)
+        document.open(GROUP)
+        self.expression(element)
+        if tree.kind_after(element) == tk.COLON:
+            document.close()
+            self.dict_value(self.nodes.pop())
+        else:
+            self.trail(tree.last(element) + 1)
+            document.close()
+        while (clause := self.next_node(closer)) != NONE:
+            first = tree.first(clause)
+            self.separate(first)
+            self.before(first)
+            if tree.kind(clause) == nk.FOR_CLAUSE:
+                self.for_target(tree.first_child(clause), first)
+            self.word(tree.first(clause - 1) - 1)
+            self.expression(clause - 1)
+        self.trail_all(closer)
+        document.close()
+
+    def for_target(self, target: i64, first: i64) -> None:
+        """A bare tuple gets no parentheses here, and so cannot be split."""
+        tree = self.tree
+        self.words(first, tree.first(target))
+        if tree.kind(target) != nk.TUPLE or self.is_lone_tuple(target):
+            self.expression(target)
+        else:
+            for child in tree.children(target):
+                self.expression(child)
+                if child != target - 1:
+                    self.word(tree.last(child) + 1)
+        self.before(tree.last(target) + 1)

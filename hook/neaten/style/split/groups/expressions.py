@@ -1,0 +1,360 @@
+"""Expressions by their kind, and the parentheses around them."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from neaten.style.line.lines import TOO_LONG
+from neaten.style.split.groups.document import (
+    BEST_FIT,
+    BRACKETS,
+    CHOICE,
+    ENCLOSE_VALUE,
+    ENCLOSES,
+    FREEZES,
+    GROUP,
+    INDENTS,
+    SPLIT_VALUE,
+    UNSPLIT,
+    VALUE,
+    YIELDING,
+    in_order,
+)
+from neaten.style.split.groups.shapes import (
+    ALWAYS,
+    TO_FIT,
+    TO_SPLIT,
+    core_of,
+    enclosure_of,
+    ends_in_brackets,
+    is_fluent,
+    is_operator_run,
+    prefers_own_brackets,
+)
+from neaten.style.split.groups.trailers import TrailerWriter
+from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
+from neaten.text.columns import NONE
+
+# How willing a place is to add parentheses to an expression that is too long.
+UNWILLING: Final[i64] = 0
+AS_IN_SOURCE: Final[i64] = 1  # those that are there stay; more only to split it
+WILLING: Final[i64] = 2
+EAGER: Final[i64] = 3  # even if it is then still too long
+EAGER_IN_BRACKETS: Final[i64] = 4
+
+BEST_FIT_PARENTHESES: Final[i64] = BEST_FIT | INDENTS | ENCLOSES
+LAMBDA_BODY_VARIANTS: Final[i64] = in_order([UNSPLIT, SPLIT_VALUE, ENCLOSE_VALUE])
+# Each lambda of a chain may nest once more, and Python takes only 200 brackets.
+MOST_FRAMES: Final[i64] = 150
+
+
+class ExpressionWriter(TrailerWriter):
+    def expression(self, node: i64) -> None:
+        """Write it with the parentheses that it has, but only one pair of them."""
+        tree = self.tree
+        if self.commented <= tree.first(node):
+            self.before(tree.first(node))
+        if tree.kind(node) <= nk.CONSTANT:
+            self.word(tree.first(node))
+            return
+        depth = self.document.depth()
+        node = self.up_to_last_operand(node)
+        while node != NONE:
+            self.before(tree.first(node))
+            node = self.up_to_last_operand(node)
+        self.document.close_to(depth)
+
+    def up_to_last_operand(self, node: i64) -> i64:
+        """Returns the operand that ends the node, if that is still to be written.
+
+        Chains such as `not not a` and `a if b else c if d else e` are loops this way.
+        """
+        tree = self.tree
+        kind = tree.kind(node)
+        if nk.is_trailer(kind):
+            self.chain(node)
+        elif kind <= nk.CONSTANT or kind == nk.ELLIPSIS:
+            self.word(tree.first(node))
+        elif kind <= nk.FSTRING:
+            self.literal(node)
+        elif kind <= nk.GENERATOR:
+            self.atom(node, kind)
+        elif is_operator_run(kind):
+            return self.operation(node)
+        elif kind == nk.KEYWORD or kind == nk.STARRED:
+            self.lead(tree.first(node - 1))
+            self.words(tree.first(node), tree.first(node - 1))
+            return node - 1
+        elif kind == nk.NOT or kind == nk.UNARY:
+            self.word(tree.first(node))
+            if kind == nk.NOT or tree.kind(node - 1) != nk.POWER:
+                return node - 1
+            self.before(tree.first(node - 1))
+            return self.signed_power(node - 1)
+        else:
+            return self.rarer_expression(node, kind)
+        return NONE
+
+    def signed_power(self, power: i64) -> i64:
+        """`-a**2` is written `-(a**2)`."""
+        if self.document.depth() > MOST_FRAMES:
+            return power
+        self.with_added_parentheses(power)
+        return NONE
+
+    def rarer_expression(self, node: i64, kind: i64) -> i64:
+        if kind == nk.CONDITIONAL:
+            return self.conditional(node)
+        if kind == nk.LAMBDA:
+            return self.lambda_(node, is_assigned=False)
+        if kind == nk.NAMED:
+            return self.named(node)
+        if kind == nk.SLICE:
+            self.slice(node)
+        else:
+            self.words_and_children(node, kind)
+        return NONE
+
+    def words_and_children(self, node: i64, kind: i64) -> None:
+        """`await`, `yield`, a parameter, an imported name, or a pattern with `as`."""
+        tree = self.tree
+        token = tree.first(node)
+        stop = tree.last(node) + 1
+        self.push_children(node)
+        while (child := self.next_node(stop)) != NONE:
+            self.words(token, tree.first(child))
+            if kind == nk.AWAIT:
+                self.optionally_enclosed(child, WILLING, kind)
+            elif kind == nk.YIELD:
+                self.optionally_enclosed(child, AS_IN_SOURCE, kind)
+            else:
+                self.expression(child)
+            token = tree.last(child) + 1
+        self.words(token, stop)
+
+    def atom(self, node: i64, kind: i64) -> None:
+        tree = self.tree
+        if kind == nk.JOINED_STRINGS:
+            depth = self.document.depth()
+            self.open_operand_group()
+            self.joined_strings(node)
+            self.document.close_to(depth)
+        elif kind == nk.PARENTHESES:
+            self.parenthesized(node)
+        elif kind == nk.TUPLE:
+            self.bare_tuple(node, brackets_first=False)
+        elif kind <= nk.DICT:
+            self.push_children(node)
+            self.bracketed_items(tree.first(node))
+        else:
+            self.open_brackets(tree.first(node))
+            self.comprehension(node, tree.last(node))
+            self.close_brackets(tree.last(node))
+
+    def parenthesized(self, node: i64) -> None:
+        tree = self.tree
+        core = core_of(tree, node)
+        closer = tree.last(node)
+        self.word(tree.first(node))
+        self.open_content(tree.first(core if core != node else node - 1), BRACKETS)
+        if core != node:
+            self.expression(core)
+        elif tree.kind(node - 1) == nk.TUPLE:
+            self.tuple_items(node - 1)
+        else:
+            self.comprehension(node - 1, closer)
+        self.close_brackets(closer)
+
+    def conditional(self, node: i64) -> i64:
+        """The links of a chain of them are split together."""
+        tree = self.tree
+        self.open_operand_group()
+        while tree.kind(node) == nk.CONDITIONAL:
+            test = tree.child_before(node, node - 1)
+            self.expression(tree.child_before(node, test))
+            self.conditional_keyword(tree.first(test) - 1)
+            self.expression(test)
+            self.conditional_keyword(tree.last(test) + 1)
+            node -= 1
+        self.open_operand_group()
+        return node
+
+    def conditional_keyword(self, token: i64) -> None:
+        self.trail(token)
+        self.add_operator_break()
+        self.lead(token + 1)
+        self.word(token)
+
+    def named(self, node: i64) -> i64:
+        walrus = self.tree.first(node) + 1
+        self.document.open(GROUP)
+        self.word(walrus - 1)
+        self.trail_all(walrus)
+        if self.document.enclosure != NONE:
+            self.document.add_break()
+        self.document.close()
+        self.word(walrus)
+        self.break_for_comments(walrus + 1)
+        return node - 1
+
+    # Lambdas.
+
+    def lambda_(self, node: i64, is_assigned: bool) -> i64:
+        """Its parameters stay on one line, and its body is enclosed if too long."""
+        tree = self.tree
+        document = self.document
+        keyword = tree.first(node)
+        colon = self.tokens.partner(keyword)
+        self.push_children(node)
+        self.word(keyword)
+        if colon > keyword + 1:
+            self.break_for_comments(keyword + 1)
+            document.open(GROUP if self.commented < colon else FREEZES)
+            self.lambda_parameters(keyword + 1, colon)
+            document.close()
+        self.word(colon)
+        body = self.nodes.pop()
+        if is_assigned:
+            document.open(YIELDING)
+        if self.commented <= colon + 1:
+            self.commented_lambda_body(body)
+            return NONE
+        if tree.kind(body) == nk.LAMBDA and document.depth() > MOST_FRAMES:
+            return body
+        return self.lambda_body(body)
+
+    def lambda_parameters(self, token: i64, colon: i64) -> None:
+        while token < colon:
+            token = self.item(token)
+            if token < colon:
+                self.word(token)
+                token += 1
+            if token < colon:
+                self.separate(token)
+
+    def commented_lambda_body(self, body: i64) -> None:
+        tree = self.tree
+        core = core_of(tree, body)
+        if self.has_comments(tree.first(body), tree.first(core)):
+            self.before(tree.first(body))
+            self.expression(body)
+            return
+        self.add_character(ord("("), tk.LPAR)
+        self.trail(tree.first(body))
+        self.open_content(NONE, BRACKETS)
+        self.document.force(TOO_LONG)
+        self.bare(body)
+        self.close_added_parentheses()
+
+    def lambda_body(self, body: i64) -> i64:
+        tree = self.tree
+        document = self.document
+        core = core_of(tree, body)
+        kind = tree.kind(core)
+        if self.must_enclose(body, nk.LAMBDA):
+            self.enclosed(body)
+        elif (kind == nk.CALL or kind == nk.SUBSCRIPT) and not is_fluent(tree, core):
+            forcings = document.forcings
+            choice = document.open(CHOICE)
+            document.variants[choice] = LAMBDA_BODY_VARIANTS
+            self.open_frame_around(body if body != core else NONE, VALUE, choice)
+            self.bare(body)
+            document.close()
+            document.close()
+            if document.forcings > forcings:
+                document.force(TOO_LONG)
+        elif ends_in_brackets(kind) and not nk.is_trailer(kind):
+            return body
+        else:
+            self.open_optional(body, brackets_first=False)
+            if body == core:
+                return body
+            self.bare(body)
+        return NONE
+
+    # Parentheses that come and go.
+
+    def bare(self, node: i64) -> None:
+        """Write it without its parentheses."""
+        core = core_of(self.tree, node)
+        self.expression(core)
+        if core != node:
+            self.trail_all(self.tree.last(node))
+
+    def enclosed(self, node: i64) -> None:
+        if core_of(self.tree, node) != node:
+            self.expression(node)
+            return
+        self.open_added_parentheses(self.tree.first(node))
+        self.expression(node)
+        self.close_added_parentheses()
+
+    def has_outer_comments(self, node: i64) -> bool:
+        """Are there any before it, or on a line after it, inside its parentheses?"""
+        tree = self.tree
+        if self.commented > tree.last(node):
+            return False
+        core = core_of(tree, node)
+        return self.has_comments(
+            tree.first(node) - 1, tree.first(core)
+        ) or self.has_comment_line(tree.last(core), tree.last(node))
+
+    def must_enclose(self, node: i64, parent: i64) -> bool:
+        return self.enclosure_of(node, parent) == ALWAYS
+
+    def enclosure_of(self, node: i64, parent: i64) -> i64:
+        if self.has_outer_comments(node):
+            return ALWAYS
+        core = core_of(self.tree, node)
+        enclosure = enclosure_of(self.tree, core, parent)
+        if enclosure != TO_SPLIT and self.commented <= self.tree.last(core):
+            return ALWAYS if self.breaks_for_comment(core) else enclosure
+        return enclosure
+
+    def breaks_for_comment(self, node: i64) -> bool:
+        """Is there one outside its brackets that cannot move to the end of the line?"""
+        tokens = self.tokens
+        token = tokens.after(self.tree.first(node))
+        while token <= self.tree.last(node):
+            if self.has_comment_line(token - 1, token):
+                return True
+            if self.has_comments(token - 1, token):
+                previous = tokens.kind(token - 1)
+                if previous in (tk.DOT, tk.NOT, tk.SIGN) or (
+                    previous == tk.RPAR
+                    and tokens.kind(tokens.partner(token - 1)) == tk.LPAR
+                ):
+                    return True
+            token = tokens.after(token)
+        return False
+
+    def optionally_enclosed(self, node: i64, willingness: i64, parent: i64) -> None:
+        """Drop its parentheses, and add them again if it needs them."""
+        tree = self.tree
+        core = core_of(tree, node)
+        if willingness == AS_IN_SOURCE and core != node:
+            self.expression(node)
+            return
+        enclosure = self.enclosure_of(node, parent)
+        if enclosure == ALWAYS:
+            self.enclosed(node)
+            return
+        is_eager = willingness >= EAGER
+        depth = self.document.depth()
+        own = node if core != node else NONE
+        if self.document.enclosure != NONE:
+            if willingness == EAGER_IN_BRACKETS:
+                self.open_optional(own, brackets_first=False)
+        elif enclosure == TO_SPLIT or (is_eager and enclosure == TO_FIT):
+            if willingness != UNWILLING:
+                self.open_optional(own, prefers_own_brackets(tree, core))
+        elif is_eager:
+            self.open_optional(own, brackets_first=False)
+        elif enclosure == TO_FIT and willingness == WILLING:
+            if self.has_comments(tree.last(core), tree.last(node)):
+                self.expression(node)
+                return
+            self.document.enclosure = self.open_frame_around(own, BEST_FIT_PARENTHESES)
+        self.bare(node)
+        self.document.close_to(depth)

@@ -1,0 +1,165 @@
+"""Whether a frame fits, together with what follows it up to the next break."""
+
+from mypy_extensions import i64
+
+from neaten.style.split.groups.document import (
+    ADDED,
+    AFTER_COMMENT,
+    ALL_LINES,
+    BEST_FIT,
+    BREAK,
+    CHOICE,
+    CHOICE_OF_LINES,
+    CLOSE,
+    COMMENT,
+    ENCLOSED,
+    EXPANDED,
+    FORCED,
+    GROUP,
+    HANGS,
+    HARD_BREAK,
+    INDENT_SHIFT,
+    INDENTED,
+    INHERITED,
+    LAST_COMMA,
+    LATE_COMMENT,
+    MULTILINE,
+    OPEN,
+    OVERFLOWS,
+    SPACED,
+    TEXT,
+    VARIANT,
+    WHEN,
+    YIELDING,
+    Document,
+    last_variant,
+)
+from neaten.syntax.packing import high_of, kind_of, low_of
+
+
+class Measurer:
+    """Knows where on its line the printed text ends."""
+
+    def __init__(self, document: Document, line_length: i64, indent_width: i64) -> None:
+        self.document = document
+        self.line_length = line_length
+        self.indent_width = indent_width
+        self.margin: i64 = 0  # the columns before the statement
+        self.column: i64 = 0
+        self.is_line_empty = True
+        self.is_comment_waiting = False
+
+    def indent_of(self, state: i64) -> i64:
+        return self.margin + (state >> INDENT_SHIFT) * self.indent_width
+
+    def fits(self, frame: i64, flags: i64, state: i64) -> bool:
+        """Try the frame in `state`. Groups further on take their parents' states."""
+        document = self.document
+        entries = document.entries
+        details = document.details
+        limit = self.line_length
+        column = self.column
+        spacing: i64 = 0 if self.is_line_empty else SPACED
+        is_comment_waiting = self.is_comment_waiting
+        state = document.enter(frame, flags, state)
+        if state & INDENTED:
+            if column + (flags & spacing) + 1 > limit:
+                return False
+            column = self.indent_of(state)
+            spacing = 0
+        element = frame + 1
+        while element < document.count:
+            entry = entries[element]
+            detail = details[element]
+            kind = kind_of(entry)
+            element += 1
+            if kind == TEXT or kind == ADDED or kind == COMMENT:
+                column += (detail & spacing) + low_of(detail)
+                spacing = SPACED
+                if column > limit and not state & OVERFLOWS:
+                    return False
+                if detail & MULTILINE:
+                    if not state & ALL_LINES:
+                        return True
+                    column = high_of(detail)
+                    if column > limit and not state & OVERFLOWS:
+                        return False
+                continue
+            if kind == OPEN:
+                flags = document.flags_now(element - 1)
+                if flags & (CHOICE | YIELDING | FORCED):
+                    if is_refused(flags, detail, state):
+                        return False
+                    state = self.special_state(element - 1, flags, state & INHERITED)
+                else:
+                    state &= INHERITED
+                if flags & BEST_FIT:  # its parentheses are a last resort
+                    flags = 0
+                state = document.enter(element - 1, flags, state)
+                if not state & INDENTED:
+                    continue
+                if state & ENCLOSED and not state & OVERFLOWS:
+                    if column + (flags & spacing) + 1 > limit:
+                        return False
+            elif kind == CLOSE:
+                inner = state
+                state = document.states[high_of(entry)]
+                if not inner & INDENTED or details[low_of(entry)] & HANGS:
+                    continue
+                if not inner & ALL_LINES:
+                    return True
+                column = self.indent_of(state)
+                spacing = 0
+                if inner & ENCLOSED:
+                    column += 1
+                    spacing = SPACED
+                continue
+            elif kind == BREAK:
+                if not state & document.states[low_of(entry)] & EXPANDED:
+                    continue
+            elif kind == HARD_BREAK:
+                if not state & EXPANDED:
+                    return True
+            else:
+                if kind == WHEN:
+                    element = document.after_when(element - 1)
+                elif kind == LAST_COMMA and state & EXPANDED:
+                    column += 1
+                    if column > limit and not state & OVERFLOWS:
+                        return False
+                elif kind == LATE_COMMENT:
+                    is_comment_waiting = True
+                    column += detail
+                    if detail and column > limit:
+                        return False
+                elif kind == AFTER_COMMENT and is_comment_waiting:
+                    return False
+                continue
+            # The line ends here.
+            if not state & ALL_LINES:
+                return True
+            column = self.indent_of(state)
+            spacing = 0
+        return True
+
+    def special_state(self, frame: i64, flags: i64, state: i64) -> i64:
+        """The state that a choice, a yielding frame or a forced one is measured in."""
+        if flags & CHOICE:
+            variants: i64 = self.document.variants[frame]
+            if state & EXPANDED:
+                return state | last_variant(variants)
+            return choice_state(flags, state) | variants & VARIANT
+        if flags & YIELDING and not state & EXPANDED:
+            return state | EXPANDED | ALL_LINES | OVERFLOWS
+        return state | EXPANDED if flags & GROUP and flags & FORCED else state
+
+
+def is_refused(flags: i64, written: i64, state: i64) -> bool:
+    """A forced frame that has stopped yielding keeps its parent from being flat."""
+    has_stopped = written & ~flags & YIELDING != 0
+    return has_stopped and flags & FORCED != 0 and not state & EXPANDED
+
+
+def choice_state(flags: i64, state: i64) -> i64:
+    state &= ~(EXPANDED | ALL_LINES | OVERFLOWS)
+    return state | ALL_LINES if flags & CHOICE_OF_LINES else state

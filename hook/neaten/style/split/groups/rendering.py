@@ -1,0 +1,247 @@
+"""Going through a document once: deciding each frame, and printing the result."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.style.emit.indentation import Indentation
+from neaten.style.emit.printer import Printer
+from neaten.style.line.lines import FOR_COMMENT
+from neaten.style.split.groups.document import (
+    ADDED,
+    ALL_LINES,
+    BEST_FIT,
+    BREAK,
+    CHOICE,
+    CLOSE,
+    COMMENT,
+    EDITED,
+    ENCLOSED,
+    EXPANDED,
+    FORCED,
+    FROZEN,
+    GROUP,
+    HANGS,
+    HARD_BREAK,
+    INDENT_SHIFT,
+    INDENTED,
+    INHERITED,
+    LAST_COMMA,
+    LATE_COMMENT,
+    MULTILINE,
+    OPEN,
+    REASON_SHIFT,
+    ROOT,
+    SPACED,
+    TEXT,
+    VARIANT,
+    VARIANT_BITS,
+    WHEN,
+    YIELDING,
+    Document,
+)
+from neaten.style.split.groups.measuring import Measurer, choice_state
+from neaten.syntax.packing import high_of, kind_of, low_of, pack_entry
+from neaten.text.columns import NONE, Stack
+
+
+@final
+class Renderer(Measurer):
+    def __init__(
+        self,
+        document: Document,
+        printer: Printer,
+        indentation: Indentation,
+        line_length: i64,
+    ) -> None:
+        super().__init__(document, line_length, indentation.width)
+        self.printer: Final = printer
+        self.indentation: Final = indentation
+        self.tokens: Final = indentation.tokens
+        self.is_measured = False  # what is flat from here on is known to fit
+        # A break is printed only with the next text, so two in a row make one.
+        self.owed_indent: i64 = NONE
+        self.owed_reason: i64 = 0
+        self.waiting: Final = Stack()  # each late comment's element, and its indent
+
+    def render(self) -> None:
+        document = self.document
+        indentation = self.indentation
+        self.margin = indentation.depth * self.indent_width + indentation.margin
+        self.column = self.margin
+        self.is_line_empty = True
+        frame = ROOT
+        state = EXPANDED
+        element: i64 = 1
+        while element < document.count:
+            entry = document.entries[element]
+            kind = kind_of(entry)
+            if kind == TEXT:
+                self.print_text(element, low_of(entry), high_of(entry))
+            elif kind == OPEN:
+                frame = element
+                state = self.open_frame(frame, state & INHERITED)
+            elif kind == CLOSE:
+                inner = state
+                frame = high_of(entry)
+                state = document.states[frame]
+                if inner & INDENTED and not document.details[low_of(entry)] & HANGS:
+                    self.close_indented(element, low_of(entry), inner, state)
+            elif kind == BREAK:
+                if state & document.states[low_of(entry)] & EXPANDED:
+                    self.break_line(element, state, self.reason_of(frame))
+            elif kind == LAST_COMMA:
+                if state & EXPANDED:
+                    self.print_character(b",", 0, low_of(entry))
+            elif kind == WHEN:
+                element = document.after_when(element) - 1
+            else:
+                self.render_rare(element, kind, state)
+            element += 1
+        self.print_waiting(element)
+
+    def render_rare(self, element: i64, kind: i64, state: i64) -> None:
+        document = self.document
+        low = low_of(document.entries[element])
+        detail = document.details[element]
+        if kind == ADDED:
+            self.print_character(chr(low).encode(), detail & SPACED, 0)
+        elif kind == COMMENT:
+            self.print_comment(low, detail & SPACED, document.next_start(element))
+        elif kind == LATE_COMMENT:
+            self.column += detail
+            self.waiting.push(pack_entry(0, element, state >> INDENT_SHIFT))
+            self.is_comment_waiting = True
+        elif kind == HARD_BREAK or self.is_comment_waiting:
+            self.break_line(element, state, FOR_COMMENT)
+
+    # Frames.
+
+    def open_frame(self, frame: i64, state: i64) -> i64:
+        document = self.document
+        flags = document.flags_now(frame)
+        if flags & YIELDING:
+            self.is_measured = False
+        if flags & CHOICE:
+            state = self.choose(frame, flags, state)
+        elif flags & BEST_FIT:
+            state = self.best_fit(frame, flags, state)
+        elif flags & GROUP:
+            is_flat = not flags & FORCED and self.is_flat(frame, flags, state)
+            state = state & ~EXPANDED if is_flat else state | EXPANDED
+        state = document.enter(frame, flags, state)
+        if state & INDENTED:
+            if state & ENCLOSED:
+                opener = high_of(document.entries[frame])
+                start = self.tokens.start(opener - 1) if opener else opener
+                self.print_character(b"(", flags & SPACED, start)
+            self.break_line(frame, state, self.reason_of(frame))
+        return state
+
+    def close_indented(self, element: i64, frame: i64, inner: i64, outer: i64) -> None:
+        self.break_line(element, outer, self.reason_of(frame))
+        if inner & ENCLOSED:
+            tokens = self.tokens
+            opener = high_of(self.document.entries[frame])
+            start = tokens.start(tokens.partner(opener - 1)) if opener else opener
+            self.print_character(b")", 0, start)
+
+    def is_flat(self, frame: i64, flags: i64, state: i64) -> bool:
+        if state & FROZEN or (self.is_measured and not state & EXPANDED):
+            return True
+        self.is_measured = True
+        return self.fits(frame, flags, state & ~EXPANDED)
+
+    def best_fit(self, frame: i64, flags: i64, state: i64) -> i64:
+        if not self.is_flat(frame, flags, state):
+            if self.fits(frame, flags, state | EXPANDED | ALL_LINES):
+                return state | EXPANDED
+            self.is_measured = False
+        return state & ~EXPANDED
+
+    def choose(self, frame: i64, flags: i64, state: i64) -> i64:
+        """The last variant is taken unmeasured, with its groups free to expand."""
+        variants: i64 = self.document.variants[frame]
+        if state & FROZEN or (self.is_measured and not state & EXPANDED):
+            return state | variants & VARIANT
+        self.is_measured = True
+        while variants > VARIANT:
+            if self.fits(frame, flags, choice_state(flags, state) | variants & VARIANT):
+                return state & ~EXPANDED | variants & VARIANT
+            variants >>= VARIANT_BITS
+        return state | EXPANDED | variants
+
+    def reason_of(self, frame: i64) -> i64:
+        return self.document.details[frame] >> REASON_SHIFT
+
+    # Lines.
+
+    def break_line(self, element: i64, state: i64, reason: i64) -> None:
+        if self.is_comment_waiting:
+            self.print_waiting(element)
+        self.owe_break(state >> INDENT_SHIFT, reason)
+        self.column = self.indent_of(state)
+        self.is_measured = False
+
+    def owe_break(self, indent: i64, reason: i64) -> None:
+        self.owed_indent = indent
+        self.owed_reason = reason
+        self.is_line_empty = True
+
+    def begin_text(self, space: i64) -> i64:
+        """Print the break that is owed. Returns how much of `space` is left."""
+        if not self.is_line_empty:
+            return space
+        self.is_line_empty = False
+        if self.owed_indent != NONE:
+            gap = self.indentation.deeper(self.owed_indent)
+            self.printer.break_line(gap, self.owed_reason)
+            self.owed_indent = NONE
+        return 0
+
+    def print_text(self, element: i64, start: i64, end: i64) -> None:
+        detail = self.document.details[element]
+        space = self.begin_text(detail & SPACED)
+        self.printer.print_text(start, end, space)
+        self.column += space + low_of(detail)
+        if detail & MULTILINE:
+            self.column = high_of(detail)
+            self.is_measured = False
+        if detail & EDITED:
+            self.printer.causes.edits.append(self.document.edits[element])
+
+    def print_character(self, character: bytes, space: i64, start: i64) -> None:
+        """`start` is where the source has it, or else 0."""
+        printer = self.printer
+        space = self.begin_text(space)
+        self.column += space + 1
+        if start and start >= printer.position:
+            printer.print_text(start, start + 1, space)
+        else:
+            printer.write(b" " + character if space else character)
+
+    # Comments.
+
+    def print_waiting(self, element: i64) -> None:
+        if not self.is_comment_waiting:
+            return
+        document = self.document
+        limit = document.next_start(element)
+        for index in range(self.waiting.count):
+            waiting = self.waiting.values[index]
+            entry = document.entries[low_of(waiting)]
+            if high_of(entry):
+                self.owe_break(high_of(waiting), FOR_COMMENT)
+            self.print_comment(low_of(entry), 2, limit)
+        self.waiting.count = 0
+        self.is_comment_waiting = False
+
+    def print_comment(self, index: i64, spaces: i64, limit: i64) -> None:
+        """It stays in place, unless it has changed places with the text at `limit`."""
+        printer = self.printer
+        comment = self.document.comments[index]
+        printer.write(b" " * self.begin_text(spaces))
+        if printer.position <= comment.start < limit:
+            printer.print_comment(comment)
+        else:
+            printer.write(comment.text().encode())
