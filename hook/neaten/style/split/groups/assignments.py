@@ -116,7 +116,9 @@ class AssignmentWriter(ExpressionWriter):
         if has_own_brackets(tree.kind(inner)):
             self.bare(node)
             return
-        self.open_optional(node, may_prefer_brackets and prefers_own_brackets(tree, core))
+        self.open_optional(
+            node, may_prefer_brackets and prefers_own_brackets(tree, core)
+        )
         self.bare(node)
         self.document.close()
 
@@ -192,8 +194,7 @@ class AssignmentWriter(ExpressionWriter):
         is_chain = nk.is_trailer(kind)
         operator = tree.first(node) - 1
         if not is_string and not (
-            (is_chain or kind <= nk.FSTRING)
-            and self.takes_comments_in(node, statement)
+            (is_chain or kind <= nk.FSTRING) and self.takes_comments_in(node, statement)
         ):
             self.last_target(target, node)
             self.word(operator)
@@ -207,7 +208,9 @@ class AssignmentWriter(ExpressionWriter):
         self.word(operator)
         is_split = document.forcings > forcings
         if is_string:
-            self.flexible_string(node, choice, SPLIT_TARGET if is_split else UNSPLIT, SPLIT_TARGET)
+            self.flexible_string(
+                node, choice, SPLIT_TARGET if is_split else UNSPLIT, SPLIT_TARGET
+            )
             return
         variants = CHAIN_VARIANTS if is_chain else ATOM_VARIANTS
         document.variants[choice] = UNSPLIT if is_split else variants
@@ -234,7 +237,9 @@ class AssignmentWriter(ExpressionWriter):
             is_broken_fstring(tree, core)
             and not is_multiline_string(tree, core)
             and not self.has_comments(tree.first(core), tree.last(core))
-            and not self.tokens.has_kind(tk.TRAILING_COMMA, tree.first(core), tree.last(core))
+            and not self.tokens.has_kind(
+                tk.TRAILING_COMMA, tree.first(core), tree.last(core)
+            )
         )
 
     def flexible_string(self, node: i64, choice: i64, first: i64, second: i64) -> None:

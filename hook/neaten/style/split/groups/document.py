@@ -39,7 +39,9 @@ FORCED: Final[i64] = 4  # it holds a comment, a magic trailing comma or a line b
 INDENTS: Final[i64] = 8  # expanded, its content is indented between two breaks
 ENCLOSES: Final[i64] = 16  # expanded, it is in parentheses
 FREEZES: Final[i64] = 32  # nothing in it is ever expanded
-YIELDING: Final[i64] = 64  # it counts as expanded while the frame it depends on is measured
+YIELDING: Final[i64] = (
+    64  # it counts as expanded while the frame it depends on is measured
+)
 DEPENDENT: Final[i64] = 128  # it is a group only if the frame it depends on is expanded
 BEST_FIT: Final[i64] = 256  # it is expanded only if that makes every line fit
 CHOICE: Final[i64] = 512  # it takes the first of several variants that fits
@@ -127,9 +129,7 @@ class Document:
 
     def add_plain(self, start: i64, end: i64, space: i64) -> None:
         """Add source text that stays as it is, and takes one column for each byte."""
-        if start != self.run_end + space or (
-            space and self.source[start - 1] != SPACE
-        ):
+        if start != self.run_end + space or (space and self.source[start - 1] != SPACE):
             self.end_run()
         if self.run_end == NONE:
             self.run_start = start

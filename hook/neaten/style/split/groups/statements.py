@@ -8,7 +8,6 @@ from neaten.style.line.gathering import Gatherer
 from neaten.style.options import Options
 from neaten.style.split.groups.assignments import AssignmentWriter
 from neaten.style.split.groups.document import (
-    BRACKETS,
     EXPANDED,
     GROUP,
     HANGS,
