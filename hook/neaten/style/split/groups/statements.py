@@ -71,7 +71,7 @@ class StatementWriter(AssignmentWriter):
         return following
 
     def push_parts(self, first: i64, stop: i64) -> i64:
-        """Stack the nodes right under the statement; return its kind if it ends here."""
+        """Stack the line's outermost nodes. Returns a simple statement's kind."""
         tree = self.tree
         node = first_reaching(tree.entries, tree.count, stop) - 1
         if node != NONE and tree.first(node) == first:

@@ -1,4 +1,4 @@
-"""Strings: single ones, f-strings whose fields may split, and those in several parts."""
+"""Strings: single ones, those in several parts, and f-strings that may split."""
 
 from mypy_extensions import i64
 
