@@ -6,6 +6,7 @@ Everything else comes from each tool's nearest config.
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from neaten.settings.documents import PYPROJECT, RUFF_FILES, Document, read_toml
 from neaten.settings.folders import Barred, Folder, Nearest, Rules
@@ -15,8 +16,13 @@ from neaten.settings.merging import merged
 from neaten.settings.model import Settings, Value
 from neaten.settings.own import read_black, read_flags, read_own
 
+if TYPE_CHECKING:
+    from neaten.settings.ruff_config import RuffConfig
+
 REPOSITORY_MARKERS = (".git", ".hg")
-CONFIG_FILES = (PYPROJECT, *RUFF_FILES)
+TOML_FILES = (PYPROJECT, *RUFF_FILES)
+LINT_FILES = (".isort.cfg", "setup.cfg", "tox.ini", ".editorconfig")  # read only then
+CONFIG_FILES = TOML_FILES + LINT_FILES
 TOOL_WORDS = (b"neaten", b"black", b"ruff")
 OUTSIDE = Folder(Rules([], FORMAT, []), Barred(), Nearest(), None, None)
 
@@ -82,23 +88,32 @@ class Lookup:
         folder = parent.entered(path)
         if folder.is_skipped():
             return folder
-        configs = [] if self.config else _present(path, CONFIG_FILES, names)
+        configs = [] if self.config else _present(path, TOML_FILES, names)
         # Outside any project, the current folder or a named one stands for the root.
         is_root = is_top or (
             not folder.root and (path == self.here or path in self.places)
         )
         is_given = self.config is not None and self.config.folder == path
-        if not (configs or is_root or is_given or parent is OUTSIDE):
-            return folder
         try:
-            return self._configured(folder, path, configs, is_top, is_root or is_given)
+            for_lint = bool(folder.rules.jobs & LINT) and not self.config
+            for_lint = for_lint and _has_lint_config(path, configs, names)
+            if not (configs or is_root or is_given or for_lint or parent is OUTSIDE):
+                return folder
+            is_root = is_root or is_given
+            return self._configured(folder, path, configs, is_top, is_root, for_lint)
         except UsageError:
             if not folder.barred.jobs & folder.rules.jobs:
                 raise
             return folder  # what one tool was told to leave alone cannot stop the run
 
     def _configured(
-        self, outer: Folder, path: str, configs: list[str], is_top: bool, is_root: bool
+        self,
+        outer: Folder,
+        path: str,
+        configs: list[str],
+        is_top: bool,
+        is_root: bool,
+        for_lint: bool,
     ) -> Folder:
         nearest = Nearest() if is_top else outer.nearest
         if self.config:
@@ -108,7 +123,7 @@ class Lookup:
                 _document(os.path.join(path, name), is_top) for name in configs
             ]
             nearest = _with_configs(nearest, documents, is_top)
-        has_config = not self.config and nearest != outer.nearest
+        has_config = for_lint or (not self.config and nearest != outer.nearest)
         if not (has_config or is_root or outer is OUTSIDE):
             return outer
         flag_base = outer.flag_base
@@ -148,23 +163,40 @@ class Lookup:
         if not ruff_jobs and nearest.own:
             others.append(read_black(nearest.own, own_base))
         ruff_jobs |= jobs & LINT if nearest.ruff else 0
+        config = self._ruff_config(nearest.ruff) if ruff_jobs and nearest.ruff else None
         if ruff_jobs:
-            others += self._ruff_layers(nearest.ruff, ruff_jobs, path)
+            others += _ruff_layers(config, ruff_jobs, path)
+        if jobs & LINT:
+            from neaten.settings.import_readers import read_imports
+
+            others.append(read_imports(config, path, self.config))
         return others + own, jobs
 
-    def _ruff_layers(
-        self, document: Document | None, jobs: int, path: str
-    ) -> list[Layer]:
-        from neaten.settings import ruff
-
-        if document is None:
-            return [ruff.read_no_config(path)]
+    def _ruff_config(self, document: Document) -> "RuffConfig":
         from neaten.settings.ruff_config import RuffConfig
 
         config = RuffConfig(document, self.here if self.config else document.folder)
         self.extended += [file.document.path for file in config.files[:-1]]
-        layers = [ruff.read_files(config, LINT, "lint")] if jobs & LINT else []
-        return [*layers, ruff.read_format(config)] if jobs & FORMAT else layers
+        return config
+
+
+def _ruff_layers(config: "RuffConfig | None", jobs: int, path: str) -> list[Layer]:
+    from neaten.settings import ruff
+
+    if config is None:
+        return [ruff.read_no_config(path)]
+    layers = [ruff.read_files(config, LINT, "lint")] if jobs & LINT else []
+    return [*layers, ruff.read_format(config)] if jobs & FORMAT else layers
+
+
+def _has_lint_config(
+    folder: str, configs: list[str], names: Collection[str] | None
+) -> bool:
+    if not (present := configs + _present(folder, LINT_FILES, names)):
+        return False
+    from neaten.settings.isort_files import isort_config_in
+
+    return isort_config_in(folder, present) is not None
 
 
 def _present(

@@ -41,12 +41,18 @@ def settings_of(layers: list[Layer], jobs: int) -> Settings:
     lints = bool(jobs & LINT)
     disabled = frozenset(values.get("disable", ()))
     selected = frozenset(values.get("select", DEFAULT_RULES) if lints else ())
+    imports = None
+    if lints:
+        from neaten.settings.imports import import_options
+
+        imports = import_options(layers)
     return Settings(
         options=options,
         formats=bool(jobs & FORMAT),
         lints=lints,
         rules=selected - disabled,
         disabled=disabled,
+        imports=imports,
         docs=values.get("docs", False) and bool(jobs & FORMAT),
         kind="notebook" if values.get("ipynb") else values.get("kind"),
         python_cell_magics=values.get("python-cell-magics", ()),

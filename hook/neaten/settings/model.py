@@ -1,8 +1,11 @@
 """What configuration comes to: typed, frozen values."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from neaten.style.options import Options
+
+if TYPE_CHECKING:
+    from neaten.lint.imports.options import ImportOptions
 
 Kind = Literal["python", "notebook", "markdown", "rst"]
 
@@ -23,6 +26,7 @@ class Settings(NamedTuple):
     lints: bool = False
     rules: frozenset[str] = frozenset()
     disabled: frozenset[str] = frozenset()
+    imports: "ImportOptions | None" = None  # only when it lints
     docs: bool = False
     kind: Kind | None = None  # None goes by the file's suffix
     python_cell_magics: tuple[str, ...] = ()
