@@ -16,6 +16,7 @@ from setuptools.command.build_ext import build_ext
 # What the engine runs for every token or every edit. The rest gains nothing.
 COMPILED = ["text", "syntax", "semantic", "style", "engine", "lint"]
 INTERPRETED = ["__init__", "errors", "options", "inspection", "loading", "cst"]
+INTERPRETED += ["docstring_values"]
 INTERPRETED += ["isort_order", "required", "sections", "standard_library"]
 # The engine is one large C file: link-time optimisation spreads it over the cores.
 # Warnings about generated code are of no use, and take a third of the time.

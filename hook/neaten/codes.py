@@ -16,6 +16,10 @@ STYLE = {
     "docstring": (
         "A docstring's indentation or its leading and trailing whitespace is untidy."
     ),
+    "docstring-code": (
+        "With Ruff's `docstring-code-format`, the examples in a docstring are "
+        "formatted like any other code."
+    ),
     "escape-case": (
         "Hex escapes such as `\\xff` take lower case, and names in `\\N{...}` upper "
         "case."

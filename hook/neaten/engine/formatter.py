@@ -8,7 +8,14 @@ from neaten.style.gates import style_of
 from neaten.style.layout import Layout
 from neaten.style.line.items import Items
 from neaten.style.options import Options
-from neaten.syntax.equivalence import NO_LEEWAY, TEMPLATE_FIELDS, first_difference
+from neaten.style.prepare.statements import docstring_end
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.equivalence import (
+    EXAMPLES,
+    NO_LEEWAY,
+    TEMPLATE_FIELDS,
+    first_difference,
+)
 from neaten.syntax.parser import parse_into
 from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE
@@ -30,6 +37,7 @@ class Formatter:
         self.tree = Tree()
         self.result = Tree()
         self.items = Items()
+        self.inner: Formatter | None = None  # for the code in docstrings
         self.leeway = NO_LEEWAY  # what the style last used may change
 
     def parse(self, source: bytes) -> None:
@@ -39,8 +47,10 @@ class Formatter:
 
     def format(self, options: Options, kept_indents: ByteSpans) -> list[Edit]:
         """Blocks that open within `kept_indents` stay indented as they are."""
-        has_fields = style_of(options).formats_fstring_fields
-        self.leeway = TEMPLATE_FIELDS if has_fields else NO_LEEWAY
+        style = style_of(options)
+        self.leeway = TEMPLATE_FIELDS if style.formats_fstring_fields else NO_LEEWAY
+        if options.docstring_code_format and style.can_format_examples:
+            self.leeway |= EXAMPLES
         try:
             return self.two_passes(options, kept_indents)
         except SourceError:
@@ -75,7 +85,24 @@ class Formatter:
         return edits
 
     def layout(self, tree: Tree, options: Options, kept_indents: ByteSpans) -> Layout:
-        return Layout(tree, self.items, options, kept_indents)
+        layout = Layout(tree, self.items, options, kept_indents)
+        if self.leeway & EXAMPLES:
+            layout.gatherer.respeller.format_code = self.format_example
+        return layout
+
+    def format_example(
+        self, code: bytes, options: Options, is_doctest: bool
+    ) -> bytes | None:
+        """Code from a docstring, formatted; None if it is to stay as it is."""
+        inner = self.inner = self.inner or Formatter()
+        try:
+            inner.parse(code + b"\n" if len(code) else code)
+            result = apply_edits(inner.source, inner.format(options, []))
+        except SourceError:
+            return None
+        if is_doctest and result != inner.source and breaks_doctest(inner.tree, result):
+            return None
+        return result
 
     def keeps_meaning(self, edits: list[Edit]) -> bool:
         try:
@@ -100,6 +127,18 @@ class Formatter:
             )
             raise self.tree.tokens.error(position, message, "unsafe")
         return text
+
+
+def breaks_doctest(example: Tree, result: bytes) -> bool:
+    """The console takes one logical line, and shows a string as it is."""
+    tokens = example.tokens
+    if docstring_end(tokens, 0) != NONE:
+        string = example.without_parentheses(example.first_child(example.count - 1) - 1)
+        return example.text_of(string).count(b" ") > result.partition(b"  #")[0].count(
+            b" "
+        )
+    statements = example.children(example.count - 1)
+    return len(statements) > 1 and example.kind_before(statements[1]) == tk.SEMICOLON
 
 
 def end_last_line(text: bytes, edits: list[Edit]) -> None:

@@ -53,6 +53,7 @@ class Style:
         # Ruff's style: how tokens are spelled.
         self.formats_fstring_fields: Final = is_ruff  # and counts quotes to choose one
         self.aligns_all_docstrings: Final = is_ruff  # doctests and odd tabs included
+        self.can_format_examples: Final = is_ruff  # with `docstring_code_format`
         self.keeps_type_comments: Final = is_ruff  # `#type:x` only gains `# `
         self.keeps_cell_options: Final = is_ruff  # Quarto's `#| echo: false`
         self.has_zero_width_marks: Final = is_ruff

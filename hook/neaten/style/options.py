@@ -29,6 +29,8 @@ class Options(NamedTuple):
     nested_string_quote_style: Literal["alternating", "preferred"] = "alternating"
     # False for a cell or a doctest, where a first string is a value to show.
     module_docstring: bool = True
+    # For an example: the quote of its docstring, which its triple quotes must avoid.
+    enclosing_quote: str = ""
 
 
 def for_embedded_code(options: Options) -> Options:

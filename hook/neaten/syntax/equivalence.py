@@ -9,15 +9,18 @@ from mypy_extensions import i64
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.literals import RAW
-from neaten.syntax.string_values import last_of_run, run_flags, run_value
+from neaten.syntax.parser import parse_into
+from neaten.syntax.string_values import body_of, last_of_run, run_flags, run_value
 from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE, column
+from neaten.text.errors import SourceError
 from neaten.text.searching import leading_zero_bytes, same_bytes
 
 # What a style may change beside the layout. Any other change to these is a difference.
 NO_LEEWAY: Final[i64] = 0
 TEMPLATE_FIELDS: Final[i64] = 1  # a t-string's record of how its fields are written
+EXAMPLES: Final[i64] = 2  # the layout of the code in a docstring
 
 
 def first_difference(old: Tree, new: Tree, leeway: i64 = NO_LEEWAY) -> i64:
@@ -118,7 +121,30 @@ def same_value(old: Tokens, left: i64, new: Tokens, right: i64, leeway: i64) -> 
         return True
     if flags & ~RAW or not is_statement(old, left, last):
         return False
-    return stripped_lines(old_value) == stripped_lines(new_value)
+    if stripped_lines(old_value) == stripped_lines(new_value):
+        return True
+    if not leeway & EXAMPLES or last > left or last_of_run(new, right) > right:
+        return False
+    return has_same_examples(body_of(old, left), body_of(new, right), flags, leeway)
+
+
+def has_same_examples(old: bytes, new: bytes, flags: i64, leeway: i64) -> bool:
+    from neaten.syntax.docstring_values import lines_of, same_but_for_examples
+
+    trees = (Tree(), Tree())
+
+    def same_code(old_code: str, new_code: str) -> bool:
+        try:
+            parse_into(trees[0], old_code.encode())
+            parse_into(trees[1], new_code.encode())
+        except SourceError:
+            return False
+        return first_difference(trees[0], trees[1], leeway & ~EXAMPLES) == NONE
+
+    is_raw = flags & RAW != 0
+    return same_but_for_examples(
+        lines_of(old.decode(), is_raw), lines_of(new.decode(), is_raw), same_code
+    )
 
 
 def number_value(number: bytes) -> object:

@@ -22,6 +22,13 @@ BYTES_ESCAPE: Final = rb"(?s)\\(?:[0-7]{1,3}|x..|.)"
 MARK: Final = b"\0"  # no source holds it
 
 
+def body_of(tokens: Tokens, string: i64) -> bytes:
+    """What stands between the quotes of a string that is one token."""
+    opening = first_quote(tokens.text, tokens.start(string))
+    size = quote_size(tokens.text, opening)
+    return tokens.text[opening + size : tokens.end(string) - size]
+
+
 def last_of_run(tokens: Tokens, token: i64) -> i64:
     """The last token of the adjacent strings that start at `token`."""
     while tk.is_string(tokens.kind(token)):
@@ -49,11 +56,7 @@ def run_value(tokens: Tokens, token: i64, with_template_source: bool) -> bytes:
             shows_source = with_template_source and flags & TEMPLATE != 0
             value = fstring_value(tokens, token + 1, flags, shows_source)
         else:
-            opening = first_quote(text, tokens.start(token))
-            size = quote_size(text, opening)
-            value = plain_escapes(
-                text[opening + size : tokens.end(token) - size], flags
-            )
+            value = plain_escapes(body_of(tokens, token), flags)
         parts.append(value)
         token = tokens.after(token)
     return value if len(parts) == 1 else b"".join(parts)

@@ -7,7 +7,6 @@ from mypy_extensions import i64, u8
 
 from neaten.style.line.gathering import Gatherer
 from neaten.style.line.spacing import ROW, SPACES
-from neaten.style.spelling.docstrings import is_tidy
 from neaten.style.spelling.strings import last_token_of_string
 from neaten.syntax import token_kinds as tk
 from neaten.text.characters import SPACE, TAB
@@ -102,11 +101,8 @@ class Skimmer:
             or self.gatherer.commented_token <= token + 1
         ):
             return NONE
-        start = tokens.start(token)
-        end = tokens.end(token)
         indent: i64 = len(line_break) - 1
-        limit = self.respeller.line_length
-        if TAB in line_break or not is_tidy(tokens.text, start, end, indent, limit):
+        if TAB in line_break or not self.respeller.is_plain_docstring(token, indent):
             return NONE
         return token + 1
 

@@ -180,10 +180,16 @@ def columns_of(indent: str) -> i64:
     return columns
 
 
+def margin_of(lines: list[str]) -> str:
+    """The least indent among the lines that are not blank."""
+    indents = [indent_of(line) for line in lines if line.strip()]
+    return min(indents, key=columns_of) if indents else ""
+
+
 def without_margin(lines: list[str], keeps_tabs: bool) -> list[str]:
     """Move the lines left until one of them starts at once, and strip their ends."""
     lines = [line.rstrip() for line in lines]
-    margin = min([indent_of(line) for line in lines if line], key=columns_of)
+    margin = margin_of(lines)
     width = columns_of(margin)
     for index, line in enumerate(lines):
         if not line:

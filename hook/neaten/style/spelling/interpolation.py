@@ -11,7 +11,6 @@ from neaten.style.spelling.quoting import (
     can_enclose,
     double_braces,
     escape_for,
-    holds_quote,
     other_quote,
     plain_prefix,
     rarer_quote,
@@ -22,6 +21,8 @@ from neaten.style.spelling.strings import (
     is_debug_field,
     last_token_of_string,
     recase_escapes,
+    split_string,
+    without_escapes,
 )
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.literals import (
@@ -63,6 +64,7 @@ class StringSpeller:
         self.tree: Final = tree
         self.tokens: Final = tree.tokens
         self.preferred: Final = QUOTES[options.quote_style]
+        self.triple_quote: Final = b"'" if options.enclosing_quote == '"' else b'"'
         # From Python 3.12, a field may hold the quote of the string around it.
         self.may_reuse_quotes: Final = (options.target_version or 0) >= 12
         self.alternates: Final = (
@@ -113,7 +115,8 @@ class StringSpeller:
         return self.spell_with(string, self.quote_for(string, nesting), nesting)
 
     def spell_docstring(self, string: i64) -> bytes:
-        quote = self.best_quote(string, b'"' if len(self.preferred) else KEEP)
+        preferred = self.triple_quote if len(self.own_quote(string)) == 3 else b'"'
+        quote = self.best_quote(string, preferred if len(self.preferred) else KEEP)
         return self.spell_with(string, quote, OUTERMOST)
 
     def spell_with(self, string: i64, quote: bytes, nesting: Nesting) -> bytes:
@@ -186,7 +189,10 @@ class StringSpeller:
     def preferred_quote(self, string: i64, nesting: Nesting) -> bytes:
         """One character, or KEEP."""
         is_triple = len(self.own_quote(string)) == 3
-        if nesting.depth > 1 and not self.may_reuse_quotes:
+        is_fixed = self.tokens.kind(
+            string
+        ) == tk.FSTRING_START and self.has_fixed_quotes(string)
+        if is_fixed if self.may_reuse_quotes else nesting.depth > 1:
             return KEEP
         # In `f"""{x["k"]}"""`, the inner quotes do not end the outer string.
         if nesting.depth and (is_triple or len(nesting.quote) == 1):
@@ -194,12 +200,9 @@ class StringSpeller:
                 return self.preferred
             if len(self.preferred) or not self.may_reuse_quotes:
                 return other_quote(nesting.quote)
-        if not len(self.preferred) or (
-            self.tokens.kind(string) == tk.FSTRING_START
-            and self.has_fixed_quotes(string)
-        ):
+        if not len(self.preferred) or is_fixed:
             return KEEP
-        return b'"' if is_triple else self.preferred
+        return self.triple_quote if is_triple else self.preferred
 
     def best_quote(self, string: i64, preferred: bytes) -> bytes:
         own = self.own_quote(string)
@@ -215,23 +218,31 @@ class StringSpeller:
         return quote
 
     def has_fixed_quotes(self, fstring: i64) -> bool:
-        """Does a field hold a quote that cannot change, as `f'{x["k"]=}'` does?"""
+        """Would other quotes clash with ones that must stay, as in `f'{x["k"]=}'`?"""
         tokens = self.tokens
         is_lenient = self.may_reuse_quotes or self.flags(fstring) & TEMPLATE != 0
+        fixed: list[bytes] = []
+        nested_end = fstring
         for token in range(fstring + 1, tokens.partner(fstring)):
             kind = tokens.kind(token)
-            if kind == tk.FIELD_LBRACE and is_debug_field(tokens, token):
-                code_end = end_of_field_code(tokens, token)
-                if not is_lenient and holds_quote(self.source(token, code_end)):
-                    return True
-                spec = self.texts_between(code_end, tokens.partner(token))
-                if holds_quote(b"".join(spec)):
-                    return True
-            elif not is_lenient and tk.is_string(kind):
-                if len(self.own_quote(token)) == 3:
-                    if holds_quote(b"".join(self.literal_texts(token))):
-                        return True
-        return False
+            if tk.is_string(kind):
+                nested_end = max(nested_end, last_token_of_string(tokens, token))
+                if not is_lenient and len(self.own_quote(token)) == 3:
+                    fixed += self.literal_texts(token)
+            elif kind == tk.FIELD_LBRACE and token > nested_end:
+                if is_debug_field(tokens, token):
+                    end = end_of_field_code(tokens, token)
+                    fixed += self.texts_between(end, tokens.partner(token))
+                    if not is_lenient:
+                        fixed.append(self.source(token, tokens.partner(token)))
+        if not len(fixed):
+            return False
+        own = self.own_quote(fstring)
+        text = b" ".join(fixed)
+        is_raw = self.flags(fstring) & RAW
+        return other_quote(own) * len(own) in (
+            text if is_raw else without_escapes(text)
+        )
 
     def has_fixed_line_break(self, fstring: i64) -> bool:
         tokens = self.tokens
@@ -251,9 +262,7 @@ class StringSpeller:
         tokens = self.tokens
         if tokens.kind(string) == tk.FSTRING_START:
             return self.texts_between(string + 1, tokens.partner(string))
-        opening = first_quote(tokens.text, tokens.start(string))
-        size = quote_size(tokens.text, opening)
-        return [tokens.text[opening + size : tokens.end(string) - size]]
+        return [split_string(tokens.text_of(string))[2]]
 
     def texts_between(self, token: i64, stop: i64) -> list[bytes]:
         tokens = self.tokens
@@ -281,11 +290,7 @@ class StringSpeller:
         if flags & RAW:
             return text
         text = recase_escapes(text, flags)
-        if len(quote) == 3 or (
-            not len(self.preferred) and quote == self.own_quote(string)
-        ):
-            return text
-        return escape_for(text, quote)
+        return text if len(quote) == 3 else escape_for(text, quote)
 
     def contents(self, token: i64, stop: i64, inner: Nesting) -> bytes:
         """The texts and fields of an f-string, or of a format spec in it."""

@@ -16,10 +16,6 @@ def other_quote(quote: bytes) -> bytes:
     return b"'" if quote[0] == DOUBLE_QUOTE else b'"'
 
 
-def holds_quote(text: bytes) -> bool:
-    return ord('"') in text or ord("'") in text
-
-
 def plain_prefix(old: bytes, flags: i64) -> bytes:
     """Lower case, no `u`, and `r` first. `R` stays: highlighters tell it from `r`."""
     letter = PREFIX_LETTERS[flags & (BYTES | FORMATTED | TEMPLATE)]
@@ -48,7 +44,7 @@ def escape_for(text: bytes, quote: bytes) -> bytes:
     """Put a backslash before each `quote` in `text`, and before no other quote."""
     if BACKSLASH not in text:
         return text.replace(quote, b"\\" + quote) if quote[0] in text else text
-    if not holds_quote(text):
+    if ord('"') not in text and ord("'") not in text:
         return text
     parts = [
         part.replace(b"\\'", b"'").replace(b'\\"', b'"').replace(quote, b"\\" + quote)

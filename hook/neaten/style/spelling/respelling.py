@@ -5,13 +5,15 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.gates import style_of
-from neaten.style.options import Options
+from neaten.style.options import Options, for_embedded_code
 from neaten.style.prepare.statements import holds_docstring
 from neaten.style.spelling.docstrings import (
     align_docstring,
     has_continued_line,
+    is_tidy,
     tidy_docstring,
 )
+from neaten.style.spelling.examples import CodeFormatter, Examples, may_hold_example
 from neaten.style.spelling.interpolation import OUTERMOST, Nesting, StringSpeller
 from neaten.style.spelling.numbers import respell_number
 from neaten.style.spelling.strings import (
@@ -48,6 +50,9 @@ class Respeller:
         self.keeps_quotes = options.quote_style == "preserve"
         self.quote = b"'" if options.quote_style == "single" else b'"'
         self.quote_byte: i64 = self.quote[0]
+        self.triple_quote_byte: i64 = self.speller.triple_quote[0]
+        self.options: Final = options
+        self.format_code: CodeFormatter | None = None  # for docstrings' examples
         self.edits: list[Edit] = []
 
     def width(self, text: str) -> i64:
@@ -63,6 +68,16 @@ class Respeller:
         if self.is_plain_string(token):
             return True
         return self.style.formats_fstring_fields and self.is_respelled_alike(token)
+
+    def is_plain_docstring(self, token: i64, indent: i64) -> bool:
+        tokens = self.tokens
+        start = tokens.start(token)
+        end = tokens.end(token)
+        if not is_tidy(tokens.text, start, end, indent, self.line_length):
+            return False
+        if self.format_code is None:
+            return self.triple_quote_byte == DOUBLE_QUOTE
+        return not may_hold_example(tokens.text[start:end])
 
     def is_respelled_alike(self, token: i64) -> bool:
         text = self.source_of(token, last_token_of_string(self.tokens, token))
@@ -89,7 +104,8 @@ class Respeller:
         if byte == ord("f") or byte == ord("r") or byte == ord("b"):
             byte = text[start + 1]
         if byte != self.quote_byte or (
-            byte != DOUBLE_QUOTE and quote_size(text, first_quote(text, start)) == 3
+            byte != self.triple_quote_byte
+            and quote_size(text, first_quote(text, start)) == 3
         ):
             return False
         if self.tokens.kind(token) == tk.STRING:
@@ -210,13 +226,9 @@ class Respeller:
         return new
 
     def docstring(self, token: i64, indent: str) -> bytes:
-        recased = requoted = recased_string(self.tokens, token)
         if self.style.aligns_all_docstrings:
-            new = requoted = self.speller.spell_docstring(token)
-            if not has_continued_line(new):
-                new = align_docstring(new, indent, self.indents_by_tabs)
-            self.explain_string(token, recased, requoted, new)
-            return new
+            return self.aligned_docstring(token, indent)
+        recased = requoted = recased_string(self.tokens, token)
         if not self.keeps_quotes:
             requoted = requote(recased, b'"', b"")
         new = requoted
@@ -226,6 +238,39 @@ class Respeller:
                 new = requote(new, b'"', b"")
         self.explain_string(token, recased, requoted, new)
         return new
+
+    def aligned_docstring(self, token: i64, indent: str) -> bytes:
+        new = requoted = self.speller.spell_docstring(token)
+        if not has_continued_line(new):
+            formatted = self.with_formatted_examples(new, indent)
+            new = align_docstring(new, indent, self.indents_by_tabs)
+            if formatted != requoted:
+                formatted = align_docstring(formatted, indent, self.indents_by_tabs)
+                if formatted != new:
+                    message = "format the code in this docstring"
+                    self.record(token, token, formatted, "docstring-code", message)
+                    return formatted
+        if new != self.tokens.text_of(token):
+            self.explain_string(
+                token, recased_string(self.tokens, token), requoted, new
+            )
+        return new
+
+    def with_formatted_examples(self, docstring: bytes, indent: str) -> bytes:
+        format_code = self.format_code
+        if format_code is None or not may_hold_example(docstring):
+            return docstring
+        prefix, quote, body = split_string(docstring)
+        lines = body.decode().split("\n")
+        options = for_embedded_code(self.options)._replace(
+            docstring_code_format=False,
+            indent_style="space",
+            module_docstring=True,
+            enclosing_quote=chr(quote[0]),
+        )
+        columns = len(indent.expandtabs(self.tab_width))
+        lines[1:] = Examples(lines[1:], columns, options, format_code).formatted()
+        return prefix + quote + "\n".join(lines).encode() + quote
 
     def explain_string(
         self, token: i64, recased: bytes, requoted: bytes, new: bytes

@@ -1,0 +1,180 @@
+"""The examples in a docstring that Ruff's `docstring-code-format` formats.
+
+They are doctests, Markdown fences and reStructuredText blocks. Any of these that is
+not Python stays as it is.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.style.options import Options
+from neaten.style.spelling.docstrings import columns_of, indent_of, margin_of
+
+# Takes code, and whether it is a doctest. Gives None if it must stay as it is.
+CodeFormatter = Callable[[bytes, Options, bool], bytes | None]
+
+PROMPT: Final = ">>> "
+FENCE: Final = r"(?i)(`{3,})(?:\s*py[^`]*)?|(~{3,})(?:\s*py.*)?"
+DIRECTIVE: Final = r"(?i)\.\. \s*(?:code-block|sourcecode)::\s*(?:python|py)3?"
+
+
+def may_hold_example(docstring: bytes) -> bool:
+    return (
+        b">>> " in docstring
+        or b"::" in docstring
+        or b"```" in docstring
+        or b"~~~" in docstring
+    )
+
+
+def depth_of(line: str) -> i64:
+    return columns_of(indent_of(line))
+
+
+def dedented(line: str, columns: i64) -> str:
+    indent = indent_of(line)
+    size = min(columns, len(indent))
+    while columns_of(indent[: size - 1]) >= columns > 0:  # a tab takes several
+        size -= 1
+    return line[size:]
+
+
+@final
+class Examples:
+    """Rewrites the lines of one docstring, which are those after its first.
+
+    Each method that reads an example returns the index of the line to go on from.
+    """
+
+    def __init__(
+        self,
+        lines: list[str],
+        indent: i64,
+        options: Options,
+        format_code: CodeFormatter,
+    ) -> None:
+        """The docstring is to be indented by `indent` columns."""
+        self.lines: Final = lines
+        self.options: Final = options  # those for the examples
+        self.format_code: Final = format_code
+        self.shift: Final[i64] = indent - columns_of(margin_of(lines))
+        self.result: list[str] = []
+        self.copied: i64 = 0  # the lines before this one are in `result`
+
+    def formatted(self) -> list[str]:
+        lines = self.lines
+        index: i64 = 0
+        while index < len(lines):
+            text = lines[index].lstrip()
+            if text.startswith(PROMPT):
+                index = self.doctest(index)
+            elif text.startswith(".. "):
+                is_code = re.fullmatch(DIRECTIVE, text) is not None
+                index = self.literal_block(index, True) if is_code else index + 1
+            elif text.rstrip().endswith("::"):
+                index = self.literal_block(index, False)
+            elif text.startswith("```") or text.startswith("~~~"):
+                index = self.fenced_block(index, text)
+            else:
+                index += 1
+        return self.result + lines[self.copied :]
+
+    def doctest(self, start: i64) -> i64:
+        lines = self.lines
+        indent = indent_of(lines[start])
+        more = indent + "... "
+        stop = start + 1
+        while stop < len(lines) and (lines[stop] + " ").startswith(more):
+            stop += 1
+        code = [line[len(more) :] for line in lines[start:stop]]
+        new = self.format(code, columns_of(indent) + len(PROMPT), True)
+        if new is not None:
+            first = [indent + PROMPT + line for line in new[:1]]
+            self.replace(start, stop, first + [more + line for line in new[1:]])
+        return stop
+
+    def fenced_block(self, opening: i64, text: str) -> i64:
+        found = re.fullmatch(FENCE, text)
+        if found is None:
+            return opening + 1
+        fence: str = found[1] or found[2]
+        lines = self.lines
+        depth = depth_of(lines[opening])
+        stop = opening + 1
+        while stop < len(lines):
+            text = lines[stop].strip()
+            if text.startswith(fence) and not text.strip(fence):
+                break
+            if text and depth_of(lines[stop]) < depth:
+                return stop + 1
+            stop += 1
+        self.block(opening + 1, stop, depth)
+        return stop + 1
+
+    def literal_block(self, opening: i64, has_options: bool) -> i64:
+        """It is indented below its opening, and a blank line ends it."""
+        lines = self.lines
+        start = opening + 1
+        while start < len(lines) and (
+            not lines[start].strip() or (has_options and is_option(lines[start]))
+        ):
+            start += 1
+        if start == len(lines):
+            return start
+        outer = depth_of(lines[opening])
+        margin = depth_of(lines[start])
+        stop = index = start
+        while index < len(lines):
+            if lines[index].strip():
+                depth = depth_of(lines[index])
+                if depth <= outer:
+                    if index == stop:
+                        return index
+                    break
+                margin = min(margin, depth)
+                stop = index + 1
+            index += 1
+        self.block(start, stop, margin)
+        return index
+
+    def block(self, start: i64, stop: i64, margin: i64) -> None:
+        code = [
+            dedented(line, margin) if line.strip() else ""
+            for line in self.lines[start:stop]
+        ]
+        new = self.format(code, margin, False)
+        if new is not None:
+            self.replace(start, stop, [" " * margin + line for line in new])
+
+    def format(
+        self, code: list[str], margin: i64, is_doctest: bool
+    ) -> list[str] | None:
+        options = self.options
+        room = options.docstring_code_line_length
+        if room is None:
+            room = max(options.line_length - self.shift - margin, 1)
+        source = "\n".join(code).encode()
+        result = self.format_code(
+            source, options._replace(line_length=room), is_doctest
+        )
+        if result is None:
+            return None
+        text = result.decode()
+        if options.enclosing_quote * 3 in re.sub(r"\\.", "_", text):
+            return None  # it would end the docstring
+        return text.split("\n")[:-1]
+
+    def replace(self, start: i64, stop: i64, new: list[str]) -> None:
+        self.result += self.lines[self.copied : start]
+        # Where the last line vanishes, the closing quotes keep a line of their own.
+        self.result += new if len(new) or stop < len(self.lines) else [""]
+        self.copied = stop
+
+
+def is_option(line: str) -> bool:
+    """Such as `:linenos:`."""
+    word = line.split()[0]
+    return word.startswith(":") and word.count(":") > 1
