@@ -99,7 +99,8 @@ class Processor:
             )
         scope = Scope(settings.rules, self._extra_rules(task), task.changed_lines)
         if kind == "python":
-            if settings.docs and not self.plan.line_ranges:
+            has_own_way = options.docstring_code_format and options.style == "ruff"
+            if settings.docs and not self.plan.line_ranges and not has_own_way:
                 from neaten.sources.docs import review_with_doctests
 
                 return review_with_doctests(self.formatter, text, options, scope)

@@ -13,10 +13,11 @@ from neaten.style.line.gathering import Gatherer
 from neaten.style.options import Options
 from neaten.style.prepare.statement_directives import Region
 from neaten.style.prepare.statements import (
+    after_decorators,
     docstring_end,
+    end_of_part,
     holds_docstring,
-    is_deeper,
-    is_later_clause,
+    joins_inline_block,
     start_of_logical_line,
 )
 from neaten.style.prepare.token_flags import VERBATIM
@@ -86,7 +87,6 @@ class BlockGaps(Gaps):
             self.pending.append(pending)
 
     def is_in_inline_block(self, comment: i64, token: i64) -> bool:
-        """One indented below `if x: y` is in that block, unless `else` follows."""
         depth = self.indentation.depth
         if self.spacing.depth != depth + 1:
             return False
@@ -99,9 +99,7 @@ class BlockGaps(Gaps):
             != header.first
         ):
             return False
-        if is_later_clause(tokens.kind(token)) and not is_later_clause(header.kind):
-            return False
-        return is_deeper(tokens, comment, header.first)
+        return joins_inline_block(tokens, header.first, comment, token)
 
     def print_after_semicolon(self, comment: Comment) -> None:
         """`x;  # why` loses its semicolon, and keeps its comment."""
@@ -139,8 +137,17 @@ class BlockGaps(Gaps):
 
     def begin_verbatim(self, span: VerbatimSpan, last_kind: i64) -> bool:
         found = self.count_blank_lines(span.start, False)
-        count = self.settle(span.first, found)
         kept = self.kept_gap(span.start)
+        is_first = self.indentation.depth > self.spacing.depth
+        if is_first and span.reason != OUT_OF_RANGE:
+            # A function may start with a blank line, but not before a kept statement.
+            end = end_of_part(self.tokens, after_decorators(self.tokens, span.first))
+            if kept is not None or self.tokens.kind(end) != tk.BLOCK_COLON:
+                if len(self.pending):
+                    self.pending[0].blank_lines = 0
+                else:
+                    found = 0
+        count = self.settle(span.first, found)
         if kept is not None:
             self.begin(span.start, 0, False, kept)
         else:

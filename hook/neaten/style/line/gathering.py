@@ -12,8 +12,8 @@ from neaten.style.line.spacing import spaced_colon, spaces_between
 from neaten.style.options import Options
 from neaten.style.prepare.statements import (
     end_of_part,
-    is_deeper,
     is_definition,
+    joins_inline_block,
     keyword_of,
     lone_ellipsis,
 )
@@ -202,7 +202,9 @@ class Gatherer:
         if self.style.spaces_by_statements and body == colon + 1:
             below = tokens.comment_owner.rank(body + 2)
             if tokens.has_comments(body + 2, body + 2):
-                if is_deeper(tokens, tokens.comment_start.values[below], first):
+                if joins_inline_block(
+                    tokens, first, tokens.comment_start.values[below], body + 2
+                ):
                     return NONE
         is_joined = self.joins_any_ellipsis or is_definition(keyword_of(tokens, first))
         return body if is_joined else NONE

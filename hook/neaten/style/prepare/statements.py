@@ -57,10 +57,17 @@ def indent_at(text: bytes, position: i64) -> bytes:
     return line[: len(line) - len(line.lstrip())].rpartition(b"\f")[2]
 
 
-def is_deeper(tokens: Tokens, comment: i64, header: i64) -> bool:
-    """Is the comment at position `comment` indented more than the token `header`?"""
-    outer = indent_at(tokens.text, tokens.start(header))
-    return len(indent_at(tokens.text, comment)) > len(outer)
+def joins_inline_block(tokens: Tokens, header: i64, comment: i64, owner: i64) -> bool:
+    """Is a comment below `if x: y` part of that block, as Ruff sees it?
+
+    It is unless it lines up with `header`. `comment` is its position, and `owner` the
+    token after it.
+    """
+    own = len(indent_at(tokens.text, comment))
+    outer = len(indent_at(tokens.text, tokens.start(header)))
+    if is_later_clause(tokens.kind(owner)):
+        return own > outer and is_later_clause(tokens.kind(header))
+    return own != outer
 
 
 def docstring_end(tokens: Tokens, first: i64) -> i64:
