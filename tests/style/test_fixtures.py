@@ -83,6 +83,7 @@ def test_ends_of_files_and_lines(source, expected):
     ("source", "expected"),
     [
         ("result_of_the_call = *values\n", None),
+        ("await (1).real\n", None),
         ("if a: (  # fmt: skip\n); b\n", None),
         (
             "[lambda\n# c\nb: 1, two\n# d\n,]\n",
