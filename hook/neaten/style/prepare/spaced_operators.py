@@ -83,11 +83,19 @@ def is_simple_operand(tree: Tree, node: i64) -> bool:
 
 
 def break_after_newlines(tree: Tree, flags: TokenFlags, joined: i64) -> None:
-    r"""In `"one\n" "two"`, the second string starts a line."""
+    r"""In `"one\n" "two"`, the second string starts a line.
+
+    A comment or a verbatim span between them does that already.
+    """
     part = joined - 1
     while (before := tree.child_before(joined, part)) != NONE:
-        if ends_in_newline(tree.text_of(before)):
-            flags.add(tree.first(part), RESPACED)
+        token = tree.first(part)
+        if (
+            ends_in_newline(tree.text_of(before))
+            and flags.are_formatted(token - 1, token)
+            and not tree.tokens.has_comments(token, token)
+        ):
+            flags.add(token, RESPACED)
         part = before
 
 
