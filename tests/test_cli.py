@@ -1,8 +1,9 @@
 import os
+import re
 import subprocess
 
 import pytest
-from support import BIN, NEAT, UGLY, neaten, read, write
+from support import BIN, NEAT, UGLY, call, neaten, read, write
 
 from neaten.codes import EXPLANATIONS
 
@@ -138,3 +139,24 @@ def test_any_locale():
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     assert neaten(".", env=ascii_only).status == 0
     assert read("é.py") == 'é = "é"\n'
+
+
+def test_editors_can_read_the_version():
+    line = neaten("--version").out.strip()
+    assert [word for word in line.split() if re.match(r"\d+\.\d+", word)] == ["26.12.0"]
+    assert re.search(r"black, 26\.12\.0 \(compiled: (yes|no)\)", line)
+    assert line.endswith(("(compiled)", "(interpreted)"))
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_short_write_is_an_error(unbuffered):
+    script = f"ulimit -f 1; '{BIN / 'neaten'}' -q - > out.py"
+    result = call(
+        "sh", "-c", script, stdin=UGLY * 300, env={"PYTHONUNBUFFERED": unbuffered}
+    )
+    assert result.status == 123
+
+
+def test_a_pipe_gets_utf8():
+    write("é.py")
+    assert neaten("--check", env={"PYTHONIOENCODING": "cp1252"}).out.startswith("é.py")

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from support import neaten, reported, write
 
+from neaten.project import cache as cache_module
+
 BIG = "value = call(argument)\n" * 5000
 
 
@@ -41,3 +43,19 @@ def test_no_cache(cache):
     cache.unlink()
     neaten("--check", "--no-cache")
     assert not cache.exists()
+
+
+def test_without_a_change_time_the_content_counts(monkeypatch):
+    monkeypatch.setattr(cache_module, "HAS_CHANGE_TIME", False)
+    stamps = []
+    for text in ("a = 1\n", "a = 1\n", "a  =1\n"):
+        os.utime(write("a.py", text), (1, 1))
+        stamps.append(cache_module.Cache(".", "").stamp("a.py", os.stat("a.py"), ""))
+    assert stamps[0] and stamps[0] == stamps[1] != stamps[2]
+
+
+def test_the_key_is_the_same_in_every_process(cache):
+    assert reported("--lint", env={"PYTHONHASHSEED": "1"}) == []
+    written = cache.read_bytes()
+    assert reported("--lint", env={"PYTHONHASHSEED": "2"}) == []
+    assert cache.read_bytes() == written

@@ -17,7 +17,7 @@ KINDS: dict[str, Kind] = {
 }
 NOT_PYTHON = "it does not seem to be Python (--no-ignore takes it anyway)"
 HEAD = 8192  # the bytes that a script is judged by
-# What a file such as SConstruct has, and VERSION, Procfile or a shell's `A=b` has not.
+# What a script has, and VERSION, Procfile or a shell's `A=b` has not.
 STATEMENT = rb"""(?mx) ^(?: import\ \w | from\ [\w.]+\ import\  | (?:def|class)\ \w+[(:]
     | [\w.]+\( | \w+\ +=\ +(?:[\[({"'] | [\w.]+\( | \d+\r?$) )"""
 
@@ -31,7 +31,7 @@ def is_python(path: str, is_piped: bool) -> bool:
     from identify import identify
 
     if tags := identify.tags_from_filename(path):
-        return "python" in tags
+        return not tags.isdisjoint(("python", "scons"))
     if is_piped or not os.path.isfile(path):
         return True  # reading it will say what is wrong
     try:

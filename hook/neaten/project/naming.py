@@ -67,9 +67,13 @@ class Locator:
         names = []
         while not is_within(self.here, path) and path != os.path.dirname(path):
             path, name = os.path.split(path)
+            names.append(name)
+        for name in reversed(names):
             listing = self._listing(path)
-            names.append(listing.get(name) or listing.get(name.casefold(), name))
-        return os.path.join(path, *reversed(names))
+            path = os.path.join(
+                path, listing.get(name) or listing.get(name.casefold(), name)
+            )
+        return path
 
     def _listing(self, folder: str) -> dict[str, str]:
         if folder not in self.listings:

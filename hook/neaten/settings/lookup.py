@@ -89,6 +89,8 @@ class Lookup:
         if folder.is_skipped():
             return folder
         configs = [] if self.config else _present(path, TOML_FILES, names)
+        if folder.root and not is_top:  # Black and Ruff look past a dead link too
+            configs = [name for name in configs if os.path.exists(f"{path}/{name}")]
         # Outside any project, the current folder or a named one stands for the root.
         is_root = is_top or (
             not folder.root and (path == self.here or path in self.places)

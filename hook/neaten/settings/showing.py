@@ -11,11 +11,10 @@ EMPTY: dict[type, object] = {bool: False, list: []}
 
 
 def setting_lines(given: dict[str, Value]) -> Iterator[str]:
-    """TOML. Our keys come first, then those that only other tools have."""
+    """Our keys come first, then those that only other tools have."""
     defaults = {key.name: _default(key) for key in KEYS.values() if key not in REFUSED}
     for key, value, origin in (defaults | given).values():
-        line = f"{key} = {_toml(value)}" if value is not None else f"# {key} is not set"
-        yield line if value is None else f"{line}  # {origin}"
+        yield f"{key} = {_toml(value)}  # {origin}"
 
 
 def _default(key: Key) -> Value:
@@ -26,6 +25,8 @@ def _default(key: Key) -> Value:
 
 
 def _toml(value: object) -> str:
+    if value is None:
+        return "unset"
     if isinstance(value, dict):
         pairs = (f"{_toml(key)} = {_toml(item)}" for key, item in value.items())
         return "{ " + ", ".join(pairs) + " }" if value else "{}"
