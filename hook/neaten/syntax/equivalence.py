@@ -179,6 +179,11 @@ def is_grouping(tree: Tree, node: i64) -> bool:
             and nk.is_name(tree.kind(tree.without_parentheses(node)))
             and tree.kind_before(node) <= tk.BLOCK_COLON
         )
+    if kind == nk.TUPLE and tree.subtree_start(node - 1) == tree.subtree_start(node):
+        # `del a,` is `del a`.
+        while tree.kind(node) == nk.TUPLE or tree.kind(node) == nk.PARENTHESES:
+            node += 1
+        return tree.kind(node) == nk.DELETE
     return kind in (nk.STRING, nk.FSTRING, nk.JOINED_STRINGS, nk.WITH_ITEMS)
 
 

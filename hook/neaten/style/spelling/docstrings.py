@@ -145,23 +145,22 @@ def align_docstring(string: bytes, indent: str, keeps_tabs: bool) -> bytes:
     if not len(raw_body):
         return string
     first, _, rest = raw_body.decode().partition("\n")
-    mark = '"' if quote[0] == ord('"') else "'"
     body = first.strip()
-    if body.startswith(mark):
-        body = " " + body
     if rest.strip():
         lines = without_margin(rest.split("\n"), keeps_tabs)
         lines = [indent + line if line else line for line in lines]
         body += "\n" + "\n".join(lines) + ("" if lines[-1] else indent)
-    # `"""Say "a" """` and `"""C:\ """` need their last space.
-    ends_in_quote = len(quote) == 3 and body.endswith(mark)
-    if (
-        not body
-        or ends_in_backslash(body.removesuffix(mark) if ends_in_quote else body)
-        != ends_in_quote
-    ):
-        body += " "
-    return prefix + quote + body.encode() + quote
+    return prefix + quote + (guard_ends(body, quote) or " ").encode() + quote
+
+
+def guard_ends(body: str, quote: bytes) -> str:
+    """Put a space between the quotes and a quote or backslash that would touch them."""
+    mark = chr(quote[0])
+    if body.startswith(mark):
+        body = " " + body
+    if body.endswith(mark):
+        return body if ends_in_backslash(body[:-1]) else body + " "
+    return body + " " if ends_in_backslash(body) else body
 
 
 def ends_in_backslash(text: str) -> bool:

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from neaten.style.line.spacing import spaces_between
 from neaten.style.options import Options
+from neaten.style.spelling.docstrings import guard_ends
 from neaten.style.spelling.fields import FlatField, pads_field
 from neaten.style.spelling.quoting import (
     can_enclose,
@@ -132,17 +133,22 @@ class StringSpeller:
         strings: list[int] = []
         texts: list[bytes] = []
         flags: i64 = 0
+        fixed = KEEP  # the quote that some part cannot give up
         string = first
         while string <= last:
             if not self.can_join(string):
                 return None
+            if self.has_fixed_quotes(string):
+                if len(fixed) and fixed != self.own_quote(string):
+                    return None
+                fixed = self.own_quote(string)
             strings.append(string)
             texts += self.literal_texts(string)
             flags |= self.flags(string)
             string = tokens.after(string)
         preferred = self.preferred_quote(first, nesting)
-        quote = self.own_quote(first)
-        if len(preferred):
+        quote = fixed or self.own_quote(first)
+        if len(preferred) and not len(fixed):
             quote = rarer_quote(b"".join(texts), preferred)
         bodies: list[bytes] = []
         for part in strings:
@@ -155,15 +161,18 @@ class StringSpeller:
                 bodies.append(body)
         text = b"".join(bodies)
         if is_docstring:
-            text = text.decode().strip().encode()
+            text = guard_ends(text.decode().strip(), quote).encode()
         return plain_prefix(b"", flags) + quote + text + quote
 
     def can_join(self, string: i64) -> bool:
         if self.flags(string) & RAW or len(self.own_quote(string)) == 3:
             return False
-        return self.tokens.kind(string) != tk.FSTRING_START or not (
-            self.has_fixed_quotes(string) or self.has_fixed_line_break(string)
-        )
+        tokens = self.tokens
+        for token in range(string + 1, last_token_of_string(tokens, string)):
+            if tokens.kind(token) == tk.FIELD_LBRACE and is_debug_field(tokens, token):
+                if LF in self.source(token, end_of_field_code(tokens, token)):
+                    return False
+        return True
 
     # Prefixes and quotes.
 
@@ -189,9 +198,7 @@ class StringSpeller:
     def preferred_quote(self, string: i64, nesting: Nesting) -> bytes:
         """One character, or KEEP."""
         is_triple = len(self.own_quote(string)) == 3
-        is_fixed = self.tokens.kind(
-            string
-        ) == tk.FSTRING_START and self.has_fixed_quotes(string)
+        is_fixed = self.has_fixed_quotes(string)
         if is_fixed if self.may_reuse_quotes else nesting.depth > 1:
             return KEEP
         # In `f"""{x["k"]}"""`, the inner quotes do not end the outer string.
@@ -220,6 +227,8 @@ class StringSpeller:
     def has_fixed_quotes(self, fstring: i64) -> bool:
         """Would other quotes clash with ones that must stay, as in `f'{x["k"]=}'`?"""
         tokens = self.tokens
+        if tokens.kind(fstring) != tk.FSTRING_START:
+            return False
         is_lenient = self.may_reuse_quotes or self.flags(fstring) & TEMPLATE != 0
         fixed: list[bytes] = []
         nested_end = fstring
@@ -243,14 +252,6 @@ class StringSpeller:
         return other_quote(own) * len(own) in (
             text if is_raw else without_escapes(text)
         )
-
-    def has_fixed_line_break(self, fstring: i64) -> bool:
-        tokens = self.tokens
-        for token in range(fstring + 1, tokens.partner(fstring)):
-            if tokens.kind(token) == tk.FIELD_LBRACE and is_debug_field(tokens, token):
-                if LF in self.source(token, tokens.partner(token)):
-                    return True
-        return False
 
     # What stands between the quotes.
 
