@@ -77,10 +77,10 @@ class AssignmentWriter(ExpressionWriter):
         self.expression(target)
         self.word(tree.last(target) + 1)
         if not self.nodes.count:
-            self.value(annotation, statement)
+            self.value(annotation, nk.FUNCTION)
             return
         value = self.nodes.pop()
-        is_enclosed = self.must_enclose(annotation, nk.LAMBDA)
+        is_enclosed = self.must_enclose(annotation, nk.FUNCTION)
         if not is_enclosed and can_split(tree, core_of(tree, annotation)):
             self.target_and_value(annotation, value, statement)
             return
@@ -94,11 +94,13 @@ class AssignmentWriter(ExpressionWriter):
     def type_alias(self, first: i64) -> None:
         self.words(first, first + 2)
         if self.tokens.kind(first + 2) == tk.TYPE_LSQB:
-            self.target_and_value(NONE, self.nodes.values[0], nk.TYPE_ALIAS)
+            value = self.nodes.values[0]
+            self.nodes.values[0] = NONE  # under the type parameters
+            self.target_and_value(NONE, value, nk.FUNCTION)
             self.nodes.count = 0
         else:
             self.word(first + 2)
-            self.value(self.nodes.pop(), nk.TYPE_ALIAS)
+            self.value(self.nodes.pop(), nk.FUNCTION)
 
     def has_comments_around(self, node: i64) -> bool:
         tree = self.tree
@@ -237,9 +239,7 @@ class AssignmentWriter(ExpressionWriter):
             is_broken_fstring(tree, core)
             and not is_multiline_string(tree, core)
             and not self.has_comments(tree.first(core), tree.last(core))
-            and not self.tokens.has_kind(
-                tk.TRAILING_COMMA, tree.first(core), tree.last(core)
-            )
+            and not self.has_magic_comma_in_field(core)
         )
 
     def flexible_string(self, node: i64, choice: i64, first: i64, second: i64) -> None:

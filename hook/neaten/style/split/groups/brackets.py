@@ -15,6 +15,7 @@ from neaten.style.split.groups.document import (
     ROOT,
     YIELDING,
 )
+from neaten.style.split.groups.shapes import core_of, is_tuple
 from neaten.style.split.groups.writer import Writer
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -31,7 +32,7 @@ class BracketWriter(Writer):
         document = self.document
         has_comment = self.commented <= first and not self.is_on_own_line(self.comment)
         if has_comment:
-            document.add(LATE_COMMENT, self.comment, 0, 0)
+            document.add(LATE_COMMENT, self.comment, 0, self.room_for_comment())
             self.go_to_comment(self.comment + 1)
         if document.enclosure > ROOT:
             document.open(flags | YIELDING, document.enclosure)
@@ -189,6 +190,23 @@ class BracketWriter(Writer):
             self.trail_all(self.tree.last(node))
         self.document.close()
 
+    def parenthesized(self, node: i64, last_commented: i64) -> None:
+        """Write one pair of its parentheses, around the comments up to that token."""
+        tree = self.tree
+        core = core_of(tree, node)
+        self.word(tree.first(node))
+        inside = tree.first(core if core != node else node - 1)
+        self.open_content(inside if self.commented > tree.first(node) else NONE, BRACKETS)
+        if core != node:
+            self.lead(inside)
+            self.expression(core)
+        elif tree.kind(node - 1) == nk.TUPLE:
+            self.tuple_items(node - 1)
+        else:
+            self.comprehension(node - 1, tree.last(node))
+        self.trail_all(last_commented)
+        self.close_brackets(tree.last(node))
+
     # Comprehensions.
 
     def comprehension(self, node: i64, closer: i64) -> None:
@@ -222,7 +240,7 @@ class BracketWriter(Writer):
         tree = self.tree
         self.words(first, tree.first(target))
         if tree.kind(target) != nk.TUPLE or self.is_lone_tuple(target):
-            self.expression(target)
+            self.expression(core_of(tree, target) if is_tuple(tree, target) else target)
         else:
             for child in tree.children(target):
                 self.expression(child)

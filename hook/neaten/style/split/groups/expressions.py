@@ -27,7 +27,6 @@ from neaten.style.split.groups.shapes import (
     core_of,
     enclosure_of,
     ends_in_brackets,
-    is_fluent,
     is_operator_run,
     prefers_own_brackets,
 )
@@ -122,8 +121,19 @@ class ExpressionWriter(TrailerWriter):
         token = tree.first(node)
         stop = tree.last(node) + 1
         self.push_children(node)
+        if kind == nk.PARAMETER:
+            # Comments up to its colon go above it.
+            name = token if self.tokens.kind(token) == tk.NAME else token + 1
+            self.lead(name + 1 if self.tokens.kind(name + 1) == tk.COLON else name)
         while (child := self.next_node(stop)) != NONE:
             self.words(token, tree.first(child))
+            if kind == nk.TYPE_PARAMETER:
+                self.lead(tree.first(child))
+            elif kind == nk.PARAMETER and self.commented <= tree.first(child):
+                if tree.kind_before(child) != tk.COLON:
+                    self.trail(tree.first(child))
+                self.hard_break()
+                self.lead(tree.first(child))
             if kind == nk.AWAIT:
                 self.optionally_enclosed(child, WILLING, kind)
             elif kind == nk.YIELD:
@@ -137,11 +147,15 @@ class ExpressionWriter(TrailerWriter):
         tree = self.tree
         if kind == nk.JOINED_STRINGS:
             depth = self.document.depth()
-            self.open_operand_group()
-            self.joined_strings(node)
+            text = self.joined_text(node) if self.document.enclosure == NONE else None
+            if text is None:
+                self.open_operand_group()
+                self.joined_strings(node)
+            else:
+                self.join(node, text)
             self.document.close_to(depth)
         elif kind == nk.PARENTHESES:
-            self.parenthesized(node)
+            self.parenthesized(node, tree.last(node))
         elif kind == nk.TUPLE:
             self.bare_tuple(node, brackets_first=False)
         elif kind <= nk.DICT:
@@ -152,20 +166,6 @@ class ExpressionWriter(TrailerWriter):
             self.comprehension(node, tree.last(node))
             self.close_brackets(tree.last(node))
 
-    def parenthesized(self, node: i64) -> None:
-        tree = self.tree
-        core = core_of(tree, node)
-        closer = tree.last(node)
-        self.word(tree.first(node))
-        self.open_content(tree.first(core if core != node else node - 1), BRACKETS)
-        if core != node:
-            self.expression(core)
-        elif tree.kind(node - 1) == nk.TUPLE:
-            self.tuple_items(node - 1)
-        else:
-            self.comprehension(node - 1, closer)
-        self.close_brackets(closer)
-
     def conditional(self, node: i64) -> i64:
         """The links of a chain of them are split together."""
         tree = self.tree
@@ -173,17 +173,19 @@ class ExpressionWriter(TrailerWriter):
         while tree.kind(node) == nk.CONDITIONAL:
             test = tree.child_before(node, node - 1)
             self.expression(tree.child_before(node, test))
-            self.conditional_keyword(tree.first(test) - 1)
+            self.conditional_keyword(test)
             self.expression(test)
-            self.conditional_keyword(tree.last(test) + 1)
+            self.conditional_keyword(node - 1)
             node -= 1
         self.open_operand_group()
         return node
 
-    def conditional_keyword(self, token: i64) -> None:
+    def conditional_keyword(self, operand: i64) -> None:
+        """Comments between it and the operand after it go above it."""
+        token = self.tree.first(operand) - 1
         self.trail(token)
         self.add_operator_break()
-        self.lead(token + 1)
+        self.lead(self.tree.first(core_of(self.tree, operand)))
         self.word(token)
 
     def named(self, node: i64) -> i64:
@@ -210,6 +212,8 @@ class ExpressionWriter(TrailerWriter):
         self.word(keyword)
         if colon > keyword + 1:
             self.break_for_comments(keyword + 1)
+            if self.commented == keyword + 2 and self.tokens.kind(keyword + 1) != tk.NAME:
+                self.hard_break()
             document.open(GROUP if self.commented < colon else FREEZES)
             self.lambda_parameters(keyword + 1, colon)
             document.close()
@@ -252,9 +256,10 @@ class ExpressionWriter(TrailerWriter):
         document = self.document
         core = core_of(tree, body)
         kind = tree.kind(core)
-        if self.must_enclose(body, nk.LAMBDA):
+        enclosure = self.enclosure_of(body, nk.LAMBDA)
+        if enclosure == ALWAYS:
             self.enclosed(body)
-        elif (kind == nk.CALL or kind == nk.SUBSCRIPT) and not is_fluent(tree, core):
+        elif (kind == nk.CALL or kind == nk.SUBSCRIPT) and enclosure != TO_SPLIT:
             forcings = document.forcings
             choice = document.open(CHOICE)
             document.variants[choice] = LAMBDA_BODY_VARIANTS
@@ -321,7 +326,7 @@ class ExpressionWriter(TrailerWriter):
                 return True
             if self.has_comments(token - 1, token):
                 previous = tokens.kind(token - 1)
-                if previous in (tk.DOT, tk.NOT, tk.SIGN) or (
+                if previous == tk.DOT or (
                     previous == tk.RPAR
                     and tokens.kind(tokens.partner(token - 1)) == tk.LPAR
                 ):
@@ -349,7 +354,7 @@ class ExpressionWriter(TrailerWriter):
         elif enclosure == TO_SPLIT or (is_eager and enclosure == TO_FIT):
             if willingness != UNWILLING:
                 self.open_optional(own, prefers_own_brackets(tree, core))
-        elif is_eager:
+        elif willingness == EAGER_IN_BRACKETS:
             self.open_optional(own, brackets_first=False)
         elif enclosure == TO_FIT and willingness == WILLING:
             if self.has_comments(tree.last(core), tree.last(node)):

@@ -95,7 +95,7 @@ class OperationWriter(StringWriter):
         token = self.operator_after(left)
         right = self.tree.first(self.operands.values[left + 1])
         if self.commented <= right:
-            self.trail_all(right - 1)
+            self.trail_all(token)
             if not self.stands_alone(token):
                 self.trail(right)
         if may_break:

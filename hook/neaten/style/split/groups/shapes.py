@@ -22,7 +22,7 @@ ALWAYS: Final[i64] = 3
 
 # A walrus needs parentheses right under these.
 ENCLOSE_WALRUS: Final = frozenset([
-    nk.ASSIGNMENT, nk.AUGMENTED_ASSIGNMENT, nk.ANNOTATED_ASSIGNMENT, nk.TYPE_ALIAS,
+    nk.ASSIGNMENT, nk.AUGMENTED_ASSIGNMENT, nk.ANNOTATED_ASSIGNMENT,
     nk.ASSERT, nk.RETURN, nk.DELETE, nk.FOR, nk.FUNCTION, nk.LAMBDA, nk.WITH, nk.EXCEPT,
 ])  # fmt: skip
 
@@ -68,12 +68,17 @@ def is_multiline_string(tree: Tree, node: i64) -> bool:
     kind = tree.kind(node)
     if kind != nk.STRING and kind != nk.FSTRING:
         return False
+    tokens = tree.tokens
+    for token in range(tree.first(node), tree.last(node) + 1):
+        end = tokens.end(token)
+        if find_byte(tokens.text, LF, tokens.start(token), end) < end:
+            return is_triple_quoted(tree, node)
+    return False
+
+
+def is_triple_quoted(tree: Tree, string: i64) -> bool:
     text = tree.tokens.text
-    start = tree.start(node)
-    end = tree.end(node)
-    return find_byte(text, LF, start, end) < end and (
-        quote_size(text, first_quote(text, start)) == 3 or kind == nk.STRING
-    )
+    return quote_size(text, first_quote(text, tree.start(string))) == 3
 
 
 def is_broken_fstring(tree: Tree, node: i64) -> bool:
@@ -98,12 +103,19 @@ def dot_may_break(tree: Tree, before: i64) -> bool:
 
 
 def enclosure_of(tree: Tree, node: i64, parent: i64) -> i64:
-    """When the node takes parentheses under a node of kind `parent`."""
+    """When the node takes parentheses under a node of kind `parent`.
+
+    That is FUNCTION for every annotation, and for the value of a type alias.
+    """
     kind = tree.kind(node)
     if parent == nk.AWAIT and (kind >= nk.AWAIT or kind == nk.UNARY):
         return ALWAYS
     if kind == nk.NAMED:
         return ALWAYS if parent in ENCLOSE_WALRUS else TO_SPLIT
+    if kind == nk.CAPTURE:
+        return TO_SPLIT
+    if kind == nk.AWAIT and parent == nk.FUNCTION:
+        return ALWAYS
     if kind != nk.YIELD:
         return operand_enclosure(tree, node)
     if not nk.ASSIGNMENT <= parent <= nk.ANNOTATED_ASSIGNMENT:
@@ -144,7 +156,7 @@ def formats_multiline_string(tree: Tree, node: i64) -> bool:
         right == left
         and is_multiline_string(tree, core_of(tree, left))
         and ends_in_brackets(tree.kind(node - 1))
-        and not tree.tokens.has_comments(tree.first(node) + 1, tree.first(node - 1))
+        and not tree.tokens.has_comments(tree.first(node) + 1, tree.first(core_of(tree, node - 1)))
     )
 
 

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from neaten.style.line.gathering import Gatherer
 from neaten.style.options import Options
+from neaten.style.prepare.statements import holds_docstring
 from neaten.style.split.groups.assignments import AssignmentWriter
 from neaten.style.split.groups.document import (
     EXPANDED,
@@ -35,15 +36,10 @@ from neaten.syntax.packing import first_reaching
 from neaten.text.characters import BACKSLASH
 from neaten.text.columns import NONE
 
-DEFAULT_TARGET: Final[i64] = 11  # Ruff infers none from the syntax
 
 
 @final
 class StatementWriter(AssignmentWriter):
-    def __init__(self, gatherer: Gatherer, options: Options) -> None:
-        super().__init__(gatherer, options)
-        self.version: i64 = options.target_version or DEFAULT_TARGET
-
     def write(self, first: i64) -> i64:
         """Write the logical line that starts at `first`; return the token after it."""
         tokens = self.tokens
@@ -90,6 +86,8 @@ class StatementWriter(AssignmentWriter):
             node = self.nodes.pop()
             if nk.BIT_OR <= tree.kind(node) <= nk.SUM and tree.kind(node) != nk.BIT_AND:
                 self.optionally_enclosed(node, AS_IN_SOURCE, kind)
+            elif self.is_docstring_in_parts(node):
+                self.docstring_in_parts(node)
             else:
                 self.expression(node)
         elif kind == nk.ASSIGNMENT or kind == nk.AUGMENTED_ASSIGNMENT:
@@ -115,6 +113,21 @@ class StatementWriter(AssignmentWriter):
                 self.part(node, opening)
                 first = tree.last(node) + 1
             self.words(first, stop)
+
+    def is_docstring_in_parts(self, node: i64) -> bool:
+        tree = self.tree
+        return (
+            tree.kind(tree.without_parentheses(node)) == nk.JOINED_STRINGS
+            and holds_docstring(self.tokens, tree.first(node), self.has_module_docstring)
+            and not self.has_outer_comments(node)
+        )
+
+    def docstring_in_parts(self, node: i64) -> None:
+        """It is joined whatever its length, if it can be."""
+        if self.joined_text(self.tree.without_parentheses(node)) is None:
+            self.open_optional(node, brackets_first=False)
+        self.bare(node)
+        self.document.close_to(0)
 
     def part(self, node: i64, opening: i64) -> None:
         """An expression of the statement whose first keyword is of kind `opening`."""

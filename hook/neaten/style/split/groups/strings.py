@@ -6,10 +6,11 @@ from neaten.style.line.lines import TOO_LONG
 from neaten.style.spelling.fields import pads_field
 from neaten.style.spelling.strings import end_of_field_code, is_debug_field
 from neaten.style.split.groups.brackets import BracketWriter
-from neaten.style.split.groups.document import BRACKETS, EXPANDED, HANGS, ROOT
-from neaten.style.split.groups.shapes import is_broken_fstring
+from neaten.style.split.groups.document import AFTER_COMMENT, BRACKETS, FREEZES, EXPANDED, HANGS, ROOT
+from neaten.style.split.groups.shapes import is_broken_fstring, is_triple_quoted
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
+from neaten.text.characters import LF
 from neaten.text.columns import NONE
 
 
@@ -37,9 +38,39 @@ class StringWriter(BracketWriter):
         """Their text as one string, unless they have to stay apart."""
         first = self.tree.first(node)
         last = self.tree.last(node)
-        if self.has_comments(first, last):
+        if self.has_comments(first, last) or self.has_commented_last_part(node):
+            return None
+        if self.has_magic_comma_in_field(node):
             return None
         return self.respeller.joined(first, last)
+
+    def has_commented_last_part(self, node: i64) -> bool:
+        """In an assigned or returned value, a comment beside that part stays there."""
+        tree = self.tree
+        closer = tree.last(node) + 1
+        if not self.has_comments(closer - 1, closer):
+            return False
+        if self.is_on_own_line(self.owners.rank(closer)):
+            return False
+        outer = node
+        while tree.kind(outer + 1) == nk.PARENTHESES:
+            outer += 1
+        return (
+            outer != node
+            and nk.ASSIGNMENT <= tree.kind(outer + 1) <= nk.RETURN
+            and self.tokens.follows_line_break(tree.first(node - 1))
+        )
+
+    def has_magic_comma_in_field(self, node: i64) -> bool:
+        """In one that may split."""
+        tree = self.tree
+        for inner in range(tree.subtree_start(node), node):
+            if tree.kind(inner) == nk.FIELD and self.honours_magic_commas:
+                first = tree.first(inner)
+                if self.tokens.has_kind(tk.TRAILING_COMMA, first, tree.last(inner)):
+                    if self.may_split(inner):
+                        return True
+        return False
 
     def join(self, node: i64, text: bytes) -> None:
         tree = self.tree
@@ -52,8 +83,6 @@ class StringWriter(BracketWriter):
         text = self.joined_text(node)
         if text is None:
             self.string_parts(node, keeps_breaks=True)
-        elif document.enclosure == NONE:
-            self.join(node, text)
         else:
             previous = self.previous
             when = document.begin_when(document.frame, EXPANDED, False)
@@ -107,6 +136,18 @@ class StringWriter(BracketWriter):
                 self.field(fields.pop())
             token = self.tokens.after(token)
 
+    def may_split(self, field: i64) -> bool:
+        """Before Python 3.12, only triple quotes allow a line break in a field."""
+        tree = self.tree
+        string = tree.parent(field)
+        while tree.kind(string) != nk.FSTRING:
+            string = tree.parent(string)
+        return is_broken_fstring(tree, string) and (
+            self.version >= 12
+            or is_triple_quoted(tree, string)
+            or LF in tree.text_of(field)
+        )
+
     def field(self, node: i64) -> None:
         tree = self.tree
         tokens = self.tokens
@@ -124,10 +165,19 @@ class StringWriter(BracketWriter):
         enclosure = document.enclosure
         document.enclosure = ROOT
         # A break after a format spec would become a part of it.
-        self.open_content(opener + 1, BRACKETS | (HANGS if colon < closer else 0))
+        flags = BRACKETS | HANGS if colon < closer else BRACKETS
+        honours_magic_commas = self.honours_magic_commas
+        if not self.may_split(node):
+            flags = FREEZES
+            self.honours_magic_commas = False
+        self.open_content(opener + 1, flags)
         if is_padded:
             self.previous = tk.NAME
         self.expression(tree.first_child(node))
+        self.honours_magic_commas = honours_magic_commas
+        if self.commented <= colon < closer:
+            self.trail_all(colon)
+            document.add(AFTER_COMMENT, 0, 0, 0)
         self.trail_all(colon)
         for suffix in range(token, min(colon + 1, closer)):
             self.word_as(suffix, tk.DOT)

@@ -9,7 +9,6 @@ from neaten.style.split.groups.operations import OperationWriter
 from neaten.style.split.groups.shapes import (
     core_of,
     dot_may_break,
-    is_broken_fstring,
     is_multiline_string,
     is_parenthesized,
 )
@@ -46,8 +45,9 @@ class TrailerWriter(OperationWriter):
             if tree.kind(node) == nk.ATTRIBUTE:
                 self.attribute(inner, token, is_fluent)
                 continue
-            self.before(token)
+            self.trail(token)
             if tree.kind(node) == nk.CALL:
+                self.before(token)
                 self.arguments(token)
             else:
                 self.subscript(token, nodes.pop())
@@ -95,16 +95,26 @@ class TrailerWriter(OperationWriter):
         self.open_brackets(opener, 0 if self.is_hugged_string(node) else BRACKETS)
         if self.tree.kind(node) == nk.GENERATOR:
             self.comprehension(self.nodes.pop(), closer)
+        elif is_parenthesized(self.tree, node) and self.tree.last(node) == closer - 1:
+            self.lone_parenthesized_argument(self.nodes.pop())
         else:
             self.shared_items(opener + 1, closer, False)
         self.close_brackets(closer)
+
+    def lone_parenthesized_argument(self, node: i64) -> None:
+        """It takes in the comments beside it. A generator keeps only its own pair."""
+        core = core_of(self.tree, node)
+        is_generator = self.tree.kind(core - 1) == nk.GENERATOR and (
+            self.tree.kind(core) == nk.PARENTHESES
+        )
+        self.parenthesized(core if is_generator else node, self.tree.last(node) + 1)
 
     def is_hugged_string(self, argument: i64) -> bool:
         """A lone multi-line string stays on the line of its call, if it is there."""
         tree = self.tree
         tokens = self.tokens
         node = core_of(tree, argument)
-        if not is_multiline_string(tree, node) and not is_broken_fstring(tree, node):
+        if not is_multiline_string(tree, node):
             return False
         opener = tree.first(argument) - 1
         closer = tree.last(argument) + 1
@@ -112,7 +122,6 @@ class TrailerWriter(OperationWriter):
             closer += 1
         return (
             closer == tokens.partner(opener)
-            and is_multiline_string(tree, node)
             and not tokens.follows_line_break(tree.first(node))
             and not self.has_comments(opener, tree.first(node))
             and not self.has_comments(tree.last(node), closer)
@@ -135,15 +144,18 @@ class TrailerWriter(OperationWriter):
         is_spaced = is_spaced_slice(tree, node)
         self.push_children(node)
         token = tree.first(node)
+        colons: i64 = 0
         while token <= tree.last(node):
             bound = self.next_node(token + 1)
             if bound != NONE:
                 self.expression(bound)
                 token = tree.last(bound) + 1
+                if not tk.is_comma(tokens.kind(token)):
+                    self.trail_all(token)
+                if colons < 2 and self.owners.count:
+                    self.document.add(AFTER_COMMENT, 0, 0, 0)
                 continue
-            if self.commented <= token:
-                self.trail_all(token)
-                self.document.add(AFTER_COMMENT, 0, 0, 0)
+            colons += 1
             kind = tk.SLICE_COLON
             if is_spaced:
                 kind = spaced_colon(self.previous, tokens.kind(token + 1))

@@ -28,6 +28,8 @@ from neaten.text.columns import NONE, Stack
 from neaten.text.pragmas import without_pragma
 from neaten.text.searching import find_byte, is_ascii
 
+DEFAULT_TARGET: Final[i64] = 11  # Ruff infers none from the syntax
+
 
 class Writer:
     def __init__(self, gatherer: Gatherer, options: Options) -> None:
@@ -36,7 +38,9 @@ class Writer:
         self.tokens: Final = gatherer.tokens
         self.respeller: Final = gatherer.respeller
         self.document: Final = Document(gatherer.tokens.text)
-        self.honours_magic_commas: Final = options.magic_trailing_comma
+        self.honours_magic_commas = options.magic_trailing_comma
+        self.version: i64 = options.target_version or DEFAULT_TARGET
+        self.has_module_docstring: Final = options.module_docstring
         self.one_per_line: Final = options.one_per_line
         self.previous: i64 = tk.END  # the kind that decides the next space
         self.nodes: Final = Stack()  # those still to write, the next on top
@@ -154,8 +158,12 @@ class Writer:
     def trail(self, token: i64) -> None:
         """Comments that end a line of the source end the line being written."""
         while self.commented <= token and not self.is_on_own_line(self.comment):
-            text = without_pragma(self.document.comments[self.comment].text())
-            self.add_late(False, self.respeller.width(text) + 2 if len(text) else 0)
+            self.add_late(False, self.room_for_comment())
+
+    def room_for_comment(self) -> i64:
+        """What the next one takes at the end of a line. A pragma takes nothing."""
+        text = without_pragma(self.document.comments[self.comment].text())
+        return self.respeller.width(text) + 2 if len(text) else 0
 
     def trail_all(self, token: i64) -> None:
         """And the others go on lines of their own below it."""
