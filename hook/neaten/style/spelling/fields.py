@@ -34,7 +34,7 @@ class FlatField:
         if kind == nk.PARENTHESES and is_redundant(tree, node):
             self.dropped.add(tree.first(node))
             self.dropped.add(tree.last(node))
-        elif kind == nk.UNARY and tree.kind(node - 1) == nk.POWER:
+        elif kind in (nk.UNARY, nk.NOT) and tree.kind(node - 1) == nk.POWER:
             self.wrap(node - 1)
         elif kind == nk.NUMBER and tree.kind_after(node) == tk.DOT:
             if is_decimal(tree.text_of(node)):

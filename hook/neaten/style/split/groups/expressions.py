@@ -14,6 +14,7 @@ from neaten.style.split.groups.document import (
     FREEZES,
     GROUP,
     INDENTS,
+    SPACED,
     SPLIT_VALUE,
     UNSPLIT,
     VALUE,
@@ -87,7 +88,7 @@ class ExpressionWriter(TrailerWriter):
             return node - 1
         elif kind == nk.NOT or kind == nk.UNARY:
             self.word(tree.first(node))
-            if kind == nk.NOT or tree.kind(node - 1) != nk.POWER:
+            if tree.kind(node - 1) != nk.POWER:
                 return node - 1
             self.before(tree.first(node - 1))
             return self.signed_power(node - 1)
@@ -220,7 +221,7 @@ class ExpressionWriter(TrailerWriter):
         self.word(colon)
         body = self.nodes.pop()
         if is_assigned:
-            document.open(YIELDING)
+            document.open(YIELDING | SPACED)
         if self.commented <= colon + 1:
             self.commented_lambda_body(body)
             return NONE
@@ -312,6 +313,8 @@ class ExpressionWriter(TrailerWriter):
         if self.has_outer_comments(node):
             return ALWAYS
         core = core_of(self.tree, node)
+        if parent == nk.FUNCTION and core != node and self.tree.kind(core) == nk.AWAIT:
+            return ALWAYS
         enclosure = enclosure_of(self.tree, core, parent)
         if enclosure != TO_SPLIT and self.commented <= self.tree.last(core):
             return ALWAYS if self.breaks_for_comment(core) else enclosure

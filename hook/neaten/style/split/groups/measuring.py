@@ -90,6 +90,8 @@ class Measurer:
                 if flags & (CHOICE | YIELDING | FORCED):
                     if is_refused(flags, detail, state):
                         return False
+                    if flags & spacing and flags & YIELDING and column >= limit:
+                        return False  # the space before a lambda's body counts
                     state = self.special_state(element - 1, flags, state & INHERITED)
                 else:
                     state &= INHERITED

@@ -120,15 +120,17 @@ class OperationWriter(StringWriter):
         )
 
     def hugged_power(self, token: i64) -> None:
-        """It takes a space after it only where it starts a line."""
+        """It takes a space after it where it starts a line.
+
+        In optional parentheses, Ruff adds that space whenever these are printed.
+        """
         document = self.document
         self.word_as(token, tk.DOT)
         if document.enclosure != NONE and self.commented > token + 1:
-            outer = document.begin_when(max(document.enclosure, ROOT), EXPANDED, True)
-            inner = document.begin_when(document.frame, EXPANDED, True)
+            frame = document.frame if document.enclosure == ROOT else document.enclosure
+            when = document.begin_when(frame, EXPANDED, True)
             document.add_character(ord(" "), 0)
-            document.end_when(inner)
-            document.end_when(outer)
+            document.end_when(when)
 
     def around_strings(self, low: i64, high: i64) -> None:
         """Strings split between their parts before the operators beside them break.

@@ -112,10 +112,8 @@ def enclosure_of(tree: Tree, node: i64, parent: i64) -> i64:
         return ALWAYS
     if kind == nk.NAMED:
         return ALWAYS if parent in ENCLOSE_WALRUS else TO_SPLIT
-    if kind == nk.CAPTURE:
+    if kind == nk.CAPTURE and tree.text_of(node) != b"_":
         return TO_SPLIT
-    if kind == nk.AWAIT and parent == nk.FUNCTION:
-        return ALWAYS
     if kind != nk.YIELD:
         return operand_enclosure(tree, node)
     if not nk.ASSIGNMENT <= parent <= nk.ANNOTATED_ASSIGNMENT:
@@ -210,6 +208,8 @@ def operator_count(tree: Tree, node: i64) -> i64:
 
 def has_brackets_at_an_end(tree: Tree, root: i64) -> bool:
     """A subscript does not count, since it looks odd when split."""
+    if tree.kind(root) == nk.AS:
+        root = tree.first_child(root)
     last = root
     while tree.kind(last) >= nk.AWAIT or tree.kind(last) in (nk.UNARY, nk.YIELD):
         if tree.last_child(last) == NONE:
