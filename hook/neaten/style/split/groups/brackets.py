@@ -196,7 +196,9 @@ class BracketWriter(Writer):
         core = core_of(tree, node)
         self.word(tree.first(node))
         inside = tree.first(core if core != node else node - 1)
-        self.open_content(inside if self.commented > tree.first(node) else NONE, BRACKETS)
+        self.open_content(
+            inside if self.commented > tree.first(node) else NONE, BRACKETS
+        )
         if core != node:
             self.lead(inside)
             self.expression(core)

@@ -213,7 +213,10 @@ class ExpressionWriter(TrailerWriter):
         self.word(keyword)
         if colon > keyword + 1:
             self.break_for_comments(keyword + 1)
-            if self.commented == keyword + 2 and self.tokens.kind(keyword + 1) != tk.NAME:
+            if (
+                self.commented == keyword + 2
+                and self.tokens.kind(keyword + 1) != tk.NAME
+            ):
                 self.hard_break()
             document.open(GROUP if self.commented < colon else FREEZES)
             self.lambda_parameters(keyword + 1, colon)

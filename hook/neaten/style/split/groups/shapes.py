@@ -154,7 +154,9 @@ def formats_multiline_string(tree: Tree, node: i64) -> bool:
         right == left
         and is_multiline_string(tree, core_of(tree, left))
         and ends_in_brackets(tree.kind(node - 1))
-        and not tree.tokens.has_comments(tree.first(node) + 1, tree.first(core_of(tree, node - 1)))
+        and not tree.tokens.has_comments(
+            tree.first(node) + 1, tree.first(core_of(tree, node - 1))
+        )
     )
 
 

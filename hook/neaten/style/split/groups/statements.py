@@ -1,11 +1,9 @@
 """Simple statements and the headers of compound ones: the way in to the writers."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
-from neaten.style.line.gathering import Gatherer
-from neaten.style.options import Options
 from neaten.style.prepare.statements import holds_docstring
 from neaten.style.split.groups.assignments import AssignmentWriter
 from neaten.style.split.groups.document import (
@@ -35,7 +33,6 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.packing import first_reaching
 from neaten.text.characters import BACKSLASH
 from neaten.text.columns import NONE
-
 
 
 @final
@@ -118,7 +115,9 @@ class StatementWriter(AssignmentWriter):
         tree = self.tree
         return (
             tree.kind(tree.without_parentheses(node)) == nk.JOINED_STRINGS
-            and holds_docstring(self.tokens, tree.first(node), self.has_module_docstring)
+            and holds_docstring(
+                self.tokens, tree.first(node), self.has_module_docstring
+            )
             and not self.has_outer_comments(node)
         )
 

@@ -6,7 +6,14 @@ from neaten.style.line.lines import TOO_LONG
 from neaten.style.spelling.fields import pads_field
 from neaten.style.spelling.strings import end_of_field_code, is_debug_field
 from neaten.style.split.groups.brackets import BracketWriter
-from neaten.style.split.groups.document import AFTER_COMMENT, BRACKETS, FREEZES, EXPANDED, HANGS, ROOT
+from neaten.style.split.groups.document import (
+    AFTER_COMMENT,
+    BRACKETS,
+    EXPANDED,
+    FREEZES,
+    HANGS,
+    ROOT,
+)
 from neaten.style.split.groups.shapes import is_broken_fstring, is_triple_quoted
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
