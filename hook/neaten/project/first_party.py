@@ -47,8 +47,10 @@ class FirstParty:
                 (folder + os.sep).startswith(namespace + os.sep)
                 for namespace in self.options.namespace_packages
             )
-            is_package = is_package and parent != folder
-            self.packages[folder] = (self.package_of(parent) or name) * is_package
+            if is_package and parent != folder:
+                self.packages[folder] = self.package_of(parent) or name
+            else:
+                self.packages[folder] = ""
         return self.packages[folder]
 
     def modules(self, folder: str) -> dict[str, bool]:

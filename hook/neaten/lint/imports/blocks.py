@@ -86,6 +86,22 @@ def skip_blank_lines(tokens: Tokens, line_start: i64) -> i64:
     return line_start
 
 
+def starts_import(kind: i64) -> bool:
+    return kind in (tk.IMPORT, tk.FROM, tk.LAZY)
+
+
+def runs_into_import(tokens: Tokens, block: Block) -> bool:
+    """Does it end an indented body, with an outer import as the very next line?"""
+    token = block.next_token
+    while tokens.kind(token) == tk.DEDENT:
+        token += 1
+    return (
+        token > block.next_token
+        and starts_import(tokens.kind(token))
+        and not tokens.has_comments(block.next_token, token)
+    )
+
+
 def precedes_definition(tokens: Tokens, block: Block) -> bool:
     """A comment with a blank line under it belongs to no definition."""
     token = block.next_token

@@ -66,12 +66,11 @@ def _share_out(whole: Statement, options: ImportOptions) -> list[Statement]:
             if not run:
                 runs.append(run)
             run.append(member)
+    stays_open = whole.has_trailing_comma and not is_single and not apart
     statements = [whole.emptied() for _ in runs]
     for statement, run in zip(statements, runs, strict=True):
         statement.members = run
-        statement.has_trailing_comma = whole.has_trailing_comma and len(run) > 1
-    if len(statements) == 1 and not is_single:
-        statements[0].has_trailing_comma = whole.has_trailing_comma
+        statement.has_trailing_comma = stays_open and not run[0].inline
     return statements
 
 

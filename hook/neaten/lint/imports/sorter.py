@@ -16,8 +16,10 @@ from neaten.lint.imports.blocks import (
     find_blocks,
     indentation_step,
     precedes_definition,
+    runs_into_import,
     skip_blank_lines,
     start_of_indent,
+    starts_import,
 )
 from neaten.lint.imports.options import AUTOMATIC, ImportOptions
 from neaten.lint.imports.sections import Sections
@@ -53,9 +55,10 @@ def find_unsorted(
     sorter = sorter_for(options, indentation_step(tokens))
     found: list[Unsorted] = []
     for block in blocks:
+        if actions.is_isort and (block.shares_line or runs_into_import(tokens, block)):
+            continue  # isort accepts these as they are
         if block.shares_line:
-            if options.dialect == "ruff":
-                found.append(Unsorted(block.start, block.end, None))
+            found.append(Unsorted(block.start, block.end, None))
             continue
         start = sorter.start_of(tokens, block)
         end = block.line_end
@@ -82,7 +85,7 @@ def lines_after(
     if block.line_start < block.start or following == tk.END:
         return AUTOMATIC
     if options.dialect == "isort" and (
-        following in (tk.IMPORT, tk.FROM, tk.LAZY)
+        starts_import(following)
         or actions.splits.has_any(block.start, tokens.start(block.next_token))
     ):
         return AUTOMATIC
@@ -129,33 +132,25 @@ class Sorter:
         self.sections = Sections(options)
         self.bands: list[int] = self.sections.bands
         self.headings: list[str] = self.sections.headings
+        self.has_headings = len(options.headings) > 0
         self.statements: dict[bytes, list[Statement]] = {}  # by their source
         self.entries: dict[tuple[object, ...], list[Entry]] = {}  # by their statements
 
     def start_of(self, tokens: Tokens, block: Block) -> i64:
-        """Of the comments right above a block, headings are part of it.
-
-        isort takes the others too, unless they open the file.
-        """
-        start = block.line_start
-        takes_all = self.options.dialect == "isort"
-        if not takes_all and not len(self.options.headings):
-            return start
-        headed = start
-        comment = tokens.comment_start.rank(start) - 1
-        while comment >= 0 and tokens.comment_end.values[comment] == start - 1:
+        """Comments above a block stay where they are, but a heading is part of it."""
+        start = line_start = block.line_start
+        comment = tokens.comment_start.rank(start) - 1 if self.has_headings else -1
+        while comment >= 0 and tokens.comment_end.values[comment] == line_start - 1:
             position = tokens.comment_start.values[comment]
-            above = start_of_line(tokens.text, position)
-            text = tokens.comment_text(comment).decode()
-            if start_of_indent(tokens.text, position) != above or "isort:" in text:
+            line_start = start_of_indent(tokens.text, position)
+            if line_start != start_of_line(tokens.text, position):
                 break
-            if position - above != block.start - block.line_start:
+            if tokens.comment_text(comment).decode() in self.headings:
+                start = line_start
+            elif self.options.dialect == "ruff":
                 break
-            if text in self.headings and (takes_all or headed == start):
-                headed = above
-            start = above
             comment -= 1
-        return start if takes_all and start and headed == block.line_start else headed
+        return start
 
     def sort(
         self,
