@@ -116,10 +116,13 @@ class ExpressionParentheses:
 
     def loosen_around(self, node: i64) -> None:
         """Loosen the pairs around the node, but for those that are dropped already."""
-        outer = node
-        while self.tree.kind(outer + 1) == nk.PARENTHESES:
-            outer += 1
-        self.pairs.loosen(self.pairs.past_dropped(outer), PLAIN)
+        self.pairs.loosen(self.pairs.past_dropped(self.outermost_pair(node)), PLAIN)
+
+    def outermost_pair(self, node: i64) -> i64:
+        """The node itself, if it stands in no parentheses."""
+        while self.tree.kind(node + 1) == nk.PARENTHESES:
+            node += 1
+        return node
 
     def dict_value(self, key: i64, value: i64) -> None:
         """It may be wrapped, rather than have it or its key split at an operator."""
@@ -158,9 +161,7 @@ class ExpressionParentheses:
     def generator(self, node: i64) -> None:
         """`f((x for x in y))` needs no pair of its own, and any other just one."""
         tree = self.tree
-        outer = node
-        while tree.kind(outer + 1) == nk.PARENTHESES:
-            outer += 1
+        outer = self.outermost_pair(node)
         is_sole_argument = (
             tree.kind(outer + 1) == nk.CALL
             and tree.kind_before(outer) == tk.CALL_LPAR
@@ -210,16 +211,13 @@ class ExpressionParentheses:
             self.pairs.wrap(node, is_optional=True)
 
     def is_enclosed(self, node: i64) -> bool:
+        """Does it fill a pair of parentheses, other than one that is dropped?"""
         tree = self.tree
-        if tree.kind_after(node) != tk.RPAR:
-            return False
-        if tree.kind_before(node) != tk.LPAR:
-            return tree.kind_before(node) == tk.CALL_LPAR
-        while tree.kind(node + 1) == nk.PARENTHESES:
-            node += 1
-            if not self.flags.has(tree.first(node), DROPPED):
-                return True
-        return tree.kind_before(node) != tk.INDEX_LSQB
+        outer = self.outermost_pair(node)
+        if outer != node:
+            return self.pairs.past_dropped(outer) != node
+        opening = tree.kind_before(node)
+        return tree.kind_after(node) == tk.RPAR and opening in (tk.LPAR, tk.CALL_LPAR)
 
     def awaited(self, node: i64) -> None:
         """`await (a)` loses its parentheses, and `await (a + b)` needs them."""

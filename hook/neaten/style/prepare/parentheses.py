@@ -105,12 +105,9 @@ class Parentheses:
             space_starred_targets(tree, self.flags, node)
         elif before == tk.TARGET_IN:
             self.pairs.make_optional(node, PLAIN)
-            if tree.kind(node) == nk.PARENTHESES:
-                if tree.kind(tree.without_parentheses(node)) in (
-                    nk.LAMBDA,
-                    nk.CONDITIONAL,
-                ):
-                    self.pairs.set_state(node, KEPT)
+            core = tree.without_parentheses(node)
+            if core != node and tree.kind(core) in (nk.LAMBDA, nk.CONDITIONAL):
+                self.pairs.set_state(node, KEPT)
         elif before == tk.EXCEPT or before == tk.EXCEPT_STAR:
             may_be_bare = self.version >= 14 and tree.kind_after(node) != tk.AS
             self.pairs.make_optional(node, OUTER_TUPLE if may_be_bare else PLAIN)
@@ -183,9 +180,8 @@ class Parentheses:
         tree = self.tree
         core = tree.kind(tree.without_parentheses(node))
         if statement == nk.ANNOTATED_ASSIGNMENT and core == nk.STORED_NAME:
-            self.pairs.loosen(
-                node - 1, PLAIN
-            )  # `(x): int` is not `x: int`: one pair stays
+            # `(x): int` is not `x: int`: one pair stays.
+            self.pairs.loosen(node - 1, PLAIN)
             return
         self.pairs.loosen_or_wrap_atom(node, TUPLE | STARRED_TUPLE)
         if self.pairs.is_optional(node) and core != nk.TUPLE:
