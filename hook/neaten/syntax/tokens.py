@@ -86,6 +86,15 @@ class Tokens(PieceTable):
     def text_of(self, token: i64) -> bytes:
         return self.text[self.start(token) : self.end(token)]
 
+    def joined(self, first: i64, stop: i64) -> str:
+        """The text of these tokens, less any gaps between them."""
+        for token in range(first + 1, stop):
+            if self.start(token) != self.end(token - 1):
+                return b"".join(
+                    [self.text_of(each) for each in range(first, stop)]
+                ).decode()
+        return self.text[self.start(first) : self.end(stop - 1)].decode()
+
     def word(self, token: i64) -> i64:
         return packed_word(self.text, self.start(token), self.end(token))
 

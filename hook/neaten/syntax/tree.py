@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i32, i64
 
 from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
 from neaten.syntax.packing import first_reaching, high_of, kind_of, low_of, pack_entry
 from neaten.syntax.tokens import Tokens
 from neaten.text.columns import NONE, column, grown, narrow_column, narrow_grown
@@ -27,12 +28,18 @@ class Tree:
         self.entries = column(256)
         self.subtrees = narrow_column(256)
         self.parents = column(0)  # filled on first use
+        # Quoted annotations, once parsed, stand after the root: see `graft`.
+        self.grafted_parents: list[int] = []
+        self.grafted_tokens: i64 = 0
         self.minor_version: i64 = 3  # the oldest Python 3 that has all its syntax
 
     def reset(self, source: bytes) -> None:
         self.tokens.reset(source)
         self.count = 0
         self.minor_version = 3
+        if self.grafted_tokens:
+            self.grafted_parents = []
+            self.grafted_tokens = 0
         if len(self.parents):
             self.parents = column(0)
 
@@ -109,6 +116,8 @@ class Tree:
 
     def parent(self, node: i64) -> i64:
         """Most parents are close by. For the others, all parents are listed once."""
+        if node >= self.count:
+            return self.grafted_parents[node - self.count]
         if not len(self.parents):
             for later in range(node + 1, min(node + NEARBY, self.count)):
                 if self.subtree_start(later) <= node:
@@ -124,6 +133,61 @@ class Tree:
             while child != NONE:
                 self.parents[child] = node
                 child = self.child_before(node, child)
+
+    def total(self) -> i64:
+        """How many nodes there are, with the grafted ones."""
+        return self.count + len(self.grafted_parents)
+
+    def graft(self, other: "Tree", root: i64, string: i64, shift: i64) -> i64:
+        """Add `other` up to `root` as the child of a string that holds its text.
+
+        Its tokens move by `shift`, to where they stand in the string. The counts stay,
+        so that nothing meets a graft unless it looks for one. Returns the new root.
+        """
+        tokens, theirs = self.tokens, other.tokens
+        count, token_count = self.count, tokens.count
+        node_base = self.count = self.total()
+        base = tokens.count = token_count + self.grafted_tokens
+        tokens.reserve(theirs.count)
+        for token in range(theirs.count):
+            kind = theirs.kind(token)
+            tokens.add(kind, theirs.start(token) + shift, theirs.end(token) + shift)
+            tokens.set_partner(base + token, base + theirs.partner(token))
+        for node in range(root + 1):
+            first, last = base + other.first(node), base + other.last(node)
+            self.add(
+                other.kind(node), first, last, node_base + other.subtree_start(node)
+            )
+            self.grafted_parents.append(node_base + other.parent(node))
+        self.grafted_parents[-1] = string
+        self.grafted_tokens += theirs.count
+        self.count, tokens.count = count, token_count
+        return node_base + root
+
+    def name_token(self, node: i64) -> i64:
+        """Of a definition, a type alias or a parameter."""
+        token = self.first(node)
+        if self.kind(node) == nk.TYPE_ALIAS:
+            return token + 1
+        while self.tokens.kind(token) != tk.NAME:
+            token += 1
+        return token
+
+    def imported_name(self, alias: i64) -> str:
+        last = self.last(alias)
+        is_renamed = self.tokens.kind(last - 1) == tk.AS
+        return self.tokens.joined(
+            self.first(alias), last - 1 if is_renamed else last + 1
+        )
+
+    def imported_module(self, statement: i64) -> str:
+        """What follows `from`, with any leading dots."""
+        first = self.first(statement) + 1
+        stop = first
+        while self.tokens.kind(stop) != tk.IMPORT:
+            stop += 1
+        is_lazy = self.tokens.kind(first) == tk.FROM
+        return self.tokens.joined(first + 1 if is_lazy else first, stop)
 
     def without_parentheses(self, node: i64) -> i64:
         while self.kind(node) == nk.PARENTHESES:

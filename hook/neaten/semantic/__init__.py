@@ -1,0 +1,1 @@
+"""What each name means: scopes, bindings and reads, found in one walk."""
