@@ -14,10 +14,15 @@ from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 
 # What the engine runs for every token or every edit. The rest gains nothing.
-COMPILED = ["text", "syntax", "semantic", "style", "engine", "lint"]
-INTERPRETED = ["__init__", "errors", "options", "inspection", "loading", "cst"]
-INTERPRETED += ["docstring_values"]
-INTERPRETED += ["isort_order", "required", "sections", "standard_library"]
+COMPILED = """
+    text/* syntax/* syntax/view/* semantic/* style/* style/*/* style/*/*/* engine/*
+    lint/diagnostics lint/dispatch lint/file lint/patterns/matcher lint/patterns/parts
+    lint/imports/*
+""".split()
+INTERPRETED = """
+    __init__ builtin_names checks docstring_values errors inspection isort_order options
+    required rounds sections standard_library typing_forms
+""".split()
 # The engine is one large C file: link-time optimisation spreads it over the cores.
 # Warnings about generated code are of no use, and take a third of the time.
 GCC_FLAGS = ["-O2", "-g0", "-flto=auto", "-fno-plt", "-fno-profile-values", "-Wno-all"]
@@ -69,8 +74,8 @@ def extensions(folder):
 
     paths = [
         path
-        for package in COMPILED
-        for path in sorted(glob(f"hook/neaten/{package}/**/*.py", recursive=True))
+        for pattern in COMPILED
+        for path in sorted(glob(f"hook/neaten/{pattern}.py"))
         if os.path.basename(path).removesuffix(".py") not in INTERPRETED
     ]
     # What is not compiled needs no checking here, and its libraries are not installed.

@@ -13,7 +13,8 @@ from pathlib import Path
 from corpus import CACHE, fetch, python_files
 from timing import Measure, measure, race
 
-from neaten.codes import DEFAULT_RULES, FLAKE8_CODES
+from neaten.lint.families import OWN_DEFAULTS
+from neaten.lint.ruff_codes import DEFAULT
 
 FIRST = ["django==5.2.20", "sqlalchemy==2.1.10", "sympy==1.14.0", "rich==15.0.0"]
 # The engine is profiled on other packages, and only timed on these.
@@ -105,7 +106,12 @@ def check():
 
 def lint():
     ours, theirs = formatted()
-    codes = ",".join(FLAKE8_CODES[rule][0] for rule in DEFAULT_RULES)
+    codes = ",".join(
+        [
+            *OWN_DEFAULTS,
+            *(code for code in DEFAULT if code[:2] < "FA" and code[0] == "F"),
+        ]
+    )
     ruff_lint = [
         RUFF,
         "check",

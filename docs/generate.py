@@ -1,13 +1,21 @@
-"""Write the files in docs/ that are made from the code or from the figures."""
+"""Write the files in docs/ that are made from the code or from the figures.
+
+Arguments keep it to the files whose names hold them.
+"""
 
 import json
 import re
 import subprocess
 import sys
+from functools import partial
 from html import escape
 from pathlib import Path
 
-from neaten.codes import ERRORS, FLAKE8_CODES, RULES, STYLE
+from neaten.codes import ERRORS, STYLE
+from neaten.lint.examples import examples_of, explanation_of
+from neaten.lint.explaining import FIXES
+from neaten.lint.families import FAMILIES
+from neaten.lint.registry import rules_of
 from neaten.settings.keys import json_schema
 
 DOCS = Path(__file__).resolve().parent
@@ -19,12 +27,32 @@ def codes():
     text = (
         "# Codes\n\n`neaten --explain CODE` prints the same. This page is generated.\n"
     )
-    for title, table in (("Style", STYLE), ("Lint", RULES), ("Errors", ERRORS)):
+    for title, table in (("Style", STYLE), ("Errors", ERRORS)):
         text += f"\n## {title}\n\n| Code | Means |\n|---|---|\n"
-        for code, meaning in table.items():
-            aliases = f" ({', '.join(FLAKE8_CODES[code])})" if table is RULES else ""
-            text += f"| `{code}`{aliases} | {meaning} |\n"
+        text += "".join(
+            f"| `{code}` | {meaning} |\n" for code, meaning in table.items()
+        )
+    text += "\n## Lint\n\n| Family | About |\n|---|---|\n"
+    for family in sorted(FAMILIES):
+        link = f"[{', '.join(family.prefixes)}](reference/{family.module}.md)"
+        text += f"| {link} | {family.about} |\n"
     return text
+
+
+def reference(family):
+    parts = [f"# {', '.join(family.prefixes)}: {family.about}"]
+    parts.append("This page is generated from the rules. Its examples run as tests.")
+    parts.append("<!-- fmt: off -->")
+    for rule in rules_of(family):
+        parts += [
+            f"## {rule.name} ({rule.code})",
+            explanation_of(rule),
+            FIXES[rule.fix],
+        ]
+        parts += [
+            f"{each.title}:\n\n```python\n{each.code}```" for each in examples_of(rule)
+        ]
+    return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def picture(width, height, shapes):
@@ -103,8 +131,10 @@ FILES = {
     "neaten.schema.json": lambda: json.dumps(json_schema(), indent=2) + "\n",
     "sample.svg": sample,
     "speed.svg": chart,
-}
+} | {f"reference/{each.module}.md": partial(reference, each) for each in FAMILIES}
 
 if __name__ == "__main__":
     for name, make in FILES.items():
+        if sys.argv[1:] and not any(word in name for word in sys.argv[1:]):
+            continue
         (DOCS / name).write_text(make(), "utf-8")

@@ -10,27 +10,30 @@ from pathlib import Path
 
 
 def train(sources):
-    from neaten.codes import DEFAULT_RULES
+    from neaten.engine.checks import Checks
     from neaten.engine.findings import make_findings, tally
     from neaten.engine.formatter import Formatter
-    from neaten.engine.reviewing import Scope, review
+    from neaten.engine.reviewing import review
+    from neaten.lint.families import OWN_DEFAULTS
+    from neaten.lint.options import LintOptions
     from neaten.style.options import Options
     from neaten.text.edits import apply_edits
     from neaten.text.errors import SourceError
     from neaten.text.hunks import HunkBuilder
 
     formatter = Formatter()
+    lint = LintOptions(OWN_DEFAULTS | {"F401", "F811", "F821", "F841"})
     for path in sources:
         text = path.read_bytes()
         with suppress(SourceError, UnicodeError):
-            edits = review(formatter, text, Options(), Scope()).edits
+            edits = review(formatter, text, Options(), Checks()).edits
             tally(edits, [], None)
             make_findings(text, edits, [], False)
             HunkBuilder(text, False).build(edits)
             # Most runs find nothing to change.
             text = apply_edits(text, edits)
-            review(formatter, text, Options(), Scope())
-            review(formatter, text, Options(), Scope(DEFAULT_RULES))
+            review(formatter, text, Options(), Checks())
+            review(formatter, text, Options(), Checks(lint))
 
 
 if __name__ == "__main__":

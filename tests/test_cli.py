@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from support import BIN, NEAT, UGLY, call, neaten, read, write
 
-from neaten.codes import EXPLANATIONS
+from neaten.codes import STYLE
 
 
 def test_formats_in_place_and_says_where():
@@ -114,7 +114,7 @@ def test_version_help_and_explain():
         .endswith(f"({build})" if build else ("(compiled)", "(interpreted)"))
     )
     assert "--changed-lines" in neaten("--help").out
-    assert EXPLANATIONS["quotes"] in neaten("--explain", "quotes").out
+    assert STYLE["quotes"] in neaten("--explain", "quotes").out
 
 
 def test_a_closed_pipe_ends_quietly():

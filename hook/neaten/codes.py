@@ -1,4 +1,4 @@
-"""Every code that a finding can have. `--explain` and docs/codes.md come from here."""
+"""The codes of findings, but for lint rules. `--explain` prints these."""
 
 STYLE = {
     "backslash": (
@@ -78,30 +78,6 @@ STYLE = {
     ),
     "trailing-whitespace": "A line ends in whitespace.",
 }
-RULES = {
-    "assert-tuple": "`assert (x, 'why')` tests a tuple, which is always true.",
-    "bare-except": (
-        "`except:` also catches Ctrl-C and `SystemExit`. One that raises again is let"
-        " be."
-    ),
-    "bare-tuple": "A stray comma at the end of a statement makes a tuple.",
-    "debugger": "A debugger is imported or called.",
-    "duplicate-key": "A dict has the same literal key twice, so one value is lost.",
-    "empty-f-string": (
-        "An f-string has no fields. Fixed, unless it could become a docstring."
-    ),
-    "invalid-escape": (
-        "A backslash starts no escape sequence, which Python warns of. Fixed without "
-        "changing the value."
-    ),
-    "is-literal": "`is` compares identity, which a literal does not have. Use `==`.",
-    "line-too-long": "A line is still too long after formatting. Off unless selected.",
-    "missing-comma": (
-        "Strings in a list, tuple or set are joined, perhaps for want of a comma."
-    ),
-    "mutable-default": "A default such as `[]` is made once and shared by all calls.",
-    "none-comparison": "`== None` can be overridden. Use `is None`.",
-}
 ERRORS = {
     "encoding": (
         "The file's bytes are not text in the encoding that it declares, or in UTF-8."
@@ -121,23 +97,5 @@ ERRORS = {
         "rule made the change, this is a fault in neaten: please report it."
     ),
 }
-# Each built-in rule, and what flake8, its plugins and Ruff call it.
-FLAKE8_CODES = {
-    "assert-tuple": ["F631"],
-    "bare-except": ["E722", "B001"],
-    "bare-tuple": ["COM818", "C818"],
-    "debugger": ["T100"],
-    "duplicate-key": ["F601"],
-    "empty-f-string": ["F541"],
-    "invalid-escape": ["W605"],
-    "is-literal": ["F632"],
-    "line-too-long": ["E501", "B950"],
-    "missing-comma": ["ISC004"],
-    "mutable-default": ["B006"],
-    "none-comparison": ["E711"],
-}
-ALIASES = {alias: rule for rule, aliases in FLAKE8_CODES.items() for alias in aliases}
 # A line cannot be indented apart from its block, so these fixes go together.
 BLOCKWISE = ("indentation", "one-statement")
-DEFAULT_RULES = frozenset(RULES) - {"line-too-long"}
-EXPLANATIONS = STYLE | RULES | ERRORS

@@ -6,7 +6,6 @@ from contextlib import chdir, suppress
 
 from neaten import __version__
 from neaten.arguments import help_text, parse_arguments
-from neaten.codes import ALIASES, EXPLANATIONS
 from neaten.git.repository import current_root, path_from
 from neaten.report.terminal import printable
 from neaten.runner.console import Console, say, without_options
@@ -100,11 +99,12 @@ def _show_settings(request: Request) -> None:
 
 
 def _explain(name: str) -> None:
-    code = ALIASES.get(name.upper(), name)
-    if code not in EXPLANATIONS:
-        hint = suggestion(code, list(EXPLANATIONS))
-        raise UsageError(f"there is no code {code}{hint}")
-    print(f"{code}: {EXPLANATIONS[code]}")
+    from neaten.lint.explaining import explain, known_names
+
+    text = explain(name)
+    if text is None:
+        raise UsageError(f"there is no code {name}{suggestion(name, known_names())}")
+    print(text)
 
 
 def _serve(request: Request) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from neaten.engine.checks import Checks
 from neaten.engine.findings import Finding, TextEdit, make_findings
 from neaten.engine.formatter import Formatter
 from neaten.engine.inspection import Node, Token, build_tree, stream_tokens
-from neaten.engine.reviewing import Scope, review
+from neaten.engine.reviewing import review
 from neaten.style.options import Options
 from neaten.text.edits import apply_edits
 from neaten.text.errors import SourceError
@@ -20,14 +21,14 @@ BOM = "\ufeff"
 def format_source(text: str, options: Options | None = None) -> str:
     """The formatted text, verified to mean the same. Raises SourceError."""
     source = _encode(text)
-    edits = review(Formatter(), source, options or Options(), Scope()).edits
+    edits = review(Formatter(), source, options or Options(), Checks()).edits
     return (BOM if text.startswith(BOM) else "") + apply_edits(source, edits).decode()
 
 
 def check_source(text: str, options: Options | None = None) -> list[Finding]:
     """What `format_source` would change, and why. Raises SourceError."""
     source = _encode(text)
-    edits = review(Formatter(), source, options or Options(), Scope()).edits
+    edits = review(Formatter(), source, options or Options(), Checks()).edits
     return make_findings(source, edits, [], with_fixes=True)
 
 

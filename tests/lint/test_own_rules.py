@@ -70,22 +70,23 @@ def test_a_fix_that_would_lose_a_comment_is_only_reported():
     assert (result.status, result.out) == (1, source)
 
 
-@pytest.mark.parametrize(
-    ("body", "words"),
-    [
-        ("1 / 0", "a.py:1:1: rule-error mine (Mine) raised ZeroDivisionError"),
-        (
-            "self.report(node, replacement=cst.Name('if'))",
-            "a.py:1:1: unsafe the fix of mine does not parse",
-        ),
-    ],
-)
-def test_a_broken_rule_loses_nothing(body, words):
-    path = rule(f"    def visit_Name(self, node):\n        {body}\n")
+def test_a_rule_that_raises_loses_nothing():
+    path = rule("    def visit_Name(self, node):\n        1 / 0\n")
     write("a.py")
     result = neaten("--rules", path, "a.py")
     assert (result.status, read("a.py")) == (123, UGLY)
-    assert words in result.out
+    assert "a.py:1:1: rule-error mine (Mine) raised ZeroDivisionError" in result.out
+
+
+def test_a_fix_that_does_not_parse_is_dropped_and_the_others_are_made():
+    path = rule(
+        "    def visit_Name(self, node):\n"
+        "        if node.value in 'ab':\n"
+        "            self.report(node, replacement=cst.Name('if' if node.value == 'a' else 'c'))\n"
+    )
+    result = neaten("--rules", path, "-", stdin="a  = b\n")
+    assert (result.status, result.out) == (1, "a = c\n")
+    assert "-:1:1: mine mine (its fix would break the code" in result.err
 
 
 def test_installed_rules_run_with_lint_but_a_checkout_installs_none():

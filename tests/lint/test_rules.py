@@ -1,23 +1,20 @@
 import pytest
+from linting import reviewed
 from support import git, neaten, read, write
 
-from neaten.codes import FLAKE8_CODES, RULES
 from neaten.engine.findings import make_findings
-from neaten.engine.formatter import Formatter
-from neaten.engine.reviewing import Scope, review
-from neaten.style.options import Options
+from neaten.lint.options import ALWAYS
+from neaten.lint.registry import find_rule
 from neaten.text.edits import apply_edits
+
+CODES = "B006 COM818 E501 E711 E722 F541 F601 F631 F632 ISC004 T100 W605"
 
 
 def lint(source):
     text = (source + "\n").encode()
-    result = review(Formatter(), text, Options(), Scope(frozenset(RULES)))
+    result = reviewed(source + "\n", CODES, ALWAYS, formats=True)
     findings = make_findings(text, result.edits, result.unfixed, False)
-    found = [
-        (finding.code, finding.line, finding.column)
-        for finding in findings
-        if finding.code in RULES
-    ]
+    found = [(each.code, each.line, each.column) for each in findings if each.alias]
     return found, apply_edits(text, result.edits).decode().strip()
 
 
@@ -48,7 +45,7 @@ def test_each_rule_and_its_noqa(source, code, line, column):
         return "\n".join(lines)
 
     assert lint(source)[0] == [(code, line, column)]
-    for comment in ("noqa", f"noqa: {code}", f"NOQA:X1,{FLAKE8_CODES[code][0]}"):
+    for comment in ("noqa", f"noqa: {code}", f"NOQA:X1,{find_rule(code).code}"):
         assert lint(with_comment(comment))[0] == []
     assert lint(with_comment("noqa: X1"))[0] != []
 
@@ -64,7 +61,7 @@ def test_each_rule_and_its_noqa(source, code, line, column):
         'x = f"a" f"{b}"',
         "x is None",
         "try: a\nexcept: raise",
-        "def f(a=(), b: Sequence[int] | None = []): lambda c=[]: c",
+        "from typing import Sequence\ndef f(a=(), b: Sequence[int] | None = []): lambda c=[]: c",
         "# see https://example.com/" + "a" * 90,
         "f(" + "argument, " * 12 + ")",
         'x = """\\d\n"""  # noqa',
@@ -98,26 +95,41 @@ def test_fixes_inside_one_reformatted_string_are_each_a_finding():
     ]
 
 
-def test_a_noqa_that_formatting_moves_away_silences_nothing():
-    assert lint("if x == None: pass  # noqa")[0] == [("none-comparison", 1, 9)]
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("if x == None: pass  # noqa", "if x == None:  # noqa: E711\n    pass"),
+        (
+            'if f"a": pass  # noqa: F541, X1',
+            'if f"a":  # noqa: F541\n    pass  # noqa: X1',
+        ),
+        (
+            "def f(a, b=[],): pass  # noqa: B006 on purpose",
+            "def f(\n    a,\n    b=[],  # noqa: B006\n):\n    pass  # on purpose",
+        ),
+    ],
+)
+def test_a_noqa_follows_its_finding_through_a_split(source, expected):
+    assert lint(source) == ([], expected)
+    assert lint(expected) == ([], expected)
 
 
 def test_lint_is_off_by_default_and_chosen_in_the_config():
-    write("a.py", "x == None\nx is 1\n")
+    write("a.py", "1 + 1 == None\n2 is 1\n")
     assert neaten("a.py").status == 0
     write("pyproject.toml", "[tool.neaten]\nlint = true\ndisable = ['is-literal']\n")
     result = neaten("a.py")
     assert (result.status, result.out) == (
         1,
-        "a.py:1:6: none-comparison compare with None by 'is'\n",
+        "a.py:1:10: none-comparison compare with None by 'is' (E711)\n",
     )
     assert neaten("--select", "COM818", "a.py").status == 0
 
 
 def test_a_remaining_finding_is_shown_where_it_now_stands(repo):
-    write("a.py", "y = [f'a',]\nx == None\n")
+    write("a.py", "y = [f'a',]\ny == None\n")
     git("add", ".")
     result = neaten("--staged", "--lint")
     assert result.status == 1
     assert "a.py:4:6: none-comparison" in result.out
-    assert git("show", ":a.py") == read("a.py") == 'y = [\n    "a",\n]\nx == None\n'
+    assert git("show", ":a.py") == read("a.py") == 'y = [\n    "a",\n]\ny == None\n'

@@ -1,8 +1,8 @@
 import pytest
 
 from neaten import Options
+from neaten.engine.checks import Checks
 from neaten.engine.formatter import Formatter
-from neaten.engine.reviewing import Scope
 from neaten.sources.docs import review_docs, review_with_doctests
 from neaten.text.edits import apply_edits
 
@@ -11,7 +11,7 @@ def reviewed(kind, text):
     """The new text, and the line and reason of each block that was passed over."""
     source = text.encode()
     if kind == "py":
-        result = review_with_doctests(Formatter(), source, Options(), Scope())
+        result = review_with_doctests(Formatter(), source, Options(), Checks())
     else:
         result = review_docs(Formatter(), source, kind == "md", Options())
     passed = [(block.line, block.reason) for block in result.passed_over]

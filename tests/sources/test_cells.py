@@ -5,8 +5,8 @@ import pytest
 from support import neaten, write
 
 from neaten import Options
+from neaten.engine.checks import Checks
 from neaten.engine.formatter import Formatter
-from neaten.engine.reviewing import Scope
 from neaten.sources.languages import DATABRICKS
 from neaten.sources.notebooks import review_notebook
 from neaten.text.edits import apply_edits
@@ -27,7 +27,7 @@ def notebook(*sources, cell_metadata=None, **metadata):
 def reviewed(source, style="black", **metadata):
     """What the cell becomes, or else why it is passed over."""
     text = notebook(source, **metadata)
-    result = review_notebook(Formatter(), text, Options(style=style), Scope(), ())
+    result = review_notebook(Formatter(), text, Options(style=style), Checks(), ())
     if result.passed_over:
         assert not result.edits
         return result.passed_over[0].reason.removeprefix("cell 1: ")

@@ -4,7 +4,8 @@ from typing import final
 
 from mypy_extensions import i64
 
-from neaten.style.options import LineRanges
+from neaten.engine.formatter import ByteSpans, Formatter
+from neaten.style.options import LineRanges, Options
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
 from neaten.text.characters import LF
@@ -102,3 +103,29 @@ def partly_touched(tree: Tree, touched: Region) -> list[tuple[int, int]]:
                 spans.append((tree.start(statement), tree.end(statement)))
                 break
     return spans
+
+
+def format_changes(
+    formatter: Formatter,
+    options: Options,
+    changes: ByteSpans | None,
+    bare_commas: set[int],
+) -> list[Edit]:
+    """The tuples that end at `bare_commas` get no parentheses."""
+    if changes is None:
+        edits = formatter.format(options, [])
+    else:
+        touched = touched_statements(formatter.tree, changes)
+        kept_indents = partly_touched(formatter.tree, touched)
+        edits = touched.keep(formatter.format(options, kept_indents))
+        if edits:
+            formatter.verify(edits)
+    if not bare_commas:
+        return edits
+    closing = {
+        edit.cause
+        for edit in edits
+        if edit.start in bare_commas and edit.cause.adds_parentheses
+    }
+    rest = [edit for edit in edits if edit.cause not in closing]
+    return rest if formatter.keeps_meaning(rest) else edits

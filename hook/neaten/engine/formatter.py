@@ -25,6 +25,10 @@ from neaten.text.errors import SourceError
 from neaten.text.mapping import PositionMap, map_of
 from neaten.text.positions import LineTable
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from neaten.lint.linter import Linter
+
 ByteSpans = list[tuple[int, int]]
 
 
@@ -39,6 +43,15 @@ class Formatter:
         self.items = Items()
         self.inner: Formatter | None = None  # for the code in docstrings
         self.leeway = NO_LEEWAY  # what the style last used may change
+        self.known_linter: Linter | None = None
+
+    def linter(self) -> "Linter":
+        """Loaded on first use, since most runs only format."""
+        if self.known_linter is None:
+            from neaten.lint.linter import Linter
+
+            self.known_linter = Linter()
+        return self.known_linter
 
     def parse(self, source: bytes) -> None:
         """Take the text that the other methods work on."""

@@ -14,8 +14,8 @@ from libcst.metadata import (
     WhitespaceInclusivePositionProvider,
 )
 
+from neaten.lint.cst_rule import Replacement, Report, Rule
 from neaten.lint.diagnostics import Diagnostics
-from neaten.rules import Replacement, Report, Rule
 from neaten.text.edits import Cause, Edit
 from neaten.text.errors import SourceError
 

@@ -1,110 +1,110 @@
-"""What the rules report about one text, less what `# noqa` silences."""
+"""What the rules report about one text, less what its comments silence."""
 
-import re
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from neaten.codes import FLAKE8_CODES
-from neaten.syntax import token_kinds as tk
-from neaten.syntax.packing import first_reaching
+from neaten.lint.options import ALWAYS, BY_HAND
+from neaten.lint.suppression import Suppressions
 from neaten.syntax.tree import Tree
-from neaten.text.characters import BACKSLASH, LF
-from neaten.text.edits import Cause, Edit, span_of
+from neaten.text.columns import NONE
+from neaten.text.edits import Cause, Edit
 from neaten.text.positions import start_of_line
-from neaten.text.searching import find_byte
 
-CODE_LIST: Final = r"(?:\s*:\s*([\w-]+(?:[,\s]+[\w-]+)*))?"
-LINE_NOQA: Final = r"(?i)#\s*noqa\b" + CODE_LIST
-FILE_NOQA: Final = r"(?i)^#\s*(?:flake8|ruff|neaten)\s*:\s*noqa\b" + CODE_LIST
+Replacement = tuple[
+    int, int, bytes
+]  # the bytes from a start up to an end, and their text
 
 
-def silences(pattern: str, comment: str, code: str) -> bool:
-    for match in re.finditer(pattern, comment):
-        names: list[str] = (match[1] or code).replace(",", " ").split()
-        for name in names:
-            # As in flake8, `E7` stands for every code that starts so.
-            aliases = FLAKE8_CODES.get(code, [])
-            if name == code or any([alias.startswith(name) for alias in aliases]):
-                return True
-    return False
+@final
+class Fix:
+    """Replacements that are made together or not at all. `+` joins two fixes.
+
+    Two fixes conflict if their replacements overlap, unless those are the same. So one
+    that leaves some text as it is keeps other fixes from changing that text.
+    """
+
+    def __init__(
+        self, replacements: list[Replacement], level: int | None = None
+    ) -> None:
+        self.replacements = replacements
+        self.level = level  # None: that of its rule
+        self.drops_comments = False  # on purpose; else such a fix is not made
+        # Of a fix that deletes a statement: its block, and how many statements that
+        # has. Fixes that would together leave the block empty conflict.
+        self.block: tuple[int, int] | None = None
+
+    def __add__(self, other: "Fix") -> "Fix":
+        levels = [level for level in (self.level, other.level) if level is not None]
+        both = Fix(
+            self.replacements + other.replacements, max(levels) if levels else None
+        )
+        both.drops_comments = self.drops_comments or other.drops_comments
+        both.block = self.block or other.block
+        return both
+
+
+@final
+class Problem:
+    """A finding, and its fix. `cause.fix_level` says what it takes to apply that."""
+
+    def __init__(self, cause: Cause, fix: Fix | None) -> None:
+        self.cause: Final = cause
+        self.fix = fix
+        self.spans_lines = False
+        self.noqa_at: i64 = NONE
 
 
 @final
 class Diagnostics:
-    def __init__(self, tree: Tree, rules: frozenset[str]) -> None:
+    def __init__(self, tree: Tree) -> None:
         self.tree: Final = tree
-        self.rules = rules  # the built-in ones that are wanted
-        self.unfixed: list[Cause] = []
-        self.proposed: list[Edit] = []
-        self.has_silenced = False
-        self.file_noqa: list[str] | None = None
+        self.problems: list[Problem] = []
+        self.silenced: list[tuple[str, int, int]] = (
+            []
+        )  # each a code, and its line's span
+        self.known_suppressions: Suppressions | None = None
 
-    def flag(self, node: i64, code: str, message: str) -> None:
-        cause = Cause(code, message, self.tree.start(node), self.tree.end(node))
-        self.report(cause, [])
+    @property
+    def suppressions(self) -> Suppressions:
+        """Comments are read only once there is something to silence."""
+        if self.known_suppressions is None:
+            self.known_suppressions = Suppressions(self.tree)
+        return self.known_suppressions
 
-    def report(self, cause: Cause, fix: list[Edit]) -> None:
-        is_unwanted = cause.code in FLAKE8_CODES and cause.code not in self.rules
-        if is_unwanted:
+    def add(self, problem: Problem) -> None:
+        cause = problem.cause
+        if self.suppressions.silences(cause, problem.noqa_at):
+            start = start_of_line(self.tree.tokens.text, cause.start)
+            self.silenced.append(
+                (cause.code, start, self.suppressions.line_end(cause.start))
+            )
             return
-        if self.is_silenced(cause):
-            self.has_silenced = True
-        elif fix:
-            self.proposed += fix
-        else:
-            self.unfixed.append(cause)
+        if problem.fix is not None and self.loses_comment(problem.fix):
+            problem.fix = None
+        if problem.fix is None or cause.fix_level == BY_HAND:
+            problem.fix = None
+            cause.fix_level = BY_HAND
+        self.problems.append(problem)
 
-    def fixes(self) -> list[Edit]:
-        """A fix that overlaps an earlier one waits, as a finding, for the next run."""
-        edits: list[Edit] = []
-        blocked: set[Cause] = set()
-        for edit in sorted(self.proposed, key=span_of):
-            if edit.cause in blocked:
-                continue
-            if edits and edit.start < edits[-1].end:
-                blocked.add(edit.cause)
-                self.unfixed.append(edit.cause)
-            else:
-                edits.append(edit)
-        return [edit for edit in edits if edit.cause not in blocked]
+    def report(self, cause: Cause, edits: list[Edit]) -> None:
+        """For rules that the user asked for by name: their fixes always apply."""
+        fix = Fix([(edit.start, edit.end, edit.text) for edit in edits])
+        fix.drops_comments = True  # they have looked
+        cause.fix_level = ALWAYS
+        self.add(Problem(cause, fix if edits else None))
 
-    def is_silenced(self, cause: Cause) -> bool:
-        tokens = self.tree.tokens
-        if self.file_noqa is None:
-            self.file_noqa = self.find_file_noqa()
-        if any([silences(FILE_NOQA, text, cause.code) for text in self.file_noqa]):
-            return True
-        comment = tokens.comment_start.rank(start_of_line(tokens.text, cause.start))
-        if comment == tokens.comment_start.count:
+    def loses_comment(self, fix: Fix) -> bool:
+        if fix.drops_comments:
             return False
-        if tokens.comment_start.values[comment] >= self.end_of_line(cause.start):
+        tokens = self.tree.tokens
+        lost: dict[bytes, int] = {}
+        for start, end, _ in fix.replacements:
+            starts = tokens.comment_start
+            for comment in range(starts.rank(start), starts.rank(end)):
+                text = tokens.comment_text(comment).rstrip()
+                lost[text] = lost.get(text, 0) + 1
+        if not lost:
             return False
-        return silences(LINE_NOQA, tokens.comment_text(comment).decode(), cause.code)
-
-    def find_file_noqa(self) -> list[str]:
-        tokens = self.tree.tokens
-        found: list[str] = []
-        for comment in range(tokens.comment_start.count):
-            text = tokens.comment_text(comment)
-            if b"noqa" in text.lower() and re.match(FILE_NOQA, text.decode()):
-                found.append(text.decode())
-        return found
-
-    def end_of_line(self, position: i64) -> i64:
-        """A line that ends in a string or a backslash can hold no comment: go on."""
-        tokens = self.tree.tokens
-        while True:
-            position = find_byte(tokens.text, LF, position, tokens.size)
-            token = first_reaching(tokens.entries, tokens.count, position + 1)
-            if token == tokens.count:
-                return position
-            if tokens.kind(token) == tk.NEWLINE and tokens.start(token) == position:
-                return position
-            ends_comment = tokens.comment_end.has_any(position, position + 1)
-            if tokens.start(token) <= position:
-                position = tokens.end(token)
-            elif tokens.text[position - 1] == BACKSLASH and not ends_comment:
-                position += 1
-            else:
-                return position
+        written = b"\n".join([replacement[2] for replacement in fix.replacements])
+        return any(written.count(text) < count for text, count in lost.items())

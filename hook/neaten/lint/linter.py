@@ -1,99 +1,89 @@
-"""Running the built-in rules: one walk over the nodes, and one over the lines."""
+"""Running the rules on one tree: names first, then matches, then whole-file rules."""
 
-import re
-from typing import Final
+from functools import partial
 
-from mypy_extensions import i64
-
-from neaten.lint.debuggers import Debuggers
 from neaten.lint.diagnostics import Diagnostics
-from neaten.lint.expressions import duplicate_key, is_literal, none_comparison
-from neaten.lint.statements import (
-    assert_tuple,
-    bare_except,
-    bare_tuple,
-    mutable_default,
-)
-from neaten.lint.strings import empty_f_string, invalid_escape, missing_comma
-from neaten.syntax import node_kinds as nk
-from neaten.syntax import token_kinds as tk
-from neaten.text.columns import NONE
-from neaten.text.edits import Cause
-from neaten.text.width import display_width
+from neaten.lint.dispatch import Dispatcher, Holes
+from neaten.lint.file import File
+from neaten.lint.options import FileFacts, LintOptions
+from neaten.lint.patterns.matcher import Pattern
+from neaten.lint.registry import Rule, find_rule
+from neaten.semantic.binder import Binder
+from neaten.semantic.builtin_names import IN_NOTEBOOKS, builtin_names
+from neaten.semantic.identifiers import Identifiers
+from neaten.semantic.model import Model
+from neaten.syntax.tree import Tree
+from neaten.syntax.view.base import Span
 
-PRAGMA: Final = (
-    r"(?i)\s*#\s*(?:noqa|nosec|(?:flake8|isort|pylint|pyright|ruff|ty|type):).*"
-)
+MOST_IDENTIFIERS = 500_000  # that are kept from file to file
 
 
-def lint(diagnostics: Diagnostics, is_stub: bool) -> None:
-    """Every rule runs, which costs less than asking."""
-    tree = diagnostics.tree
-    debuggers = Debuggers(diagnostics)
-    for node in range(tree.count):
-        kind = tree.kind(node)
-        if kind < nk.STRING or kind == nk.ATTRIBUTE:
-            continue
-        if kind == nk.CALL:
-            debuggers.check_call(node)
-        elif kind == nk.STRING:
-            if tree.tokens.kind(tree.first(node)) == tk.COMPLEX_STRING:
-                invalid_escape(diagnostics, node)
-        elif kind == nk.COMPARISON:
-            right = node - 1
-            while (left := tree.child_before(node, right)) != NONE:
-                is_literal(diagnostics, node, left, right)
-                none_comparison(diagnostics, left, right)
-                right = left
-        elif kind == nk.TUPLE:
-            bare_tuple(diagnostics, node)
-        elif kind == nk.PARAMETER and not is_stub:
-            mutable_default(diagnostics, node)
-        elif kind == nk.ASSERT:
-            assert_tuple(diagnostics, node)
-        elif kind == nk.DICT:
-            duplicate_key(diagnostics, node)
-        elif kind == nk.FSTRING:
-            invalid_escape(diagnostics, node)
-            empty_f_string(diagnostics, node)
-        elif kind == nk.JOINED_STRINGS:
-            missing_comma(diagnostics, node)
-        elif kind == nk.EXCEPT:
-            bare_except(diagnostics, node)
-        elif kind == nk.IMPORT or kind == nk.IMPORT_FROM:
-            debuggers.check_import(node)
+class RuleSet:
+    """Some rules, indexed for the walk."""
+
+    def __init__(self, rules: list[Rule]) -> None:
+        self.dispatcher = Dispatcher()
+        self.whole_file: list[Rule] = []
+        self.last: list[Rule] = []
+        for rule in rules:
+            self.dispatcher.add_rule(rule)
+            for number, pattern in enumerate(rule.match):
+                on_match = partial(_on_match, rule, number)
+                self.dispatcher.add_pattern(rule, Pattern(pattern), on_match)
+            triggers = rule.on + rule.calls + rule.methods + rule.names + rule.match
+            if rule.once or not triggers:
+                (self.last if rule.runs_last else self.whole_file).append(rule)
 
 
-def find_long_lines(diagnostics: Diagnostics, limit: i64, tab_width: i64) -> None:
-    start: i64 = 0
-    for raw in diagnostics.tree.tokens.text.split(b"\n"):
-        if len(raw) > limit or b"\t" in raw:
-            check_width(diagnostics, raw, start, limit, tab_width)
-        start += len(raw) + 1
-
-
-def check_width(
-    diagnostics: Diagnostics, raw: bytes, start: i64, limit: i64, tab_width: i64
+def _on_match(
+    rule: Rule, number: int, file: File, nodes: list[Span], holes: Holes
 ) -> None:
-    """A pragma does not count, and one word or a last URL cannot be wrapped."""
-    end = start + len(raw)
-    line = raw.decode()
-    has_comment = diagnostics.tree.tokens.comment_start.has_any(start, end)
-    code = re.sub(PRAGMA, "", line) if has_comment else line
-    width = display_width(code.expandtabs(tab_width))
-    words = code.split()
-    if width <= limit or len(words) < 2 or words[1].startswith("SPDX-"):
-        return
-    if "://" in words[-1] and width - display_width(words[-1]) <= limit:
-        return
-    over = overflow_at(line, limit, tab_width)
-    message = f"this line has {width} columns; the limit is {limit}"
-    diagnostics.report(Cause("line-too-long", message, start + over, end), [])
+    """The rule's function gets the holes that it names, in lower case."""
+    code = rule.check.__code__
+    wanted = code.co_varnames[2 : code.co_argcount]
+    arguments = {name: holes[name.upper()] for name in wanted if name.upper() in holes}
+    verdict = rule.check(file, nodes if len(nodes) > 1 else nodes[0], **arguments)
+    if rule.message and verdict is not False:
+        from neaten.lint.patterns.templates import report_match
+
+        template = rule.replace[number % len(rule.replace)] if rule.replace else None
+        report_match(file, nodes, holes, rule.message, template)
 
 
-def overflow_at(line: str, limit: i64, tab_width: i64) -> int:
-    """How many bytes of the line fit."""
-    size = min(len(line), limit)
-    while display_width(line[:size].expandtabs(tab_width)) > limit:
-        size -= 1
-    return len(line[:size].encode())
+class Linter:
+    """Owns the buffers, which it reuses between texts. Give each thread its own."""
+
+    def __init__(self) -> None:
+        self.model = Model(Identifiers())
+        self.scratch = Tree()
+        self.rule_sets: dict[frozenset[str], RuleSet] = {}
+
+    def bind_names(self, tree: Tree, options: LintOptions, facts: FileFacts) -> Model:
+        if len(self.model.identifiers.names) > MOST_IDENTIFIERS:
+            self.model = Model(Identifiers())
+        model, cells = self.model, facts.cells
+        extra = options.builtins + (IN_NOTEBOOKS if cells else ())
+        if facts.path.endswith("__init__.py") or facts.path.endswith("__init__.pyi"):
+            extra += ("__path__",)
+        model.reset(tree, builtin_names(options.target_version, extra))
+        model.postpones_annotations = facts.is_stub or options.target_version >= 14
+        binder = Binder(model, facts.is_stub, frozenset(options.typing_modules))
+        binder.assume(cells.bound_before if cells else {})
+        binder.statements()
+        binder.assume(cells.bound_after if cells else {})
+        binder.finish(self.scratch)
+        return model
+
+    def lint(
+        self, diagnostics: Diagnostics, options: LintOptions, facts: FileFacts
+    ) -> None:
+        if options.rules not in self.rule_sets:
+            rules = filter(None, map(find_rule, sorted(options.rules)))
+            self.rule_sets[options.rules] = RuleSet(list(rules))
+        rule_set = self.rule_sets[options.rules]
+        model = self.bind_names(diagnostics.tree, options, facts)
+        file = File(model, diagnostics, options, facts)
+        rule_set.dispatcher.run(file)
+        for rule in rule_set.whole_file + rule_set.last:
+            file.rule = rule
+            rule.check(file)

@@ -9,7 +9,7 @@ from functools import cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from neaten.rules import Rule
+    from neaten.lint.cst_rule import Rule
 
 ENTRY_POINTS = "neaten.rules"
 
@@ -53,7 +53,7 @@ def _from_path(path: str) -> list[type[Rule]]:
 
 
 def _rules_among(namespace: dict[str, object]) -> list[type[Rule]]:
-    from neaten.rules import Rule
+    from neaten.lint.cst_rule import Rule
 
     return [
         value

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from neaten import __version__
-from neaten.codes import ERRORS, EXPLANATIONS, STYLE
+from neaten.codes import ERRORS, STYLE
 from neaten.engine.findings import Finding, TextEdit
+from neaten.lint.explaining import summary_of
 from neaten.report import Warn
 from neaten.report.json import array
 from neaten.report.model import FileReport, is_error, message_of
@@ -100,9 +101,10 @@ def _rule(code: str, text: str) -> dict[str, object]:
 def document(entries: list[str], warn: Warn) -> Iterator[str]:
     codes = [_code_of(entry) for entry in entries]
     kept = _within_limits(entries, codes)
-    explanations = dict.fromkeys(codes, "One of the project's own rules.")
-    explanations |= EXPLANATIONS
-    rules = [_rule(code, text) for code, text in explanations.items()]
+    rules = [
+        _rule(code, summary_of(code) or "One of the project's own rules.")
+        for code in dict.fromkeys([*codes, *STYLE, *ERRORS])
+    ]
     run: dict[str, object] = {
         "tool": {"driver": {"name": "neaten", "version": __version__, "rules": rules}},
         "columnKind": "utf16CodeUnits",

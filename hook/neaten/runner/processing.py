@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from neaten.engine.changed import Region, line_spans
+from neaten.engine.checks import Checks
 from neaten.engine.findings import Finding, make_findings, tally
 from neaten.engine.formatter import Formatter
-from neaten.engine.reviewing import Review, Scope, review
+from neaten.engine.reviewing import Review, review
 from neaten.git.repository import own_root, relative, repository_root, tracked_links
 from neaten.lint.diagnostics import Diagnostics
+from neaten.lint.options import FileFacts
 from neaten.project.kinds import kind_by_suffix
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.model import FileReport
@@ -97,19 +99,25 @@ class Processor:
                 pyi=options.pyi or is_stub,
                 line_ranges=self.plan.line_ranges,
             )
-        scope = Scope(settings.rules, self._extra_rules(task), task.changed_lines)
+        checks = Checks(
+            settings.lint if settings.lints else None,
+            self._extra_rules(task),
+            task.changed_lines,
+            settings.formats,
+            FileFacts(task.path, options.pyi),
+        )
         if kind == "python":
             has_own_way = options.docstring_code_format and options.style == "ruff"
             if settings.docs and not self.plan.line_ranges and not has_own_way:
                 from neaten.sources.docs import review_with_doctests
 
-                return review_with_doctests(self.formatter, text, options, scope)
-            return review(self.formatter, text, options, scope)
+                return review_with_doctests(self.formatter, text, options, checks)
+            return review(self.formatter, text, options, checks)
         if kind == "notebook":
             from neaten.sources.notebooks import review_notebook
 
             magics = set(settings.python_cell_magics)
-            result = review_notebook(self.formatter, text, options, scope, magics)
+            result = review_notebook(self.formatter, text, options, checks, magics)
         else:
             from neaten.sources.docs import review_docs
 

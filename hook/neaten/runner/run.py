@@ -5,7 +5,6 @@ from functools import cached_property
 from importlib import import_module
 from zlib import crc32
 
-from neaten.codes import RULES
 from neaten.git.repository import repository_root
 from neaten.project.cache import Cache, cache_folder
 from neaten.project.naming import Locator, Named
@@ -181,10 +180,16 @@ def _common_folder(folders: set[str]) -> str:
 
 def _check_rule_names(settings: Settings, extra: list[str]) -> list[str]:
     """Returns warnings: `disable` may name a user's rule that is not loaded now."""
-    known = [*RULES, *extra]
+    from neaten.lint.registry import all_rules, find_rule
+
     warnings = []
-    for key, names in (("select", settings.rules), ("disable", settings.disabled)):
-        for name in sorted(names.difference(known)):
+    for key, names, _ in settings.given:
+        if key not in ("select", "disable") or not isinstance(names, tuple):
+            continue
+        for name in names:
+            if name in extra or find_rule(name):
+                continue
+            known = [*(rule.name for rule in all_rules()), *extra]
             problem = f"{key}: there is no rule {name}{suggestion(name, known)}"
             if key == "select":
                 raise UsageError(problem)

@@ -160,6 +160,14 @@ class Model:
             if binding.name in names and binding.node != NONE
         ]
 
+    def imports_from(self, packages: frozenset[str]) -> list[Binding]:
+        return [
+            binding
+            for binding in self.bindings
+            if binding.kind & bk.ANY_IMPORT
+            and binding.origin.partition(".")[0] in packages
+        ]
+
     def unread(self, kinds: i64, scope_kind: i64 = NONE) -> list[Binding]:
         """The last bindings of their names that nothing reads."""
         found: list[Binding] = []
@@ -171,11 +179,14 @@ class Model:
                     found.append(binding)
         return found
 
-    def shadowing(self, kinds: i64) -> list[tuple[Binding, Binding]]:
+    def shadowing(
+        self, kinds: i64, unread: bool = False
+    ) -> list[tuple[Binding, Binding]]:
         """Each binding that replaces or hides one of these kinds, with that one."""
         pairs: list[tuple[Binding, Binding]] = []
         for binding in self.bindings:
             earlier = binding.previous or binding.outer
             if earlier is not None and earlier.kind & kinds:
-                pairs.append((binding, earlier))
+                if not unread or not earlier.is_read:
+                    pairs.append((binding, earlier))
         return pairs

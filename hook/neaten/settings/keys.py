@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from neaten.codes import ALIASES
-
 BLACK_VERSION = "26.12.0"
 RUFF_VERSION = "0.17.8"
 TARGETS = tuple(f"py3{minor}" for minor in range(3, 16))
@@ -142,8 +140,6 @@ def checked(key: Key, value: object, where: str) -> object:
     is_text = all(isinstance(item, str) for item in items)
     if type(value) is not key.kind or (key.kind is list and not is_text):
         raise UsageError(f"{where}{key.name} must be {TYPE_NAMES[key.kind]}")
-    if key.name in ("select", "disable"):
-        value = [ALIASES.get(str(item), item) for item in items]
     if key.name == "target-version":
         value = items = [str(item).lower() for item in items]
     if key.choices and not set(items) <= set(key.choices):

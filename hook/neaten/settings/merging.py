@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from neaten.codes import DEFAULT_RULES
+from neaten.lint.options import LintOptions
 from neaten.settings.keys import UsageError
 from neaten.settings.layers import FORMAT, LINT, Layer
 from neaten.settings.model import Running, Settings, Value
@@ -40,7 +40,6 @@ def settings_of(layers: list[Layer], jobs: int) -> Settings:
         )
     lints = bool(jobs & LINT)
     disabled = frozenset(values.get("disable", ()))
-    selected = frozenset(values.get("select", DEFAULT_RULES) if lints else ())
     imports = None
     if lints:
         from neaten.settings.imports import import_options
@@ -50,7 +49,7 @@ def settings_of(layers: list[Layer], jobs: int) -> Settings:
         options=options,
         formats=bool(jobs & FORMAT),
         lints=lints,
-        rules=selected - disabled,
+        lint=_lint_options(values, options) if lints else LintOptions(),
         disabled=disabled,
         imports=imports,
         docs=values.get("docs", False) and bool(jobs & FORMAT),
@@ -58,6 +57,24 @@ def settings_of(layers: list[Layer], jobs: int) -> Settings:
         python_cell_magics=values.get("python-cell-magics", ()),
         given=tuple(given.values()),
         notes=tuple(note for layer in layers for note in layer.notes),
+    )
+
+
+def _lint_options(values: dict[str, Any], options: Options) -> LintOptions:
+    from neaten.lint.families import OWN_DEFAULTS
+    from neaten.lint.registry import find_rule
+    from neaten.lint.ruff_codes import DEFAULT
+
+    def codes(names: Iterable[str]) -> frozenset[str]:
+        return frozenset(rule.code for rule in map(find_rule, names) if rule)
+
+    pyflakes = [code for code in DEFAULT if code[0] == "F" and code[1].isdigit()]
+    rules = codes(values.get("select", [*OWN_DEFAULTS, *pyflakes]))
+    return LintOptions(
+        rules=rules - codes(values.get("disable", ())),
+        target_version=options.target_version or 15,
+        line_length=options.line_length,
+        tab_width=options.indent_width,
     )
 
 

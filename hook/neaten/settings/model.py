@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from neaten.lint.options import LintOptions
 from neaten.style.options import Options
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class Settings(NamedTuple):
     options: Options = Options()
     formats: bool = True
     lints: bool = False
-    rules: frozenset[str] = frozenset()
+    lint: LintOptions = LintOptions()
     disabled: frozenset[str] = frozenset()
     imports: "ImportOptions | None" = None  # only when it lints
     docs: bool = False

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from neaten.engine.changed import Region
+from neaten.engine.checks import Checks
 from neaten.engine.formatter import Formatter
-from neaten.engine.reviewing import Review, Scope, review
+from neaten.engine.reviewing import Review, review
 from neaten.sources.embedded import (
     LeftAlone,
     does_not_parse,
@@ -48,7 +49,7 @@ def review_cells(
     cells: list[Cell],
     metadata: object,
     options: Options,
-    scope: Scope,
+    checks: Checks,
     magics: Collection[str],
 ) -> list[Review | LeftAlone | SourceError]:
     """The result for each code cell of one notebook, in the cell's own positions."""
@@ -59,7 +60,7 @@ def review_cells(
             reason = why_not_python(metadata, cell.metadata, cell.source)
             if reason and cell.source:
                 raise LeftAlone(reason)
-            results.append(review_cell(formatter, cell.source, options, scope, magics))
+            results.append(review_cell(formatter, cell.source, options, checks, magics))
         except (LeftAlone, SourceError) as error:
             results.append(error)
     return results
@@ -69,14 +70,14 @@ def review_cell(
     formatter: Formatter,
     source: bytes,
     options: Options,
-    scope: Scope,
+    checks: Checks,
     magics: Collection[str],
 ) -> Review:
     """Raises LeftAlone, or SourceError if the result would be unsafe."""
     cell = mask_cell(source, magics, options.style == "ruff")
     if not cell.code:
         return Review([], [])
-    result = _review_code(formatter, cell, options, scope)
+    result = _review_code(formatter, cell, options, checks)
     indent_as_one(result.edits)
     positions = PositionMap()
     positions.replace(0, cell.header, 0)
@@ -95,7 +96,7 @@ def mask_cell(source: bytes, magics: Collection[str], as_ruff: bool) -> MaskedCe
 
 
 def _review_code(
-    formatter: Formatter, cell: MaskedCell, options: Options, scope: Scope
+    formatter: Formatter, cell: MaskedCell, options: Options, checks: Checks
 ) -> Review:
     code, as_ruff = cell.code, options.style == "ruff"
     try:
@@ -115,7 +116,7 @@ def _review_code(
             at = lf_map(code, 0).backward(tree.tokens.start(last))
             before = [Edit(at, at + 1, b"", _spacing(at))]
     opened = apply_edits(code, before)
-    result = review(formatter, opened, options, scope)
+    result = review(formatter, opened, options, checks)
     edits = _around_magics(keeping_tool_comments(opened, result.edits), cell.masks)
     formatted = apply_edits(opened, edits)
     if (
@@ -169,7 +170,7 @@ def _room_for_semicolon(
     tighter = options._replace(
         line_length=options.line_length - 1, line_ranges=((line, line),)
     )
-    return review(formatter, formatted, tighter, Scope()).edits
+    return review(formatter, formatted, tighter, Checks()).edits
 
 
 def _semicolon(formatter: Formatter, formatted: bytes) -> Edit:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from neaten.engine.changed import Region
+from neaten.engine.checks import Checks
 from neaten.engine.findings import PassedOver
 from neaten.engine.formatter import Formatter
-from neaten.engine.reviewing import Review, Scope, review
+from neaten.engine.reviewing import Review, review
 from neaten.lint.diagnostics import Diagnostics
 from neaten.sources.embedded import LeftAlone
 from neaten.sources.snippets import (
@@ -59,14 +60,14 @@ def _snippets(text: bytes, is_markdown: bool) -> Iterator[Snippet]:
 
 
 def review_with_doctests(
-    formatter: Formatter, text: bytes, options: Options, scope: Scope
+    formatter: Formatter, text: bytes, options: Options, checks: Checks
 ) -> Review:
     """`review` of a Python file, with the examples in its docstrings."""
     if b">>> " not in text:
-        return review(formatter, text, options, scope)
+        return review(formatter, text, options, checks)
     doctests = Doctests(options)
-    scope = scope._replace(extra_rules=(*scope.extra_rules, doctests))
-    result = review(formatter, text, options, scope)
+    checks = checks._replace(extra_rules=(*checks.extra_rules, doctests))
+    result = review(formatter, text, options, checks)
     result.passed_over = doctests.passed_over
     return result
 

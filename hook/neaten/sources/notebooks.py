@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Collection, Iterator
 
+from neaten.engine.checks import Checks
 from neaten.engine.findings import PassedOver
 from neaten.engine.formatter import Formatter
-from neaten.engine.reviewing import Review, Scope
+from neaten.engine.reviewing import Review
 from neaten.sources.cells import Cell, review_cells
 from neaten.sources.embedded import LeftAlone
 from neaten.style.options import Options
@@ -23,13 +24,13 @@ def review_notebook(
     formatter: Formatter,
     text: bytes,
     options: Options,
-    scope: Scope,
+    checks: Checks,
     magics: Collection[str],
 ) -> Review:
     cells, metadata = _read(text)
-    scope = scope._replace(changed_lines=None)
+    checks = checks._replace(changed_lines=None)
     results = review_cells(
-        formatter, list(cells.values()), metadata, options, scope, magics
+        formatter, list(cells.values()), metadata, options, checks, magics
     )
     whole = Review([], [])
     lines = LineTable(text)

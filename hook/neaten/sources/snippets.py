@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
+from neaten.engine.checks import Checks
 from neaten.engine.findings import PassedOver
 from neaten.engine.formatter import Formatter
-from neaten.engine.reviewing import Review, Scope, review
+from neaten.engine.reviewing import Review, review
 from neaten.sources.cells import review_cell
 from neaten.sources.embedded import (
     LeftAlone,
@@ -166,11 +167,11 @@ def format_snippet(
             raise does_not_parse(error) from None
     try:
         if snippet.kind == "cell":
-            edits = review_cell(formatter, code[:-1], options, Scope(), ()).edits
+            edits = review_cell(formatter, code[:-1], options, Checks(), ()).edits
         elif snippet.kind == "example":
             edits = _example_edits(formatter, code, options)
         else:
-            edits = review(formatter, code, options, Scope()).edits
+            edits = review(formatter, code, options, Checks()).edits
     except SourceError as error:
         raise LeftAlone(f"on its line {error.line}, {error.message}") from None
     edits = keeping_tool_comments(code, edits)
@@ -201,7 +202,7 @@ def _example_edits(formatter: Formatter, code: bytes, options: Options) -> list[
         raise LeftAlone("an example of several statements would not run once split")
     has_docstrings = re.search(rb"\b(?:def|class)\b", code)
     options = options._replace(module_docstring=False)
-    edits = review(formatter, code, options, Scope()).edits
+    edits = review(formatter, code, options, Checks()).edits
     # Black also tidies the first string of an `if` or a `for`, as if it were one.
     return [
         edit

@@ -12,7 +12,7 @@ from neaten.text.characters import LF
 from neaten.text.columns import Stack
 from neaten.text.errors import SourceError
 from neaten.text.positions import LineTable
-from neaten.text.searching import find_byte
+from neaten.text.searching import find_byte, has_word
 
 # Ends every scanning loop without a test for the end, and lets eight bytes be read.
 PADDING: Final = bytes(16)
@@ -114,6 +114,19 @@ class Tokens(PieceTable):
     def comment_text(self, comment: i64) -> bytes:
         start = self.comment_start.values[comment]
         return self.text[start : self.comment_end.values[comment]]
+
+    def comments_with(self, word: bytes) -> list[tuple[int, int]]:
+        """The span of each comment that holds this lower-case word, in any case."""
+        return [
+            (self.comment_start.values[comment], self.comment_end.values[comment])
+            for comment in range(self.comment_start.count)
+            if has_word(
+                self.text,
+                word,
+                self.comment_start.values[comment],
+                self.comment_end.values[comment],
+            )
+        ]
 
     def error(
         self, position: i64, message: str, code: str = "syntax-error"

@@ -19,6 +19,8 @@ class Cause:
         self.start = start
         self.end = end
         self.alias: str | None = None  # a lint rule's short code, such as F401
+        self.fix_level: i64 = 0  # of a lint finding: one of `lint.options`' levels
+        self.needs_others = False  # its fix is right only after another finding's
         # Applied without the others of its block, this changes what the code does.
         self.moves_statement = False
         self.adds_parentheses = False

@@ -39,6 +39,16 @@ class PositionMap:
         index = self.new_starts.rank(position + 1) - 1
         return across(position, index, self.new_ends, self.old_starts, self.old_ends)
 
+    def span_forward(self, start: i64, end: i64) -> tuple[int, int]:
+        """The span that takes in all that became of this one."""
+        first = self.old_ends.rank(start)
+        low = self.forward(start)
+        if first < self.old_starts.count and self.old_starts.values[first] == start:
+            low = min(low, self.new_starts.values[first])
+        last = self.old_starts.rank(end) - 1
+        high = self.forward(end)
+        return low, max(high, self.new_ends.values[last]) if last >= 0 else high
+
     def move_forward(self, causes: list[Cause]) -> None:
         for cause in causes:
             cause.start = self.forward(cause.start)
@@ -52,6 +62,10 @@ class PositionMap:
     def move_edits_back(self, edits: list[Edit]) -> None:
         """Edits to the new text, and their causes, become edits to the old."""
         self.move_back(causes_of(edits))
+        self.move_spans_back(edits)
+
+    def move_spans_back(self, edits: list[Edit]) -> None:
+        """The edits alone: their causes stay."""
         for edit in edits:
             edit.start = self.backward(edit.start)
             edit.end = self.backward(edit.end)

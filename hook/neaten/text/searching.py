@@ -127,3 +127,19 @@ def same_bytes(left: bytes, at: i64, right: bytes, other: i64, size: i64) -> boo
     while size and left[at + size - 1] == right[other + size - 1]:
         size -= 1
     return size == 0
+
+
+def has_word(text: bytes, word: bytes, start: i64, end: i64) -> bool:
+    """`word` is in lower case, and the text in any."""
+    size: i64 = len(word)
+    for position in range(start, end - size + 1):
+        matched: i64 = 0
+        while (
+            matched < size
+            and text[position + matched] | LOWER_CASE_BIT
+            == word[matched] | LOWER_CASE_BIT
+        ):
+            matched += 1
+        if matched == size:
+            return True
+    return False

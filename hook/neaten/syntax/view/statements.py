@@ -161,6 +161,10 @@ class ImportFrom(AnyImport):
         """With any leading dots."""
         return self.tree.imported_module(self.index)
 
+    @property
+    def is_star(self) -> bool:
+        return self.tree.tokens.kind(self.tree.last(self.index)) == tk.STAR
+
 
 @final
 class Declaration(Node):

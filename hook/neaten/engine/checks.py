@@ -1,0 +1,22 @@
+"""What to do with a text, and where in it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from neaten.lint.options import FileFacts, LintOptions
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from neaten.lint.diagnostics import Diagnostics
+
+
+class Checks(NamedTuple):
+    lint: LintOptions | None = None
+    extra_rules: tuple[Callable[[Diagnostics], None], ...] = ()
+    # First and last line of each change; `(n, n - 1)` is a deletion before line n.
+    changed_lines: tuple[tuple[int, int], ...] | None = None
+    formats: bool = True
+    facts: FileFacts = FileFacts()
+    offers_fixes: bool = False  # fill `Review.offers`

@@ -1,0 +1,185 @@
+"""One walk finds the candidates of all rules. A rule that is off costs nothing.
+
+A rule is indexed by the name that it hinges on, or else by its kinds of node.
+"""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from neaten.lint.file import File
+from neaten.lint.patterns.matcher import Matcher, Pattern
+from neaten.lint.registry import Rule
+from neaten.semantic import contexts
+from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.view.base import Node, Span
+from neaten.syntax.view.expressions import Call
+from neaten.syntax.view.viewer import kinds_of
+
+Holes = dict[str, Span | list[Span]]
+# Told of a pattern's match: the nodes, and what each hole stands for.
+OnMatch = Callable[[File, list[Span], Holes], object]
+
+
+@final
+class Trigger:
+    def __init__(self, rule: Rule) -> None:
+        self.rule: Final = rule
+        self.check: Final = rule.check
+        self.view: type = Node
+        self.dotted = ""  # what the hinge must resolve to
+        self.is_call = False  # the hinge must be called, and the rule gets that call
+        self.pattern: Pattern | None = None
+        self.on_match: OnMatch | None = None
+
+
+@final
+class Dispatcher:
+    def __init__(self) -> None:
+        self.by_kind: Final[list[list[Trigger]]] = [[] for _ in range(nk.COUNT)]
+        self.by_hinge: Final[dict[str, list[Trigger]]] = {}
+        self.for_runs: Final[list[Trigger]] = []  # patterns of several statements
+        self.hinges_on_any_name = False  # else only on imports and builtins
+        self.tried: Final[set[tuple[Trigger, Node]]] = set()
+
+    def add_rule(self, rule: Rule) -> None:
+        for view in rule.on:
+            trigger = Trigger(rule)
+            trigger.view = view
+            for kind, is_wanted in enumerate(kinds_of(view)):
+                if is_wanted:
+                    self.by_kind[kind].append(trigger)
+        for name in rule.names:
+            self.add_hinged(rule, name, is_dotted=True, is_call=False)
+        for name in rule.calls:
+            self.add_hinged(rule, name, is_dotted=True, is_call=True)
+        for name in rule.methods:
+            self.add_hinged(rule, name, is_dotted=False, is_call=True)
+
+    def add_hinged(self, rule: Rule, name: str, is_dotted: bool, is_call: bool) -> None:
+        trigger = Trigger(rule)
+        trigger.dotted = name if is_dotted else ""
+        trigger.is_call = is_call
+        self.by_hinge.setdefault(name.rpartition(".")[2], []).append(trigger)
+
+    def add_pattern(self, rule: Rule, pattern: Pattern, on_match: OnMatch) -> None:
+        trigger = Trigger(rule)
+        trigger.pattern = pattern
+        trigger.on_match = on_match
+        root = pattern.row[0]
+        if len(pattern.row) > 1:
+            self.for_runs.append(trigger)
+        elif pattern.hinge:
+            self.by_hinge.setdefault(pattern.hinge, []).append(trigger)
+            self.hinges_on_any_name = self.hinges_on_any_name or not rule.code
+        else:
+            is_alike = root.kind in (nk.STRING, nk.JOINED_STRINGS, nk.FSTRING, nk.TUPLE)
+            for kind, is_wanted in enumerate(kinds_of(root.view)):
+                if (
+                    kind == root.kind
+                    or (is_wanted and is_alike)
+                    or (root.kind, kind) == (nk.SET, nk.DICT)
+                ):
+                    self.by_kind[kind].append(trigger)
+
+    def run(self, file: File) -> None:
+        tree, model = file.tree, file.model
+        matcher = Matcher(model)
+        has_hinges = len(self.by_hinge) > 0
+        self.tried.clear()
+        for node in range(tree.total()):
+            kind = tree.kind(node)
+            if kind == nk.NAME and has_hinges:
+                self.at_name(file, matcher, node)
+            elif kind == nk.ATTRIBUTE and has_hinges:
+                self.at_hinge(file, matcher, node, model.name_at(tree.last(node)))
+            elif kind == nk.BLOCK or kind == nk.MODULE:
+                if len(self.for_runs):
+                    self.at_block(file, matcher, node)
+            elif nk.is_name(kind) and self.hinges_on_any_name:
+                self.at_name(file, matcher, node)
+            if len(self.by_kind[kind]) and not model.context(node) & contexts.PATTERN:
+                self.at_node(file, matcher, node, self.by_kind[kind])
+
+    def at_name(self, file: File, matcher: Matcher, node: i64) -> None:
+        binding = file.model.binding(node)
+        word = ""
+        if binding is not None and len(binding.origin):
+            word = binding.word
+            self.at_hinge(file, matcher, node, word)
+        if self.hinges_on_any_name:
+            name = file.model.name_at(file.tree.first(node))
+            if name != word:
+                self.at_hinge(file, matcher, node, name)
+
+    def at_hinge(self, file: File, matcher: Matcher, node: i64, word: str) -> None:
+        triggers = self.by_hinge.get(word)
+        if triggers is None or file.model.context(node) & contexts.PATTERN:
+            return
+        tree = file.tree
+        for trigger in triggers:
+            pattern = trigger.pattern
+            found: Node | None = None
+            if pattern is not None:
+                found = ancestor(file.viewer.view(node), pattern.hinge_depth)
+                if found is not None and (trigger, found) not in self.tried:
+                    self.tried.add((trigger, found))
+                    self.try_pattern(file, matcher, trigger, [found], 0)
+                continue
+            if len(trigger.dotted):
+                if file.model.resolve(node) != trigger.dotted:
+                    continue
+            elif tree.kind(node) != nk.ATTRIBUTE:
+                continue
+            if not trigger.is_call:
+                found = file.viewer.view(node)
+            elif tree.kind_after(node) == tk.CALL_LPAR:
+                found = Call(file.viewer, tree.parent(node))
+            if found is not None:
+                file.rule = trigger.rule
+                trigger.check(file, found)
+
+    def at_node(
+        self, file: File, matcher: Matcher, node: i64, triggers: list[Trigger]
+    ) -> None:
+        for found in file.viewer.views_at(node):
+            for trigger in triggers:
+                if trigger.pattern is not None:
+                    self.try_pattern(file, matcher, trigger, [found], 0)
+                elif isinstance(found, trigger.view):
+                    file.rule = trigger.rule
+                    trigger.check(file, found)
+
+    def at_block(self, file: File, matcher: Matcher, block: i64) -> None:
+        statements: list[Span] = list(file.viewer.view(block).children)
+        for trigger in self.for_runs:
+            start: i64 = 0
+            while start < len(statements):
+                is_match = self.try_pattern(file, matcher, trigger, statements, start)
+                start = matcher.reached if is_match else start + 1
+
+    def try_pattern(
+        self,
+        file: File,
+        matcher: Matcher,
+        trigger: Trigger,
+        row: list[Span],
+        start: i64,
+    ) -> bool:
+        pattern, on_match = trigger.pattern, trigger.on_match
+        assert pattern is not None and on_match is not None
+        matcher.is_strict = len(trigger.rule.code) > 0
+        if not matcher.match(pattern, row, start):
+            return False
+        file.rule = trigger.rule
+        on_match(file, row[start : matcher.reached], matcher.holes())
+        return True
+
+
+def ancestor(node: Node | None, levels: i64) -> Node | None:
+    while node is not None and levels:
+        node = node.parent
+        levels -= 1
+    return node

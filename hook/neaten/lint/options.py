@@ -1,0 +1,45 @@
+"""What the linter is told: which rules to run and how, and what kind of file it has."""
+
+from typing import NamedTuple
+
+# The levels of fixes. A run applies those up to its own.
+NEVER = -1
+ALWAYS = 0  # it cannot change behaviour
+SAFE = 1
+UNSAFE = 2
+BY_HAND = 3  # the level of a finding that has no fix
+
+DUMMY_NAMES = r"^(_+|(_+[a-zA-Z0-9_]*[a-zA-Z0-9]+?))$"
+
+
+class LintOptions(NamedTuple):
+    """Built-in rules go by their short codes here, such as F401."""
+
+    rules: frozenset[str] = frozenset()
+    fix_level: int = ALWAYS
+    fix_levels: tuple[tuple[str, int], ...] = ()  # of rules, in place of their own
+    target_version: int = 10  # the oldest Python 3.N that must run the code
+    line_length: int = 88
+    tab_width: int = 4
+    dummy_names: str = DUMMY_NAMES  # a regular expression: these may go unused
+    builtins: tuple[str, ...] = ()  # more names that need no import
+    typing_modules: tuple[str, ...] = ()  # modules that pass on `typing`'s names
+    # The values of `registry.Option`s, by key, as in `("mccabe.max-complexity", 12)`.
+    # Each is hashable: a list is a tuple, and a table a tuple of pairs.
+    rule_options: tuple[tuple[str, object], ...] = ()
+
+
+class OtherCells(NamedTuple):
+    """What the rest of a notebook does with names. Each bound one has its origin."""
+
+    bound_before: dict[str, str]
+    bound_after: dict[str, str]
+    read: frozenset[str]
+
+
+class FileFacts(NamedTuple):
+    """Rules do no I/O, so all that they know of a file's place is here."""
+
+    path: str = ""  # absolute; empty for a text that is in no file
+    is_stub: bool = False
+    cells: OtherCells | None = None  # set if the text is a cell of a notebook

@@ -1,0 +1,1 @@
+"""Patterns, which are Python with holes, and templates to replace matches."""

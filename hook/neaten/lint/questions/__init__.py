@@ -1,0 +1,1 @@
+"""Questions that several rules ask about code. Each is answered once, here."""

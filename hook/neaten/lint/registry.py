@@ -1,0 +1,104 @@
+"""Declaring rules, and finding them. A family is loaded when it is asked for."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib import import_module
+from typing import Generic, NamedTuple, TypeVar
+
+from neaten.lint.families import FAMILIES, OTHER_CODES, Family, family_of
+from neaten.lint.options import BY_HAND
+
+T = TypeVar("T")
+Check = TypeVar("Check", bound=Callable[..., object])
+Words = str | tuple[str, ...]
+
+
+class Rule(NamedTuple):
+    """docs/architecture.md says how to write one."""
+
+    name: str
+    code: str  # empty for a user's rule
+    check: Callable[..., object]  # its docstring has the explanation and the examples
+    on: tuple[type, ...] = ()  # classes of the view
+    calls: tuple[str, ...] = ()  # dotted names of functions
+    methods: tuple[str, ...] = ()  # of any object
+    names: tuple[str, ...] = ()  # dotted names, wherever they are read
+    match: tuple[str, ...] = ()  # patterns
+    fix: int = BY_HAND  # the level of its fixes, unless one has its own
+    message: str = ""  # with this, `check` is only a condition on a pattern's matches
+    replace: tuple[str, ...] = ()  # a template for each pattern, or one for all
+    once: bool = False  # it also runs once for the file, as one with no trigger does
+    runs_last: bool = False  # it judges the suppressions that the other rules used
+    spans_lines: bool = False  # under --changed-lines, any line of a finding counts
+
+
+class Option(Generic[T]):
+    """A setting of some rules, by its key below Ruff's `lint` table."""
+
+    def __init__(self, key: str, default: T) -> None:
+        self.key = key
+        self.default = default
+        OPTIONS[key] = default
+
+
+RULES: dict[str, Rule] = {}  # those loaded so far, by name and by code
+OPTIONS: dict[str, object] = {}  # likewise, each with its default
+
+
+def _several(value: T | tuple[T, ...]) -> tuple[T, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
+def rule(
+    name: str,
+    code: str,
+    *,
+    on: type | tuple[type, ...] = (),
+    calls: Words = (),
+    methods: Words = (),
+    names: Words = (),
+    match: Words = (),
+    fix: int = BY_HAND,
+    message: str = "",
+    replace: Words = (),
+    once: bool = False,
+    runs_last: bool = False,
+    spans_lines: bool = False,
+) -> Callable[[Check], Check]:
+    def declare(check: Check) -> Check:
+        declared = Rule(
+            name, code, check, _several(on), _several(calls), _several(methods),
+            _several(names), _several(match), fix, message, _several(replace),
+            once, runs_last, spans_lines,
+        )  # fmt: skip
+        RULES[name] = RULES[code] = declared
+        return check
+
+    return declare
+
+
+@cache
+def rules_of(family: Family) -> list[Rule]:
+    """In the order of their codes."""
+    import_module(f"neaten.lint.rules.{family.module}")
+    own = {each.code: each for each in RULES.values() if family_of(each.code) is family}
+    return [own[code] for code in sorted(own)]
+
+
+def all_rules() -> Iterator[Rule]:
+    for family in FAMILIES:
+        yield from rules_of(family)
+
+
+def find_rule(name_or_code: str) -> Rule | None:
+    """A code tells its family. For a name, families are loaded until one has it."""
+    name_or_code = OTHER_CODES.get(name_or_code, name_or_code)
+    family = family_of(name_or_code)
+    candidates = [family] if family else []
+    if not name_or_code.isupper():
+        candidates = list(FAMILIES)
+    for candidate in candidates:
+        if name_or_code in RULES:
+            break
+        rules_of(candidate)
+    return RULES.get(name_or_code)

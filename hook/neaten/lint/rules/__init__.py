@@ -1,0 +1,1 @@
+"""The built-in rules: a module or a package for each family."""

@@ -1,0 +1,1 @@
+"""RUF: assorted mistakes, and suppression comments."""

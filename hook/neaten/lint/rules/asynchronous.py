@@ -1,0 +1,1 @@
+"""ASYNC: blocking and mistakes in async code."""

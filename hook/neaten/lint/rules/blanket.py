@@ -1,0 +1,1 @@
+"""PGH: blanket suppressions, and mistyped mocks."""

@@ -1,0 +1,1 @@
+"""BLE: catching every exception."""

@@ -1,0 +1,3 @@
+"""B: likely bugs."""
+
+from . import defaults  # noqa: F401

@@ -1,0 +1,1 @@
+"""C4: needless steps in making a collection."""

@@ -1,0 +1,1 @@
+"""EM: messages written inside `raise`."""

@@ -1,0 +1,1 @@
+"""TRY: how exceptions are raised and caught."""

@@ -1,0 +1,1 @@
+"""EXE: shebangs, and the executable bit."""

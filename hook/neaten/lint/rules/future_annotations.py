@@ -1,0 +1,1 @@
+"""FA: annotations that need the future import."""

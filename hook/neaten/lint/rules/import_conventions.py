@@ -1,0 +1,1 @@
+"""ICN: the usual names of imports."""

@@ -1,0 +1,1 @@
+"""I: the order of imports."""

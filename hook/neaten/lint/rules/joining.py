@@ -1,0 +1,1 @@
+"""FLY: joins that an f-string says better."""

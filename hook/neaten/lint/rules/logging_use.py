@@ -1,0 +1,1 @@
+"""LOG: mistakes with the logging module."""

@@ -1,0 +1,1 @@
+"""C90: functions with too many paths."""

@@ -1,0 +1,1 @@
+"""FURB: what the standard library does more plainly."""

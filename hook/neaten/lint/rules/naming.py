@@ -1,0 +1,1 @@
+"""N: names, as PEP 8 has them."""

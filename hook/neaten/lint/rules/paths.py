@@ -1,0 +1,1 @@
+"""PTH: what pathlib does better."""

@@ -1,0 +1,1 @@
+"""PERF: loops that do needless work."""

@@ -1,0 +1,1 @@
+"""T20: prints left in the code."""

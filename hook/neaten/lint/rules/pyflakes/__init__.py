@@ -1,0 +1,3 @@
+"""F: mistakes with names, formats and statements."""
+
+from . import expressions, imports, names, statements  # noqa: F401

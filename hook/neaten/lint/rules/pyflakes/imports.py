@@ -1,0 +1,214 @@
+"""Imports that are unused, hidden, or hide what they bind."""
+
+from neaten.lint.diagnostics import Fix
+from neaten.lint.editing import delete_items, delete_statement
+from neaten.lint.file import File
+from neaten.lint.options import SAFE
+from neaten.lint.questions.flow import on_same_branch
+from neaten.lint.registry import Option, rule
+from neaten.semantic import binding_kinds as bk
+from neaten.semantic import contexts, scopes
+from neaten.semantic.scopes import Binding
+from neaten.syntax.view import (
+    Alias,
+    AnyImport,
+    ExpressionStatement,
+    ImportFrom,
+    Node,
+    Span,
+)
+
+MAY_BE_UNUSED = Option[tuple[str, ...]]("pyflakes.allowed-unused-imports", ())
+FUTURE_FEATURES = """
+    absolute_import annotations barry_as_FLUFL division generator_stop generators
+    nested_scopes print_function unicode_literals with_statement
+    """.split()
+
+
+def import_of(file: File, binding: Binding) -> tuple[Alias, AnyImport]:
+    alias = file.node(binding.node)
+    statement = alias.parent
+    assert isinstance(alias, Alias) and isinstance(statement, AnyImport)
+    return alias, statement
+
+
+def full_name(alias: Alias, binding: Binding) -> str:
+    return alias.name if binding.kind != bk.FROM_IMPORT else binding.origin
+
+
+def bound_span(file: File, binding: Binding) -> Span:
+    """All of `a.b` in `import a.b`; else the name that is bound."""
+    is_dotted = binding.kind == bk.SUBMODULE_IMPORT
+    return file.node(binding.node) if is_dotted else file.name_span(binding)
+
+
+def remove_aliases(file: File, statement: AnyImport, unwanted: list[Alias]) -> Fix:
+    if len(unwanted) == len(statement.aliases):
+        return delete_statement(file, statement)
+    return delete_items(file, statement.aliases, unwanted)
+
+
+@rule("unused-import", "F401", fix=SAFE)
+def unused_import(file: File) -> None:
+    """Nothing reads this import, so it only costs time and hides what a module needs.
+
+    To pass a name on, list it in `__all__` or write `import a as a`. The fix leaves
+    `__init__.py` alone, and a `try` that tests whether the import works.
+
+    Flagged:
+        import json, os
+        print(os.sep)
+    Fixed:
+        import os
+        print(os.sep)
+    Flagged:
+        if ready:
+            from os import sep
+    Fixed:
+        if ready:
+            pass
+    Fine:
+        from decimal import Decimal
+        from os import sep as sep
+        from pathlib import Path
+        __all__ = ["Path"]
+        def total() -> "Decimal": ...
+    """
+    by_statement: dict[AnyImport, list[tuple[Alias, Binding]]] = {}
+    for binding in file.model.unread(bk.ANY_IMPORT):
+        alias, statement = import_of(file, binding)
+        if not _is_meant(file, alias, binding):
+            by_statement.setdefault(statement, []).append((alias, binding))
+    for statement, unused in by_statement.items():
+        # One fix serves the whole statement, so that no finding waits for another.
+        unwanted = [
+            alias
+            for alias, binding in unused
+            if not file.is_silenced(bound_span(file, binding), statement)
+        ]
+        is_export = (
+            file.facts.path.endswith("__init__.py")
+            and file.scope(statement).kind == scopes.MODULE
+        )
+        is_kept = is_export or file.is_in(statement, contexts.CATCHES_IMPORT_ERROR)
+        fix = (
+            remove_aliases(file, statement, unwanted)
+            if unwanted and not is_kept
+            else None
+        )
+        for alias, binding in unused:
+            message = f"{full_name(alias, binding)} is imported, but nothing reads it"
+            if is_export:
+                message += "; to export it, list it in __all__"
+            file.report(bound_span(file, binding), message, fix, noqa_at=statement)
+
+
+def _is_meant(file: File, alias: Alias, binding: Binding) -> bool:
+    cells, name = file.facts.cells, full_name(alias, binding)
+    return (
+        alias.as_name == alias.name
+        or binding.is_declared
+        or file.scope(alias).kind == scopes.CLASS  # it is an attribute of the class
+        or (
+            cells is not None
+            and binding.name in cells.read
+            and file.scope(alias).kind == scopes.MODULE
+        )
+        or any(
+            f"{name}.".startswith(f"{allowed}.")
+            for allowed in file.option(MAY_BE_UNUSED)
+        )
+    )
+
+
+@rule("import-shadowed-by-loop-var", "F402")
+def import_shadowed_by_loop(file: File) -> None:
+    """A loop's variable takes the name of an import, which is then out of reach.
+
+    Flagged:
+        from os import path
+        for path in paths: ...
+    Fine:
+        from os import path
+        for each in paths: ...
+    """
+    for binding, earlier in file.model.shadowing(bk.ANY_IMPORT):
+        name = file.node(binding.node)
+        if (
+            binding.kind != bk.LOOP_TARGET
+            or file.scope(name).kind == scopes.COMPREHENSION
+        ):
+            continue
+        if on_same_branch(file.tree, binding.node, earlier.node):
+            file.report(name, f"this loop hides the import of {binding.name}")
+
+
+@rule("star-import", "F403", on=ImportFrom)
+def star_import(file: File, statement: ImportFrom) -> None:
+    """After `import *`, nobody can tell where a name comes from, or if it exists.
+
+    Flagged:
+        from math import *
+    Fine:
+        from math import pi
+    """
+    if statement.is_star:
+        file.report(statement, f"name what you take from {statement.module}")
+
+
+@rule("late-future-import", "F404", on=ImportFrom)
+def late_future_import(file: File, statement: ImportFrom) -> None:
+    """Python refuses a `__future__` import that follows anything but the docstring.
+
+    Flagged:
+        import os
+        from __future__ import annotations
+    Fine:
+        "The docstring."
+        from __future__ import annotations
+    """
+    if statement.module != "__future__":
+        return
+    module = file.module
+    for index, earlier in enumerate(module.body):
+        if earlier == statement:
+            return
+        if not _is_future(earlier) and (
+            index
+            or not isinstance(earlier, ExpressionStatement)
+            or not module.docstring
+        ):
+            break
+    file.report(statement, "move this import to the top of the file")
+
+
+def _is_future(statement: Node) -> bool:
+    return isinstance(statement, ImportFrom) and statement.module == "__future__"
+
+
+@rule("non-module-level-star-import", "F406", on=ImportFrom)
+def nested_star_import(file: File, statement: ImportFrom) -> None:
+    """Python refuses `import *` inside a function or a class.
+
+    Flagged:
+        def area():
+            from math import *
+    Fine:
+        from math import *
+    """
+    if statement.is_star and file.scope(statement).kind != scopes.MODULE:
+        file.report(statement, "`import *` works only at the top level of a module")
+
+
+@rule("future-feature-not-defined", "F407")
+def unknown_future_feature(file: File) -> None:
+    """`__future__` has no such feature, so the module does not compile.
+
+    Flagged:
+        from __future__ import annotation
+    Fine:
+        from __future__ import annotations
+    """
+    for binding in file.model.bindings_of(bk.FUTURE_IMPORT):
+        if binding.word not in FUTURE_FEATURES:
+            file.report(file.node(binding.node), f"__future__ has no {binding.word}")

@@ -1,0 +1,1 @@
+"""PLC, PLE, PLR, PLW: conventions, errors, refactorings and warnings."""

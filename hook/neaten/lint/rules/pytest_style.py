@@ -1,0 +1,1 @@
+"""PT: tests written for pytest."""

@@ -1,0 +1,1 @@
+"""RSE: how `raise` is written."""

@@ -1,0 +1,1 @@
+"""PIE: code that adds nothing."""

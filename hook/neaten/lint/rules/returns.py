@@ -1,0 +1,1 @@
+"""RET: how functions return."""

@@ -1,0 +1,1 @@
+"""S: risky calls, and silenced exceptions."""

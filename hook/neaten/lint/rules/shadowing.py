@@ -1,0 +1,1 @@
+"""A: names that hide builtins."""

@@ -1,0 +1,1 @@
+"""SIM: code that has a simpler form."""

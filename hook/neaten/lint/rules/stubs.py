@@ -1,0 +1,1 @@
+"""PYI: stubs and annotations."""

@@ -1,0 +1,1 @@
+"""TID: imports that a project bans."""

@@ -1,0 +1,1 @@
+"""DTZ: times with no zone."""

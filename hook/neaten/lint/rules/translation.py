@@ -1,0 +1,1 @@
+"""INT: strings that are formatted before they are translated."""

@@ -1,0 +1,1 @@
+"""TC: imports and types that only a type checker needs."""

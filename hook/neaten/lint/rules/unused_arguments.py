@@ -1,0 +1,1 @@
+"""ARG: parameters that nothing reads."""

@@ -1,0 +1,1 @@
+"""UP: newer syntax that the target version allows."""

@@ -1,0 +1,1 @@
+"""YTT: tests of Python's version that will break."""
