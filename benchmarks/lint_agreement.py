@@ -1,136 +1,214 @@
-"""Compare each lint rule with its counterpart in the installed Ruff, and tokens with
-`tokenize`.
+"""Compare lint rules with the installed Ruff's, both ways, with no configuration.
 
-    python benchmarks/lint_agreement.py rich stdlib path/to/code
+    python benchmarks/lint_agreement.py --select B,C4 rich stdlib path/to/code
+
+Two findings agree if they have one code and start on one line.
 """
 
+import argparse
+import ast
+import difflib
+import hashlib
+import io
 import json
+import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import tokenize
-from collections import defaultdict
+import warnings
+from collections import Counter, defaultdict
 from pathlib import Path
 
-from corpus import python_files
-
-import neaten
-from neaten.codes import FLAKE8_CODES
+from corpus import CACHE, fetch
 
 BIN = Path(sys.executable).parent
-OURS = {codes[0]: rule for rule, codes in FLAKE8_CODES.items()}
+FILES = r"\.pyi?$"
 
 
-def findings(command):
-    return json.loads(subprocess.run(command, capture_output=True).stdout)
+def run(*command, cwd):
+    done = subprocess.run(command, capture_output=True, cwd=cwd, text=True)
+    if done.returncode == 2:
+        sys.exit(done.stderr)
+    return done.stdout
 
 
-def compare_rules(paths, ours, theirs):
-    select = ",".join(FLAKE8_CODES)
-    flags = ["--check", "--no-cache", "--output-format", "json"]
-    own = findings(
-        [
-            BIN / "neaten",
-            *flags,
-            "--config=/dev/null",
-            "--no-ignore",
-            "--lint",
-            "--select",
-            select,
-            *paths,
-        ]
-    )
-    other = findings(
-        [
-            BIN / "ruff",
-            "check",
-            *flags[1:],
-            "--isolated",
-            "--preview",
-            "--target-version=py314",
-            "--select",
-            ",".join(OURS),
-            *paths,
-        ]
-    )
-    refused = {
-        found["path"] for found in own if found["code"] in ("syntax-error", "encoding")
-    }
-    refused |= {found["filename"] for found in other if found["code"] not in OURS}
-    # We report the long lines that formatting leaves, so only clean files compare.
-    unformatted = {found["path"] for found in own if found["fix"]}
-    places = [
-        (ours, found["code"], found["path"], found["line"], found["column"])
-        for found in own
+def ruff(args, folder, *flags):
+    options = ["--isolated", "--no-cache", "--exit-zero", "--output-format=json"]
+    options += [f"--select={args.select}", f"--target-version={args.target}"]
+    options += ["--config", "include = ['*.py', '*.pyi']"]
+    return run(BIN / "ruff", "check", *options, *flags, ".", cwd=folder)
+
+
+def neaten(args, folder, *flags):
+    options = [
+        "--config=/dev/null",
+        "--no-cache",
+        "--no-format",
+        "--output-format=json",
     ]
-    places += [
+    options += [f"--select={args.select}", "-t", args.target, f"-W{args.workers}"]
+    return json.loads(
+        run(args.neaten, *options, "--include", FILES, *flags, ".", cwd=folder)
+    )
+
+
+def their_findings(args, folder):
+    key = hashlib.sha256(repr((folder, args.select, args.target)).encode()).hexdigest()
+    path = CACHE / "ruff-lint" / key
+    if args.fresh or not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(ruff(args, folder))
+    return [
         (
-            theirs,
-            OURS.get(found["code"]),
-            found["filename"],
-            found["location"]["row"],
-            found["location"]["column"],
+            each["code"],
+            each["filename"],
+            each["location"]["row"],
+            each["location"]["column"],
         )
-        for found in other
+        for each in json.loads(path.read_text())
     ]
-    for side, code, path, line, column in places:
-        if path not in refused and not (
-            code == "line-too-long" and path in unformatted
-        ):
-            side[code].add((path, line, column))
 
 
-def tokens_agree(path):
-    """None if `tokenize` cannot read it. F-strings are left out: hosts differ on them."""
-    try:
-        with tokenize.open(path) as file:
-            text = file.read()
-            file.seek(0)
-            theirs = list(tokenize.generate_tokens(file.readline))
-        own = {
-            (token.line, token.column - 1, token.end_line, token.end_column - 1)
-            for token in neaten.scan(text)
-        }
-    except (SyntaxError, UnicodeError, tokenize.TokenError, neaten.SourceError):
-        return None
-    kinds = (
-        tokenize.NAME,
-        tokenize.NUMBER,
-        tokenize.OP,
-        tokenize.COMMENT,
-        tokenize.STRING,
+def our_findings(args, folder):
+    found = neaten(args, folder, "--check")
+    for each in found:
+        if each["code"] == "unsafe":
+            print(f"FAILED {folder / each['path']}: {each['message']}")
+    return [
+        (each["alias"], str(folder / each["path"]), each["line"], each["column"])
+        for each in found
+    ]
+
+
+def compare(args, folders):
+    """Returns the files that have findings."""
+    ours = [each for folder in folders for each in our_findings(args, folder)]
+    theirs = [each for folder in folders for each in their_findings(args, folder)]
+    refused = {
+        path
+        for code, path, *_ in ours + theirs
+        if not re.fullmatch(r"[A-Z]+\d+", code or "")
+    }
+    ours, theirs = (
+        [each for each in side if each[1] not in refused] for side in (ours, theirs)
     )
-    return all(
-        (*token.start, *token.end) in own
-        for token in theirs
-        if token.type in kinds
-        and not (
-            token.type == tokenize.STRING
-            and "f" in token.string.partition(token.string[-1])[0].lower()
-        )
+    own, other = (Counter(each[:3] for each in side) for side in (ours, theirs))
+    groups = {"both": own & other, "only ours": own - other, "only Ruff's": other - own}
+    groups["other column"] = (
+        Counter(each[:3] for each in set(ours) - set(theirs)) & groups["both"]
     )
-
-
-def main(sources):
-    ours, theirs = defaultdict(set), defaultdict(set)
-    paths = [path.resolve() for source in sources for path in python_files(source)]
-    for start in range(0, len(paths), 2000):
-        compare_rules(paths[start : start + 2000], ours, theirs)
-    print("| Rule | Both | Only ours | Only Ruff's |\n|---|---|---|---|")
-    for rule in FLAKE8_CODES:
-        only = ours[rule] - theirs[rule], theirs[rule] - ours[rule]
+    rows = defaultdict(lambda: {name: [] for name in groups})
+    for name, places in groups.items():
+        for code, path, line in sorted(places.elements()):
+            rows[code][name].append((path, line))
+            rows["all"][name].append((path, line))
+    for code, row in sorted(rows.items()):
         print(
-            f"| {rule} | {len(ours[rule] & theirs[rule])} | {len(only[0])} | {len(only[1])} |"
+            f"{code:<9}",
+            ", ".join(
+                f"{len(places)} {name}" for name, places in row.items() if places
+            ),
         )
-        for side, places in zip(("ours", "Ruff's"), only, strict=True):
-            for path, line, column in sorted(places)[:3]:
-                print(f"{path}:{line}:{column}: only {side}: {rule}", file=sys.stderr)
-    verdicts = {path: tokens_agree(path) for path in paths[::5]}
-    differing = [str(path) for path, verdict in verdicts.items() if verdict is False]
-    print(
-        f"\nTokens: {sum(map(bool, verdicts.values()))} files agree; {len(differing)} differ",
-        *differing[:5],
+        for name in list(groups)[1:] if code != "all" else ():
+            places = row[name]
+            for path, line in places[:: len(places) // (args.show or 1) or 1][
+                : args.show
+            ]:
+                lines = [*Path(path).read_bytes().splitlines(), b""]
+                text = lines[min(line, len(lines)) - 1].decode(errors="replace").strip()
+                print(f"    {name}: {path}:{line}: {text[:110]}")
+    return sorted({path for _, path, *_ in ours})
+
+
+def comments_of(source):
+    tokens = tokenize.tokenize(io.BytesIO(source).readline)
+    pieces = "".join(token.string for token in tokens if token.type == tokenize.COMMENT)
+    return Counter(filter(None, map(str.strip, pieces.split("#"))))
+
+
+def compare_fixes(args, paths):
+    """Each fixed file must parse, keep its comments and need no second run."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copies = {
+            path: Path(str(number), Path(path).name)
+            for number, path in enumerate(paths)
+        }
+        ours, theirs = Path(scratch, "ours"), Path(scratch, "theirs")
+        for path, copy in copies.items():
+            for side in (ours, theirs):
+                (side / copy).parent.mkdir(parents=True)
+                shutil.copy(path, side / copy)
+        flags = ["--fix", *["--unsafe-fixes"] * (args.fixes == "unsafe")]
+        ruff(args, theirs, *flags)
+        neaten(args, ours, *flags)
+        faults = {
+            Path(
+                each["path"]
+            ): f"{'again' if each['fix'] else 'broken'}: {each['alias']} at {each['line']}"
+            for each in neaten(args, ours, "--check", *flags)
+            if each["fix"] or "would break" in each["message"]
+        }
+        verdicts = Counter()
+        for path, copy in copies.items():
+            verdict, details = judge_fixes(Path(path), ours / copy, theirs / copy)
+            if copy in faults:
+                verdict, _, details = faults[copy].partition(": ")
+            verdicts[verdict] += 1
+            if details and verdicts[verdict] <= args.show:
+                print(f"== {verdict}: {path}\n{details}")
+        print(
+            "Fixed files:",
+            ", ".join(f"{size} {name}" for name, size in verdicts.items()),
+        )
+
+
+def judge_fixes(original, ours, theirs):
+    try:
+        ast.parse(original.read_bytes())
+        expected = ast.unparse(ast.parse(theirs.read_bytes()))
+    except (SyntaxError, RecursionError):
+        return "too new for this Python", ""
+    try:
+        found = ast.unparse(ast.parse(ours.read_bytes()))
+    except SyntaxError as error:
+        return "do not parse", str(error)
+    lost = comments_of(original.read_bytes()) - comments_of(ours.read_bytes())
+    if lost := [
+        comment for comment in lost if not re.search("noqa|coding|ruff:", comment)
+    ]:
+        return "lost comments", "\n".join(lost)
+    diff = list(
+        difflib.unified_diff(
+            expected.split("\n"), found.split("\n"), "ruff", "neaten", n=1, lineterm=""
+        )
     )
+    return ("unlike Ruff's", "\n".join(diff[:24])) if diff else ("like Ruff's", "")
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("sources", nargs="+", help="packages, folders or `stdlib`")
+    parser.add_argument(
+        "--select", required=True, help="codes and prefixes, with commas"
+    )
+    parser.add_argument("--target", default="py311")
+    parser.add_argument(
+        "--show", type=int, default=0, help="so many differences of each kind"
+    )
+    parser.add_argument("--fixes", choices=["safe", "unsafe"], help="compare fixes too")
+    parser.add_argument("--fresh", action="store_true", help="ask Ruff again")
+    parser.add_argument("--neaten", default=BIN / "neaten", help="the program to run")
+    parser.add_argument("--workers", type=int, default=1)
+    args = parser.parse_args()
+    warnings.simplefilter("ignore")
+    paths = compare(args, [fetch(source).resolve() for source in args.sources])
+    if args.fixes and paths:
+        compare_fixes(args, paths)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
