@@ -7,7 +7,7 @@ from neaten.lint.dispatch import Dispatcher, Holes
 from neaten.lint.file import File
 from neaten.lint.options import FileFacts, LintOptions
 from neaten.lint.patterns.matcher import Pattern
-from neaten.lint.registry import Rule, find_rule
+from neaten.lint.registry import Rule, Situation, find_rule
 from neaten.semantic.binder import Binder
 from neaten.semantic.builtin_names import IN_NOTEBOOKS, builtin_names
 from neaten.semantic.identifiers import Identifiers
@@ -56,7 +56,7 @@ class Linter:
     def __init__(self) -> None:
         self.model = Model(Identifiers())
         self.scratch = Tree()
-        self.rule_sets: dict[frozenset[str], RuleSet] = {}
+        self.rule_sets: dict[tuple[frozenset[str], Situation], RuleSet] = {}
 
     def bind_names(self, tree: Tree, options: LintOptions, facts: FileFacts) -> Model:
         if len(self.model.identifiers.names) > MOST_IDENTIFIERS:
@@ -77,10 +77,14 @@ class Linter:
     def lint(
         self, diagnostics: Diagnostics, options: LintOptions, facts: FileFacts
     ) -> None:
-        if options.rules not in self.rule_sets:
+        situation = Situation(facts.is_stub, bool(facts.cells), options.target_version)
+        rule_set = self.rule_sets.get((options.rules, situation))
+        if rule_set is None:
             rules = filter(None, map(find_rule, sorted(options.rules)))
-            self.rule_sets[options.rules] = RuleSet(list(rules))
-        rule_set = self.rule_sets[options.rules]
+            rule_set = RuleSet(
+                [each for each in rules if not each.only or each.only(situation)]
+            )
+            self.rule_sets[options.rules, situation] = rule_set
         model = self.bind_names(diagnostics.tree, options, facts)
         file = File(model, diagnostics, options, facts)
         rule_set.dispatcher.run(file)

@@ -13,6 +13,30 @@ Check = TypeVar("Check", bound=Callable[..., object])
 Words = str | tuple[str, ...]
 
 
+class Situation(NamedTuple):
+    """What decides whether a rule applies to a file at all."""
+
+    is_stub: bool
+    is_cell: bool
+    target_version: int
+
+
+Condition = Callable[[Situation], bool]
+
+
+def in_stubs(situation: Situation) -> bool:
+    return situation.is_stub
+
+
+def outside_stubs(situation: Situation) -> bool:
+    return not situation.is_stub
+
+
+def since(version: int) -> Condition:
+    """Where the oldest Python to run the code is 3.`version` or newer."""
+    return lambda situation: situation.target_version >= version
+
+
 class Rule(NamedTuple):
     """docs/architecture.md says how to write one."""
 
@@ -30,6 +54,7 @@ class Rule(NamedTuple):
     once: bool = False  # it also runs once for the file, as one with no trigger does
     runs_last: bool = False  # it judges the suppressions that the other rules used
     spans_lines: bool = False  # under --changed-lines, any line of a finding counts
+    only: Condition | None = None  # elsewhere it is off, and costs nothing
 
 
 class Option(Generic[T]):
@@ -64,12 +89,13 @@ def rule(
     once: bool = False,
     runs_last: bool = False,
     spans_lines: bool = False,
+    only: Condition | None = None,
 ) -> Callable[[Check], Check]:
     def declare(check: Check) -> Check:
         declared = Rule(
             name, code, check, _several(on), _several(calls), _several(methods),
             _several(names), _several(match), fix, message, _several(replace),
-            once, runs_last, spans_lines,
+            once, runs_last, spans_lines, only,
         )  # fmt: skip
         RULES[name] = RULES[code] = declared
         return check

@@ -2,13 +2,13 @@
 
 from neaten.lint.file import File
 from neaten.lint.questions.types import is_immutable_type, is_mutable
-from neaten.lint.registry import Option, rule
+from neaten.lint.registry import Option, outside_stubs, rule
 from neaten.syntax.view import Function
 
 IMMUTABLE_CALLS = Option[tuple[str, ...]]("flake8-bugbear.extend-immutable-calls", ())
 
 
-@rule("mutable-default", "B006", on=Function)
+@rule("mutable-default", "B006", on=Function, only=outside_stubs)
 def mutable_default(file: File, function: Function) -> None:
     """A default such as `[]` is made once, and shared by all calls. Use `None`.
 
@@ -19,7 +19,7 @@ def mutable_default(file: File, function: Function) -> None:
         from collections.abc import Sequence
         def collect(rows=(), names: Sequence[str] | None = []): ...
     """
-    for parameter in () if file.is_stub else function.parameters:
+    for parameter in function.parameters:
         default = parameter.default
         if default and is_mutable(file, default):
             annotation = parameter.annotation
