@@ -34,7 +34,9 @@ class Conversion(NamedTuple):
 def conversions(template: str) -> list[Conversion]:
     """The invalid ones too, but not `%%`."""
     return [
-        Conversion(*found.span(), found[1], found[3], found[4], found[5] or "", found[6])
+        Conversion(
+            *found.span(), found[1], found[3], found[4], found[5] or "", found[6]
+        )
         for found in re.finditer(CONVERSION, template)
         if found[0] != "%%"
     ]
