@@ -53,6 +53,7 @@ GROUPS = {
     ),
     "lint": (
         *keys.LINT,
+        Key("no-format", bool, "lint, fix or replace without formatting anything else"),
         Key(
             "rules",
             list,
@@ -121,10 +122,12 @@ def _read(arguments: list[str]) -> tuple[dict[Key, Any], list[str]]:
     given: dict[Key, Any] = {}
     for flag, value in pairs:
         key = FLAGS[flag]
-        if key.name in ("color", "no-color"):
-            given[FLAGS["--color"]] = key.name == "color"
+        if key.name in ("no-color", "no-format"):
+            given[FLAGS[flag.replace("no-", "")]] = False
+        elif key.kind is dict:
+            given[key] = f"{given.get(key, '')} {value}"
         elif key.kind is list:
-            items = value.split(",") if key in keys.LINT else [value]
+            items = value.replace(",", " ").split() if key in keys.LINT else [value]
             given.setdefault(key, []).extend(items)
         elif key.name not in ("safe", "stdio"):
             given[key] = True if key.kind is bool else value
@@ -137,10 +140,12 @@ def parse_arguments(arguments: list[str]) -> Request:
         key.name: checked(key, value, "--") for key, value in given.items()
     }
     settings = {name: values.pop(name) for name in keys.KEYS if name in values}
-    if "select" in settings:
+    if settings.keys() & {"select", "extend-select", "fix"}:
         settings["lint"] = True
     values["line-ranges"] = tuple(map(_line_range, values.get("line-ranges", ())))
     values["rules"] = tuple(values.get("rules", ()))
+    if values["rules"]:
+        settings["own-rules"] = values["rules"]
     fields = {name.replace("-", "_"): value for name, value in values.items()}
     request = Request(expanded(paths) if os.name == "nt" else paths, settings, **fields)
     if request.staged and request.since:

@@ -92,7 +92,7 @@ def _show_settings(request: Request) -> None:
         print(printable(f"# {named.name} is skipped: {verdict}"))
         rules = run.lookup.readable(named.folder()).rules
         verdict = rules.settings(named.target, rules.jobs)
-    for line in setting_lines({value.key: value for value in verdict.given}):
+    for line in setting_lines(verdict):
         print(printable(line))
     for note in verdict.notes:
         say(printable(f"warning: {note}"))

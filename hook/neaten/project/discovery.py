@@ -14,6 +14,7 @@ from neaten.settings.model import Settings
 # The name to show, the absolute path, the settings, and the status if the file exists.
 Found = tuple[str, str, Settings, os.stat_result | None]
 Verdict = Settings | str  # or the reason why the file is skipped
+NO_JOB = "its config turns formatting off, and lint is not on"
 
 
 class Discovery:
@@ -112,7 +113,7 @@ class Discovery:
         if also_barred and also_barred.jobs:
             barred, reason = barred | also_barred.jobs, also_barred.reason
         jobs = wanted & folder.rules.jobs & ~barred
-        return folder.rules.settings(path, jobs) if jobs else reason
+        return folder.rules.settings(path, jobs) if jobs else reason or NO_JOB
 
 
 def _is_included(path: str, folder: Folder, aliases: Sequence[str]) -> bool:

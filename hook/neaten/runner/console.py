@@ -2,14 +2,13 @@
 
 import os
 import sys
-from collections import Counter
 from typing import TextIO
 
-from neaten.codes import ERRORS
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.terminal import BOLD, count, paint, printable
 from neaten.runner.jobs import CLEAN, Outcome, Plan
 from neaten.runner.run import FAILED, FINE, Run
+from neaten.runner.summary import ranked_codes, styles, totals, why_nothing
 from neaten.text.errors import SourceError
 
 READ_ONLY_FLAGS = ("--check", "--diff")
@@ -149,64 +148,16 @@ class Console:
         """`outcomes` are those that are not clean."""
         run = self.run
         if not run.outcomes:
-            return [self._why_nothing()]
-        totals = paint(self._totals(outcomes), BOLD, self.uses_color(sys.stderr))
+            return [why_nothing(run)]
+        last = paint(totals(run, outcomes), BOLD, self.uses_color(sys.stderr))
         if run.writes:
-            return [*self._styles(), totals]
-        lines = [*_ranked_codes(outcomes), *self._styles(), totals]
+            has_findings = any(outcome.unfixed for outcome in outcomes)
+            return [*ranked_codes(outcomes if has_findings else []), *styles(run), last]
+        lines = [*ranked_codes(outcomes), *styles(run), last]
         is_fixable = any(outcome.is_changed for outcome in outcomes)
         if is_fixable and not run.request.reads_stdin():
             lines.append(printable(f"To fix: {self._fixing_command()}"))
         return lines
-
-    def _why_nothing(self) -> str:
-        request = self.run.request
-        if unchanged := self.run.selection.unchanged:
-            files = count(unchanged, "Python file")
-            if request.since:
-                return printable(f"No change since {request.since} in {files}.")
-            hint = "to take a branch's changes, add --since REV"
-            return f"No uncommitted change in {files}: {hint}."
-        return f"No {'staged ' if request.staged else ''}Python files to check."
-
-    def _styles(self) -> list[str]:
-        """Whose style the changed files are held to, and what chose it."""
-        pairs = zip(self.run.selection.tasks, self.run.outcomes, strict=True)
-        used = {
-            id(task.settings): task.settings
-            for task, outcome in pairs
-            if outcome.is_changed
-        }
-        styles = {
-            f"{each.options.style.title()}'s{' preview' * each.options.preview}"
-            f" ({each.origin('style') or 'the default'})"
-            for each in used.values()
-            if each.formats and (self.run.writes or each.origin("style"))
-        }
-        return [printable(f"Style: {', '.join(sorted(styles))}.")] if styles else []
-
-    def _totals(self, outcomes: list[Outcome]) -> str:
-        changed = sum(outcome.is_changed for outcome in outcomes)
-        failed = sum(outcome.has_failed for outcome in outcomes)
-        unfixed = sum(outcome.unfixed for outcome in outcomes)
-        clean = len(self.run.outcomes) - changed - failed
-        if not self.run.writes:
-            verb = "would be reformatted"
-        elif self.run.selection.tasks[0].is_staged:
-            verb = "fixed and staged"
-        else:
-            verb = "reformatted"
-        totals = (
-            (changed, "file", verb),
-            (clean, "file", "already formatted"),
-            (failed, "file", "could not be processed"),
-            (unfixed, "finding", "to fix by hand"),
-        )
-        parts = [f"{count(size, noun)} {fate}" for size, noun, fate in totals if size]
-        kinds = Counter(kind for each in outcomes for _, _, kind, _ in each.passed_over)
-        parts += [f"{count(size, kind)} skipped" for kind, size in kinds.items()]
-        hint = " (-v says why)" if kinds and not self.is_verbose else ""
-        return ", ".join(parts) + hint + "."
 
     def _fixing_command(self) -> str:
         import shlex
@@ -222,17 +173,6 @@ class Console:
         elif not request.paths and not asks_git:
             kept.append(".")
         return shlex.join(["neaten", *kept])
-
-
-def _ranked_codes(outcomes: list[Outcome]) -> list[str]:
-    """A line of how often each code was found, unless all were errors."""
-    counts: Counter[str] = Counter()
-    for outcome in outcomes:
-        counts.update(outcome.counts)
-    if not counts.keys() - ERRORS:
-        return []
-    ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
-    return [printable(", ".join(f"{number:,} {code}" for code, number in ranked))]
 
 
 def without_options(

@@ -36,6 +36,7 @@ class Outcome(NamedTuple):
     entries: tuple[list[str], ...] = ()  # for each of the plan's formats
     counts: dict[str, int] = {}  # of findings, by code
     unfixed: int = 0  # lint findings that no edit answers
+    fixable: dict[tuple[str, int], int] = {}  # of those, by code and level of fix
     is_changed: bool = False
     has_failed: bool = False
     patch: bytes = b""

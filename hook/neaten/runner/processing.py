@@ -11,7 +11,7 @@ from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, review
 from neaten.git.repository import own_root, relative, repository_root, tracked_links
 from neaten.lint.diagnostics import Diagnostics
-from neaten.lint.options import FileFacts
+from neaten.lint.options import BY_HAND, NEVER, FileFacts
 from neaten.project.kinds import kind_by_suffix
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.model import FileReport
@@ -46,6 +46,17 @@ def _is_link_as_text(path: str, raw: bytes) -> bool:
     return root is not None and relative(path, root) in tracked_links(root)
 
 
+def _fixable(task: Task, result: Review) -> dict[tuple[str, int], int]:
+    """The findings that a higher level of fixes would answer."""
+    counts: dict[tuple[str, int], int] = {}
+    own_level = task.settings.lint.fix_level
+    for cause in result.unfixed if own_level != NEVER else ():
+        if own_level < cause.fix_level < BY_HAND:
+            key = cause.code, cause.fix_level
+            counts[key] = counts.get(key, 0) + 1
+    return counts
+
+
 class Processor:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -66,8 +77,6 @@ class Processor:
                     changed_lines=in_python_lines(task.changed_lines, text)
                 )
             result = self.review(task, text)
-            if not task.settings.formats:
-                result.edits = []
             if not result.edits and not result.unfixed and not result.passed_over:
                 return CLEAN
             return self._conclude(task, document, result)
@@ -162,6 +171,7 @@ class Processor:
             entries,
             counts,
             unfixed=len(result.unfixed),
+            fixable=_fixable(task, result),
             is_changed=bool(edits),
             patch=patch,
             content=None if task.content is None else new,

@@ -12,7 +12,7 @@ from neaten.report.progress import Progress
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task, io_failure
 from neaten.runner.request import Request
 from neaten.runner.selection import Selection
-from neaten.settings.keys import UsageError, suggestion
+from neaten.settings.keys import UsageError
 from neaten.settings.lookup import Lookup
 from neaten.settings.merging import running_of
 from neaten.settings.model import Settings
@@ -47,6 +47,11 @@ class Run:
         """`content` is stdin's, if the request reads it."""
         request = self.request
         files = [path for path in request.paths if path != "-"]
+        if (
+            "format" in request.settings
+            and not self.lookup.readable(self.home).rules.jobs
+        ):
+            raise UsageError("--no-format leaves nothing to do: add --lint or --fix")
         if content is not None:
             if files or request.staged or request.since or request.changed_lines:
                 raise UsageError(
@@ -120,8 +125,10 @@ class Run:
                 codes = [rule.code for rule in load_rules(self.request.rules, lints)]
             except RuleLoadError as error:
                 raise UsageError(str(error)) from None
-            for settings in in_use:
-                self.warnings += _check_rule_names(settings, codes)
+        if lints:
+            from neaten.runner.rule_checks import check_rules
+
+            self.warnings += check_rules(in_use, codes, self.running.verbose)
         return bool(codes)
 
     def _process(
@@ -176,22 +183,3 @@ def _common_folder(folders: set[str]) -> str:
         return os.path.commonpath(list(folders))
     except ValueError:  # there are none, or they are on several drives
         return os.getcwd()
-
-
-def _check_rule_names(settings: Settings, extra: list[str]) -> list[str]:
-    """Returns warnings: `disable` may name a user's rule that is not loaded now."""
-    from neaten.lint.registry import all_rules, find_rule
-
-    warnings = []
-    for key, names, _ in settings.given:
-        if key not in ("select", "disable") or not isinstance(names, tuple):
-            continue
-        for name in names:
-            if name in extra or find_rule(name):
-                continue
-            known = [*(rule.name for rule in all_rules()), *extra]
-            problem = f"{key}: there is no rule {name}{suggestion(name, known)}"
-            if key == "select":
-                raise UsageError(problem)
-            warnings.append(problem)
-    return warnings

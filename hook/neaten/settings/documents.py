@@ -1,6 +1,7 @@
 """Reading a config file. One that cannot be read is an error, never an empty config."""
 
 import os
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from neaten.settings.keys import UsageError
@@ -10,6 +11,7 @@ RUFF_FILES = (
     ".ruff.toml",
     "ruff.toml",
 )  # the first beats the second, and both the above
+REPOSITORY_MARKERS = (".git", ".hg")
 
 Table = dict[str, Any]
 
@@ -51,6 +53,15 @@ class Document(NamedTuple):
     def requires_python(self) -> str | None:
         requirement = (self.table("project") or {}).get("requires-python")
         return requirement if isinstance(requirement, str) else None
+
+
+def upwards(folder: str) -> Iterator[str]:
+    """The folder and those above it, as far as its repository's root."""
+    while True:
+        yield folder
+        is_top = any(os.path.lexists(f"{folder}/{name}") for name in REPOSITORY_MARKERS)
+        if is_top or folder == (folder := os.path.dirname(folder)):
+            return
 
 
 def shown(path: str) -> str:

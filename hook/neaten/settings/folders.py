@@ -2,22 +2,14 @@
 
 from typing import NamedTuple
 
-from neaten.settings.documents import Document
-from neaten.settings.layers import EVERY_JOB, Exclusion, Layer, slashed
+from neaten.settings.layers import EVERY_JOB, FORMAT, LINT, Exclusion, Layer, slashed
 from neaten.settings.merging import merged, settings_of
-from neaten.settings.model import Settings, Value
+from neaten.settings.model import Settings
+from neaten.settings.stacking import Nearest
 
 PYTHON_SUFFIXES = (".py", ".pyi")
 DOC_SUFFIXES = (".md", ".markdown", ".rst")
 SUFFIXES = (*PYTHON_SUFFIXES, ".ipynb", *DOC_SUFFIXES)  # unless `include` names others
-
-
-class Nearest(NamedTuple):
-    """The config of each tool that is nearest to a folder."""
-
-    own: Document | None = None  # with `[tool.neaten]` or `[tool.black]`, or the root's
-    ruff: Document | None = None
-    style: Value | None = None  # what they imply
 
 
 class Barred(NamedTuple):
@@ -59,10 +51,10 @@ class Rules:
         """The jobs for which a walk takes this kind of file."""
         if not path.endswith(PYTHON_SUFFIXES):
             if path.endswith(DOC_SUFFIXES):
-                return EVERY_JOB if self.value("docs") else 0
+                return FORMAT & self.jobs if self.value("docs") else 0
             if path.endswith(".ipynb") and "notebooks" in self.given:
                 return EVERY_JOB if self.value("notebooks") else 0
-        jobs, undecided = 0, self.jobs
+        jobs, undecided = 0, EVERY_JOB
         for layer in self.includers:
             if (
                 layer.jobs & undecided
@@ -71,7 +63,8 @@ class Rules:
             ):
                 jobs |= layer.jobs & undecided
             undecided &= ~layer.jobs
-        return jobs | undecided if path.endswith(PYTHON_SUFFIXES) else jobs
+        jobs |= undecided if path.endswith(PYTHON_SUFFIXES) else 0
+        return jobs & self.jobs if self.jobs else jobs  # with no job, it is skipped
 
     def settings(self, path: str, jobs: int) -> Settings:
         """Files with equal settings get one and the same value."""
@@ -83,7 +76,9 @@ class Rules:
             layers = []
             for layer in self.layers:
                 layers += [layer, *(each for _, each in layer.overrides if each in key)]
-            self.variants[key] = settings_of(layers, jobs)
+            # What Black is told to leave alone, only Ruff's config may have us fix.
+            may_fix = jobs == self.jobs or bool(self.ruff_jobs & LINT)
+            self.variants[key] = settings_of(layers, jobs, may_fix)
         return self.variants[key]
 
 

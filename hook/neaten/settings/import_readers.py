@@ -11,13 +11,15 @@ if TYPE_CHECKING:
     from neaten.settings.ruff_config import RuffConfig
 
 
-def read_imports(ruff: "RuffConfig | None", root: str, given: Document | None) -> Layer:
+def read_imports(
+    ruff: "RuffConfig | None", folder: str, root: str, given: Document | None
+) -> Layer:
     """Ruff's config beats isort's, unless it says nothing about imports.
 
     `given` is the file of `--config`, which stands for all others.
     """
     if ruff is None or not _speaks_of_imports(ruff):
-        if isort := isort_config_of(given) if given else nearest_isort_config(root):
+        if isort := isort_config_of(given) if given else nearest_isort_config(folder):
             from neaten.settings.isort import read_isort
 
             return read_isort(isort)

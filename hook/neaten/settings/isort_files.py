@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from neaten.settings.documents import PYPROJECT, Document, read_toml, shown
+from neaten.settings.documents import PYPROJECT, Document, read_toml, shown, upwards
 from neaten.settings.ini import ini_list, read_ini
 from neaten.settings.keys import TYPE_NAMES, UsageError
 
@@ -71,12 +71,7 @@ def isort_config_of(document: Document) -> IsortConfig | None:
 
 
 def nearest_isort_config(folder: str) -> IsortConfig | None:
-    while not (config := isort_config_in(folder)):
-        if any(os.path.lexists(os.path.join(folder, x)) for x in (".git", ".hg")):
-            return None
-        if folder == (folder := os.path.dirname(folder)):
-            return None
-    return config
+    return next(filter(None, map(isort_config_in, upwards(folder))), None)
 
 
 def _ini_values(path: str, name: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The one definition of the options: flags, config keys and the schema come from it."""
 
+import re
 from typing import NamedTuple
 
 BLACK_VERSION = "26.12.0"
@@ -13,7 +14,7 @@ class UsageError(Exception):
 
 class Key(NamedTuple):
     name: str
-    kind: type  # bool, int, str, or list (of str)
+    kind: type  # bool, int, str, list (of str), or dict (of such lists)
     help: str
     short: str = ""
     choices: tuple[str, ...] = ()
@@ -58,8 +59,16 @@ STYLE = (
 )
 LINT = (
     _own("lint", bool, "also run the lint rules"),
-    _own("select", list, "run only these lint rules", metavar="CODE"),
-    _own("disable", list, "do not run these lint rules", metavar="CODE"),
+    _own("format", bool, "format (the default); false leaves only the other jobs"),
+    _own("fix", bool, "lint, and apply the safe fixes too"),
+    _own("unsafe-fixes", bool, "with --fix, apply the rest too"),
+    _own(
+        "select", list, "run only these: names, codes, prefixes, ALL", metavar="RULES"
+    ),
+    _own("extend-select", list, "run these rules too", metavar="RULES"),
+    _own("disable", list, "do not run these rules", metavar="RULES"),
+    _own("per-file-ignores", dict, "nor these, in some files", metavar="GLOB:RULES"),
+    _own("max-line-length", int, "the limit of line-too-long (default: line-length)"),
 )
 FILES = (
     Key("include", str, "the files that a walk takes", metavar="REGEX"),
@@ -135,6 +144,8 @@ def _bounds(key: Key) -> tuple[int, int]:
 
 def checked(key: Key, value: object, where: str) -> object:
     """The value, if it suits the key."""
+    if key.kind is dict:
+        return _checked_table(key, value, where)
     value = _coerced(key, value)
     items = value if isinstance(value, list) else [value]
     is_text = all(isinstance(item, str) for item in items)
@@ -151,6 +162,35 @@ def checked(key: Key, value: object, where: str) -> object:
         offered = "Black's stable and preview styles"
         raise UsageError(f"{where}{key.name} is not supported: neaten has {offered}")
     return value
+
+
+def _checked_table(key: Key, value: object, where: str) -> object:
+    if isinstance(value, str):
+        return per_file_pairs(value, where)
+    if not isinstance(value, dict):
+        raise UsageError(f"{where}{key.name} must be {TYPE_NAMES[dict]}")
+    entry = key._replace(kind=list, name=f"each value of {key.name}")
+    return {glob: checked(entry, names, where) for glob, names in value.items()}
+
+
+def per_file_pairs(text: str, where: str) -> dict[str, list[str]]:
+    """From Ruff's `a.py:F401,b.py:E5`, or flake8's `a.py, b.py: F401, E5`."""
+    table: dict[str, list[str]] = {}
+    waiting: list[str] = []  # globs whose colon is still to come
+    globs: list[str] = []
+    for word, colon in re.findall(r"((?:\{[^}]*\}|[^\s,:])+)\s*(:?)", text):
+        if colon:
+            globs, waiting = [*waiting, word], []
+        elif waiting or not globs or not re.fullmatch(r"[\w-]+", word):
+            waiting.append(word)
+        else:
+            for glob in globs:
+                table.setdefault(glob, []).append(word)
+    if waiting:
+        raise UsageError(
+            f"{where}per-file-ignores expects GLOB:RULES, not {waiting[0]!r}"
+        )
+    return table
 
 
 def suggestion(name: str, known: list[str]) -> str:
@@ -175,6 +215,10 @@ def json_schema() -> dict[str, object]:
             int: {"type": "integer", "minimum": least, "maximum": most},
             str: text,
             list: {"type": "array", "items": text},
+            dict: {
+                "type": "object",
+                "additionalProperties": {"type": "array", "items": text},
+            },
         }
         properties[key.name] = {"description": key.help, **shapes[key.kind]}
     return {

@@ -6,22 +6,24 @@ Everything else comes from each tool's nearest config.
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import TYPE_CHECKING
 
-from neaten.settings.documents import PYPROJECT, RUFF_FILES, Document, read_toml
-from neaten.settings.folders import Barred, Folder, Nearest, Rules
+from neaten.settings.documents import (
+    PYPROJECT,
+    REPOSITORY_MARKERS,
+    RUFF_FILES,
+    Document,
+    read_toml,
+)
+from neaten.settings.folders import Barred, Folder, Rules
 from neaten.settings.keys import UsageError
-from neaten.settings.layers import FORMAT, LINT, Exclusion, Layer, is_within, slashed
-from neaten.settings.merging import merged
-from neaten.settings.model import Settings, Value
-from neaten.settings.own import read_black, read_flags, read_own
+from neaten.settings.layers import FORMAT, LINT, is_within
+from neaten.settings.model import Settings
+from neaten.settings.own import read_flags
+from neaten.settings.stacking import Nearest, Stack, has_lint_config
 
-if TYPE_CHECKING:
-    from neaten.settings.ruff_config import RuffConfig
-
-REPOSITORY_MARKERS = (".git", ".hg")
 TOML_FILES = (PYPROJECT, *RUFF_FILES)
-LINT_FILES = (".isort.cfg", "setup.cfg", "tox.ini", ".editorconfig")  # read only then
+# These are looked for only when linting.
+LINT_FILES = (".flake8", ".isort.cfg", "setup.cfg", "tox.ini", ".editorconfig")
 CONFIG_FILES = TOML_FILES + LINT_FILES
 TOOL_WORDS = (b"neaten", b"black", b"ruff")
 OUTSIDE = Folder(Rules([], FORMAT, []), Barred(), Nearest(), None, None)
@@ -88,117 +90,57 @@ class Lookup:
         folder = parent.entered(path)
         if folder.is_skipped():
             return folder
-        configs = [] if self.config else _present(path, TOML_FILES, names)
+        files = TOML_FILES if not folder.rules.jobs & LINT else CONFIG_FILES
+        configs = [] if self.config else _present(path, files, names)
         if folder.root and not is_top:  # Black and Ruff look past a dead link too
             configs = [name for name in configs if os.path.exists(f"{path}/{name}")]
         # Outside any project, the current folder or a named one stands for the root.
         is_root = is_top or (
             not folder.root and (path == self.here or path in self.places)
         )
-        is_given = self.config is not None and self.config.folder == path
+        is_root = is_root or (self.config is not None and self.config.folder == path)
+        if not (configs or is_root or parent is OUTSIDE):
+            return folder
         try:
-            for_lint = bool(folder.rules.jobs & LINT) and not self.config
-            for_lint = for_lint and _has_lint_config(path, configs, names)
-            if not (configs or is_root or is_given or for_lint or parent is OUTSIDE):
-                return folder
-            is_root = is_root or is_given
-            return self._configured(folder, path, configs, is_top, is_root, for_lint)
+            return self._configured(folder, path, configs, is_top, is_root)
         except UsageError:
             if not folder.barred.jobs & folder.rules.jobs:
                 raise
             return folder  # what one tool was told to leave alone cannot stop the run
 
     def _configured(
-        self,
-        outer: Folder,
-        path: str,
-        configs: list[str],
-        is_top: bool,
-        is_root: bool,
-        for_lint: bool,
+        self, outer: Folder, path: str, configs: list[str], is_top: bool, is_root: bool
     ) -> Folder:
-        nearest = Nearest() if is_top else outer.nearest
         if self.config:
-            nearest = _with_configs(Nearest(), [self.config], True)
+            nearest = Nearest().below([self.config], True)
         else:
-            documents = [
-                _document(os.path.join(path, name), is_top) for name in configs
-            ]
-            nearest = _with_configs(nearest, documents, is_top)
-        has_config = for_lint or (not self.config and nearest != outer.nearest)
-        if not (has_config or is_root or outer is OUTSIDE):
-            return outer
-        flag_base = outer.flag_base
-        if is_root or (has_config and all(is_within(x, path) for x in self.places)):
-            flag_base = path
-        layers, jobs = self._layers(nearest, path, flag_base)
-        known = {(each.jobs, each.reason, each.base) for each in outer.rules.exclusions}
-        added = [
-            each
-            for layer in layers
-            for each in layer.exclusions
-            if (each.jobs, each.reason, each.base) not in known
-            and (each.is_forced or not self.no_ignore)
-        ]
-        root = path if has_config or is_root else None
-        exclusions = outer.rules.exclusions + added if root else []
-        rules = Rules(layers, jobs, exclusions)
-        barred = _barred_on_the_way(outer.barred, added, path)
+            toml = [os.path.join(path, name) for name in configs if name in TOML_FILES]
+            documents = [_document(each, is_top) for each in toml]
+            nearest = (Nearest() if is_top else outer.nearest).below(documents, is_top)
+        has_config = not self.config and nearest != outer.nearest
+        root, flag_base = outer.root, outer.flag_base
+        if has_config or is_root:
+            root = path
+            if is_root or all(is_within(place, path) for place in self.places):
+                flag_base = path
+        elif outer is not OUTSIDE:
+            if not (outer.rules.jobs & LINT and has_lint_config(path, configs)):
+                return outer
+        flags = read_flags(self.flags, flag_base or path)
+        stack = Stack(nearest, flags, path, root or path, self.config)
+        self.extended += stack.extended
+        exclusions = outer.rules.exclusions[:]
+        known = {(each.jobs, each.reason, each.base) for each in exclusions}
+        barred = outer.barred
+        for layer in stack.layers if root else ():
+            for each in layer.exclusions:
+                is_new = (each.jobs, each.reason, each.base) not in known
+                if is_new and (each.is_forced or not self.no_ignore):
+                    exclusions.append(each)
+                    # It may be from further up, as when only this config turns lint on.
+                    barred = barred.plus(each) if each.covers(path) else barred
+        rules = Rules(stack.layers, stack.jobs, exclusions)
         return Folder(rules, barred, nearest, root, flag_base)
-
-    def _layers(
-        self, nearest: Nearest, path: str, flag_base: str | None
-    ) -> tuple[list[Layer], int]:
-        """The lowest first. Then the jobs that they ask for."""
-        implied = Layer("")
-        if nearest.style:
-            implied.values["style"] = nearest.style
-        own = [implied]
-        own_base = path if self.config or not nearest.own else nearest.own.folder
-        if nearest.own:
-            own.append(read_own(nearest.own, own_base))
-        own.append(read_flags(self.flags, flag_base or path))
-        asked = {key: each.value for key, each in merged(own).items()}
-        jobs = FORMAT * bool(asked.get("format", True)) | LINT * bool(asked.get("lint"))
-        ruff_jobs = FORMAT if asked.get("style") == "ruff" else 0
-        others = []
-        if not ruff_jobs and nearest.own:
-            others.append(read_black(nearest.own, own_base))
-        ruff_jobs |= jobs & LINT if nearest.ruff else 0
-        config = self._ruff_config(nearest.ruff) if ruff_jobs and nearest.ruff else None
-        if ruff_jobs:
-            others += _ruff_layers(config, ruff_jobs, path)
-        if jobs & LINT:
-            from neaten.settings.import_readers import read_imports
-
-            others.append(read_imports(config, path, self.config))
-        return others + own, jobs
-
-    def _ruff_config(self, document: Document) -> "RuffConfig":
-        from neaten.settings.ruff_config import RuffConfig
-
-        config = RuffConfig(document, self.here if self.config else document.folder)
-        self.extended += [file.document.path for file in config.files[:-1]]
-        return config
-
-
-def _ruff_layers(config: "RuffConfig | None", jobs: int, path: str) -> list[Layer]:
-    from neaten.settings import ruff
-
-    if config is None:
-        return [ruff.read_no_config(path)]
-    layers = [ruff.read_files(config, LINT, "lint")] if jobs & LINT else []
-    return [*layers, ruff.read_format(config)] if jobs & FORMAT else layers
-
-
-def _has_lint_config(
-    folder: str, configs: list[str], names: Collection[str] | None
-) -> bool:
-    if not (present := configs + _present(folder, LINT_FILES, names)):
-        return False
-    from neaten.settings.isort_files import isort_config_in
-
-    return isort_config_in(folder, present) is not None
 
 
 def _present(
@@ -213,43 +155,3 @@ def _document(path: str, is_top: bool) -> Document:
     if not path.endswith(PYPROJECT):
         return read_toml(path)
     return read_toml(path, (*TOOL_WORDS, b"requires-python") if is_top else TOOL_WORDS)
-
-
-def _with_configs(outer: Nearest, documents: list[Document], is_top: bool) -> Nearest:
-    own, ruff, style = outer
-    pyprojects = [document for document in documents if document.is_pyproject()]
-    own_files = [document for document in documents if not document.is_pyproject()]
-    if found := [x for x in own_files + pyprojects if x.ruff_table() is not None]:
-        ruff = found[0]
-        if _takes_over(ruff, outer):
-            style = Value("style", "ruff", ruff.origin("ruff"))
-    for document in pyprojects:
-        tools = document.table("tool") or {}
-        if is_top or "black" in tools or "neaten" in tools:
-            own = document
-        if "black" in tools:
-            style = Value("style", "black", document.origin("black"))
-        if chosen := (document.table("tool", "neaten") or {}).get("style"):
-            style = Value("style", chosen, document.origin("neaten"))
-    return Nearest(own, ruff, style)
-
-
-def _takes_over(ruff: Document, outer: Nearest) -> bool:
-    """Below Black's config, Ruff's may be there only for its linter."""
-    if not outer.style or outer.style.value == "ruff":
-        return True
-    table = ruff.ruff_table() or {}
-    return "format" in table or ("line-length" in table and not outer.ruff)
-
-
-def _barred_on_the_way(barred: Barred, added: list[Exclusion], path: str) -> Barred:
-    """A config further up may count only from here, as when lint is turned on."""
-    for exclusion in added:
-        folder = path
-        while exclusion.covers_folders and folder != exclusion.base:
-            if not is_within(folder, exclusion.base):
-                break
-            if exclusion.matches(slashed(folder) + "/"):
-                barred = barred.plus(exclusion)
-            folder = os.path.dirname(folder)
-    return barred

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from neaten.lint.options import LintOptions
 from neaten.settings.keys import UsageError
 from neaten.settings.layers import FORMAT, LINT, Layer
 from neaten.settings.model import Running, Settings, Value
@@ -25,7 +24,7 @@ def running_of(given: dict[str, Value]) -> Running:
     return Running(**fields_of(given, Running._fields))
 
 
-def settings_of(layers: list[Layer], jobs: int) -> Settings:
+def settings_of(layers: list[Layer], jobs: int, may_fix: bool = True) -> Settings:
     given = merged(layers)
     values: dict[str, Any] = {key: each.value for key, each in given.items()}
     at_work = merged(layer for layer in layers if layer.jobs & jobs)
@@ -38,43 +37,28 @@ def settings_of(layers: list[Layer], jobs: int) -> Settings:
             " nothing is formatted;"
             " for the stable one, set preview = false in [tool.neaten]"
         )
-    lints = bool(jobs & LINT)
-    disabled = frozenset(values.get("disable", ()))
-    imports = None
-    if lints:
-        from neaten.settings.imports import import_options
-
-        imports = import_options(layers)
-    return Settings(
+    settings = Settings(
         options=options,
         formats=bool(jobs & FORMAT),
-        lints=lints,
-        lint=_lint_options(values, options) if lints else LintOptions(),
-        disabled=disabled,
-        imports=imports,
+        disabled=frozenset(values.get("disable", ())),
         docs=values.get("docs", False) and bool(jobs & FORMAT),
         kind="notebook" if values.get("ipynb") else values.get("kind"),
         python_cell_magics=values.get("python-cell-magics", ()),
         given=tuple(given.values()),
         notes=tuple(note for layer in layers for note in layer.notes),
     )
+    if not (jobs & LINT and values.get("lint")):
+        return settings
+    from neaten.settings.imports import import_options
+    from neaten.settings.linting import ignored_here, lint_options, unknown_selectors
 
-
-def _lint_options(values: dict[str, Any], options: Options) -> LintOptions:
-    from neaten.lint.families import OWN_DEFAULTS
-    from neaten.lint.registry import find_rule
-    from neaten.lint.ruff_codes import DEFAULT
-
-    def codes(names: Iterable[str]) -> frozenset[str]:
-        return frozenset(rule.code for rule in map(find_rule, names) if rule)
-
-    pyflakes = [code for code in DEFAULT if code[0] == "F" and code[1].isdigit()]
-    rules = codes(values.get("select", [*OWN_DEFAULTS, *pyflakes]))
-    return LintOptions(
-        rules=rules - codes(values.get("disable", ())),
-        target_version=options.target_version or 15,
-        line_length=options.line_length,
-        tab_width=options.indent_width,
+    return settings._replace(
+        lints=True,
+        lint=lint_options(layers, values, may_fix),
+        disabled=settings.disabled.union(ignored_here(layers)),
+        imports=import_options(layers),
+        unknown=tuple(unknown_selectors(layers)),
+        unhonoured=tuple(key for layer in layers for key in layer.unhonoured),
     )
 
 

@@ -26,13 +26,15 @@ class Settings(NamedTuple):
     formats: bool = True
     lints: bool = False
     lint: LintOptions = LintOptions()
-    disabled: frozenset[str] = frozenset()
+    disabled: frozenset[str] = frozenset()  # for users' own rules
     imports: "ImportOptions | None" = None  # only when it lints
     docs: bool = False
     kind: Kind | None = None  # None goes by the file's suffix
     python_cell_magics: tuple[str, ...] = ()
     given: tuple[Value, ...] = ()  # where the above came from; the rest are defaults
     notes: tuple[str, ...] = ()  # what the configs ask for in vain
+    unhonoured: tuple[str, ...] = ()  # other linters' keys that would change the result
+    unknown: tuple[Value, ...] = ()  # selectors that name no built-in rule
 
     def runs(self, rule: str) -> bool:
         """For a user's own rule."""

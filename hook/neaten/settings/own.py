@@ -59,6 +59,15 @@ def _completed(layer: Layer, base: str) -> Layer:
     """Adds what follows from the values. Patterns are relative to `base`."""
     if layer.get("skip-string-normalization") and "quote-style" not in layer.values:
         layer.give("quote-style", "preserve")
+    for key in ("line-length", "indent-width", "target-version"):
+        if (
+            key in layer.values
+        ):  # the linter goes by these, unless its own config differs
+            layer.give(f"lint.{key}", layer.get(key), layer.values[key].origin)
+    if isinstance(pairs := layer.get("per-file-ignores"), tuple):
+        origin = f"{layer.origin} per-file-ignores"
+        for glob, names in pairs:
+            per_file(layer, glob, base, origin).give("ignored-here", names)
     if "include" in layer.values:
         layer.includes = _regex_matcher(layer, "include", base)
         layer.includes_any_suffix = True
@@ -75,6 +84,16 @@ def _completed(layer: Layer, base: str) -> Layer:
         is_forced = key == "force-exclude"
         layer.exclusions.append(Exclusion(matches, layer.jobs, reason, base, is_forced))
     return layer
+
+
+def per_file(layer: Layer, glob: str, base: str, origin: str) -> Layer:
+    """The layer of the files that match; behind a `!`, of those that do not."""
+    from neaten.settings.globs import Globs
+
+    matches = Globs([(glob.removeprefix("!"), base)], origin).matches
+    if glob.startswith("!"):
+        return layer.override(lambda path: not matches(path), origin)
+    return layer.override(matches, origin)
 
 
 def _regex_matcher(layer: Layer, key: str, base: str) -> Matcher:

@@ -6,6 +6,7 @@ from neaten.settings.documents import shown
 from neaten.settings.globs import Globs
 from neaten.settings.keys import KEYS, RUFF_VERSION, UsageError, checked
 from neaten.settings.layers import FORMAT, Exclusion, Layer
+from neaten.settings.own import per_file
 from neaten.settings.ruff_config import RuffConfig, RuffFile, nearest_requirement
 
 DEFAULT_TARGET = "py311"
@@ -86,14 +87,6 @@ def read_target(config: RuffConfig, layer: Layer, key: str) -> None:
         targets = {glob: _target(target, file) for glob, target in table.items()}
         for glob in sorted(targets, key=lambda glob: int(targets[glob][0][3:])):
             per_file(layer, glob, file.base, origin).give(key, targets[glob])
-
-
-def per_file(layer: Layer, glob: str, base: str, origin: str) -> Layer:
-    """The layer of the files that match; behind a `!`, of those that do not."""
-    matches = Globs([(glob.removeprefix("!"), base)], origin).matches
-    if glob.startswith("!"):
-        return layer.override(lambda path: not matches(path), origin)
-    return layer.override(matches, origin)
 
 
 def _target(target: object, file: RuffFile) -> list[str]:

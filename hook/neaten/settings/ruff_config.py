@@ -3,7 +3,14 @@
 import os
 from typing import Any, NamedTuple
 
-from neaten.settings.documents import PYPROJECT, Document, Table, read_toml, shown
+from neaten.settings.documents import (
+    PYPROJECT,
+    Document,
+    Table,
+    read_toml,
+    shown,
+    upwards,
+)
 from neaten.settings.keys import TYPE_NAMES, UsageError
 
 
@@ -71,12 +78,9 @@ def _ruff_file(document: Document, base: str) -> RuffFile:
 
 def nearest_requirement(folder: str) -> Document | None:
     """The nearest pyproject with a `requires-python`, up to the repository's root."""
-    while True:
-        path = os.path.join(folder, PYPROJECT)
-        if os.path.lexists(path):
+    for each in upwards(folder):
+        if os.path.isfile(path := os.path.join(each, PYPROJECT)):
             document = read_toml(path, (b"requires-python",))
             if document.requires_python():
                 return document
-        is_top = os.path.lexists(os.path.join(folder, ".git"))
-        if is_top or folder == (folder := os.path.dirname(folder)):
-            return None
+    return None

@@ -1,0 +1,87 @@
+"""From layers to the linter's options."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from neaten.lint.families import OWN_DEFAULTS
+from neaten.lint.options import ALWAYS, NEVER, SAFE, UNSAFE, LintOptions
+from neaten.lint.ruff_codes import DEFAULT, STABLE
+from neaten.settings.layers import RULE_OPTION, Layer
+from neaten.settings.model import Value
+from neaten.settings.selectors import KNOWN, all_covered, chosen, covered, is_known
+
+DEFAULT_RULES = covered("F", DEFAULT) | OWN_DEFAULTS
+DEFAULT_TARGET = ["py311"]  # as Ruff has it
+SELECTING = ("select", "extend-select", "disable")
+# Each field of `LintOptions` that takes a key as it is. The first that is given counts.
+FIELDS = {
+    "line_length": ("max-line-length", "lint.line-length"),
+    "tab_width": ("lint.indent-width",),
+    "dummy_names": ("lint.dummy-variable-rgx",),
+    "builtins": ("lint.builtins",),
+    "typing_modules": ("lint.typing-modules",),
+    "fix_levels": ("lint.fix-levels",),
+}
+
+
+def lint_options(
+    layers: list[Layer], values: dict[str, Any], may_fix: bool
+) -> LintOptions:
+    fields = {
+        field: values[key]
+        for field, keys in FIELDS.items()
+        for key in reversed(keys)
+        if key in values
+    }
+    targets = values.get("lint.target-version") or DEFAULT_TARGET
+    fields["target_version"] = min(int(target[3:]) for target in targets)
+    level = UNSAFE if values.get("unsafe-fixes") else SAFE
+    return LintOptions(
+        rules=frozenset(_rules(layers, bool(values.get("rules.preview")))),
+        fix_level=(level if values.get("fix") else ALWAYS) if may_fix else NEVER,
+        rule_options=tuple(
+            (key.removeprefix(RULE_OPTION), value)
+            for key, value in values.items()
+            if key.startswith(RULE_OPTION)
+        ),
+        **fields,
+    )
+
+
+def _rules(layers: list[Layer], in_preview: bool) -> set[str]:
+    rules = DEFAULT_RULES
+    for layer in layers:
+        if layer.rules is not None:  # another tool's config, read in its own way
+            rules = layer.rules
+            continue
+        rules = chosen(
+            () if "select" in layer.values else rules,
+            layer.names("select") + layer.names("extend-select"),
+            layer.names("disable"),
+            KNOWN if in_preview else STABLE,
+        )
+    return rules - all_covered(ignored_here(layers), rules)
+
+
+def ignored_here(layers: list[Layer]) -> list[str]:
+    """What `per-file-ignores` names for a file. As a key, it replaces a lower one."""
+    ignored: list[str] = []
+    for layer in layers:
+        if "per-file-ignores" in layer.values:
+            ignored = []
+        ignored += layer.names("ignored-here")
+    return ignored
+
+
+def unknown_selectors(layers: list[Layer]) -> Iterator[Value]:
+    """Those of our own keys. They may yet be the codes of users' rules."""
+    lacking = {code for layer in layers for code in layer.rules or ()}
+    for layer in layers:
+        if layer.rules is None:
+            named = [(key, name) for key in SELECTING for name in layer.names(key)]
+            table = layer.get("per-file-ignores")
+            for _, names in table if isinstance(table, tuple) else ():
+                named += [("per-file-ignores", name) for name in names]
+            for key, name in named:
+                if name not in lacking and not is_known(name):
+                    yield Value(key, name, layer.origin)
