@@ -3,9 +3,13 @@ import asyncio
 import pytest
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
-from support import BIN, write
+from support import BIN, apply_fixes, write
 
 SOURCE = "x = \"😀\", 'a'\n\f\ny = 'b'\n"
+NOTEBOOKS = types.NotebookDocumentClientCapabilities(
+    types.NotebookDocumentSyncClientCapabilities()
+)
+EVERYTHING = types.Range(types.Position(0, 0), types.Position(10**6, 0))
 OPTIONS = types.FormattingOptions(4, True)
 
 
@@ -19,10 +23,18 @@ class Editor:
             lambda params: self.published.put_nowait(params)
         )
 
-    async def open(self, text):
-        item = types.TextDocumentItem(self.uri, "python", 1, text)
+    def turn_to(self, uri):
+        self.uri, self.document = uri, types.TextDocumentIdentifier(uri)
+
+    async def open(self, text, language="python"):
+        item = types.TextDocumentItem(self.uri, language, 1, text)
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
         return await self.diagnostics()
+
+    async def actions(self, where, only=None):
+        context = types.CodeActionContext([], only)
+        params = types.CodeActionParams(self.document, where, context)
+        return list(await self.client.text_document_code_action_async(params))
 
     async def diagnostics(self):
         return list((await self.published.get()).diagnostics)
@@ -35,18 +47,21 @@ class Editor:
         )
 
 
-def drive(scenario, encodings=None):
+def drive(scenario, encodings=None, flags=()):
     async def run():
         editor = Editor(write("a.py", ""))
-        await editor.client.start_io(str(BIN / "neaten"), "--lsp")
+        await editor.client.start_io(str(BIN / "neaten"), "--lsp", "--stdio", *flags)
         general = types.GeneralClientCapabilities(position_encodings=encodings)
-        await editor.client.initialize_async(
-            types.InitializeParams(types.ClientCapabilities(general=general))
+        initialized = editor.client.initialize_async(
+            types.InitializeParams(
+                types.ClientCapabilities(general=general, notebook_document=NOTEBOOKS)
+            )
         )
         try:
+            await asyncio.wait_for(initialized, 60)
             await asyncio.wait_for(scenario(editor), 60)
         finally:
-            await editor.client.shutdown_async(None)
+            await asyncio.wait_for(editor.client.shutdown_async(None), 60)
             editor.client.exit(None)
             await editor.client.stop()
 
@@ -113,3 +128,125 @@ def test_the_config_is_read_again_and_ignored_files_are_left_alone():
         assert await editor.format()
 
     drive(scenario)
+
+
+def test_ruffs_config_and_what_it_extends_are_read_again():
+    async def scenario(editor):
+        write("ruff.toml", "extend = 'base/shared.toml'\n")
+        write("base/shared.toml", "")
+        await editor.open("x = 'a'\n")
+        assert await editor.format()
+        write("base/shared.toml", "[format]\nquote-style = 'single'\n")
+        assert await editor.format() == []
+
+    drive(scenario)
+
+
+def test_a_partial_change_counts_lines_and_columns_as_the_editor_does():
+    async def scenario(editor):
+        await editor.open('\ufeffx = "😀"  # a\fb\u2028c\ny = "😀", "b"\n')
+        changes = [
+            types.TextDocumentContentChangePartial(span(1, 10, 99), "'c'"),
+            types.TextDocumentContentChangePartial(span(0, 2, 3), ""),
+        ]
+        version = types.VersionedTextDocumentIdentifier(2, editor.uri)
+        editor.client.text_document_did_change(
+            types.DidChangeTextDocumentParams(version, changes)
+        )
+        assert await editor.format() == [
+            types.TextEdit(span(0, 2, 2), " "),
+            types.TextEdit(span(1, 10, 13), '"c"'),
+        ]
+
+    drive(scenario)
+
+
+def test_a_file_that_was_never_formatted_floods_nothing():
+    async def scenario(editor):
+        source = "class A:\n" + "  a='b'\n" * 500 + "try:\n  a\nexcept:\n  a\n"
+        lint, style = await editor.open(source)
+        assert lint.code == "bare-except"
+        assert style.message.endswith("formatting makes this change and 2,001 more")
+        actions = await editor.actions(EVERYTHING)
+        sizes = [len(action.edit.changes[editor.uri]) for action in actions]
+        assert (len(sizes), sum(sizes)) == (20, 2000 + 19)
+        assert await editor.actions(EVERYTHING, ["refactor"]) == []
+        assert await editor.actions(EVERYTHING, ["quickfix"]) == actions
+
+    drive(scenario, flags=["--select", "E722"])
+
+
+def test_a_notebooks_cells_are_cells():
+    sources = ["%time  a\nplot( a );", "Get-Date", "%%bash\nls -l"]
+    languages = ["python", "powershell", "python"]
+
+    async def scenario(editor):
+        path = editor.uri.removeprefix("file://").replace("a.py", "n.ipynb")
+        uris = [f"vscode-notebook-cell:{path}#W{n}%3D" for n in range(3)]
+        cells = [types.NotebookCell(types.NotebookCellKind.Code, uri) for uri in uris]
+        notebook = types.NotebookDocument(
+            f"file://{path}", "jupyter-notebook", 1, cells
+        )
+        items = list(map(types.TextDocumentItem, uris, languages, [1] * 3, sources))
+        editor.client.notebook_document_did_open(
+            types.DidOpenNotebookDocumentParams(notebook, items)
+        )
+        assert [len(await editor.diagnostics()) for _ in uris] == [2, 0, 0]
+        typed = types.NotebookDocumentCellContentChanges(
+            types.VersionedTextDocumentIdentifier(2, uris[0]),
+            [types.TextDocumentContentChangePartial(span(1, 5, 7), "b")],
+        )
+        editor.client.notebook_document_did_change(
+            types.DidChangeNotebookDocumentParams(
+                types.VersionedNotebookDocumentIdentifier(2, notebook.uri),
+                types.NotebookDocumentChangeEvent(
+                    cells=types.NotebookDocumentCellChanges(text_content=[typed])
+                ),
+            )
+        )
+        editor.turn_to(uris[0])
+        assert await editor.format() == [types.TextEdit(span(1, 6, 7), "")]
+
+    drive(scenario)
+
+
+def test_a_cell_sent_as_a_text_gets_its_notebooks_settings():
+    async def scenario(editor):
+        write("sub/pyproject.toml", "[tool.neaten]\nquote-style = 'single'\n")
+        path = editor.uri.removeprefix("file://").replace("a.py", "sub/n.ipynb")
+        editor.turn_to(f"vscode-notebook-cell:{path}#W0")
+        [found] = await editor.open('!ls\nplot("a");')
+        assert found.message == "prefer single quotes"
+        editor.turn_to(f"vscode-notebook-cell:{path}#W1")
+        assert await editor.open("a<-1", "r") == []
+
+    drive(scenario)
+
+
+def edited(source, action):
+    [edits] = action.edit.changes.values()
+    places = [(edit.range.start, edit.range.end, edit.new_text) for edit in edits]
+    return apply_fixes(
+        source,
+        [
+            (a.line + 1, a.character + 1, b.line + 1, b.character + 1, new)
+            for a, b, new in places
+        ],
+    )
+
+
+def test_lint_fixes_one_by_one_and_all_at_once():
+    source = "import os\r\nimport sys\r\n\r\n\r\ndef f():\r\n    a = g( 1)\r\n"
+
+    async def scenario(editor):
+        found = await editor.open(source)
+        assert found[0].message.endswith("(F401)")
+        [action] = await editor.actions(span(1, 8, 8), ["quickfix"])
+        assert edited(source, action) == source.replace("import sys\r\n", "")
+        unsafe, _ = await editor.actions(span(5, 4, 4), ["quickfix"])
+        assert unsafe.title.endswith("the fix is unsafe")
+        [action] = await editor.actions(span(0, 0, 0), ["source.fixAll"])
+        assert edited(source, action) == source[source.index("\r\n\r\n\r\n") + 2 :]
+        assert await editor.format() == [types.TextEdit(span(5, 10, 11), "")]
+
+    drive(scenario, flags=["--select", "F401,F841"])

@@ -29,6 +29,7 @@ class Finding(NamedTuple):
     alias: str | None = None  # a lint rule's short code, such as F401
     # Its fix indents a statement anew, so it goes only with those of its whole block.
     moves_statement: bool = False
+    needs_others: bool = False  # its fix is right only after another finding's
 
 
 class PassedOver(NamedTuple):
@@ -72,6 +73,7 @@ def make_findings(
                 own,
                 cause.alias,
                 cause.moves_statement,
+                cause.needs_others,
             )
         )
     return findings

@@ -14,6 +14,7 @@ def independent_groups(report: FileReport) -> list[list[Finding]]:
     """Fixes that share a line go together, and so do all that indent one statement.
 
     Indenting only some lines of a block would break it, or change what it does.
+    A group is left out if one of its fixes relies on a fix made elsewhere.
     """
     spans = sorted(
         (finding.fix[0].line, finding.fix[-1].end_line, number)
@@ -31,7 +32,8 @@ def independent_groups(report: FileReport) -> list[list[Finding]]:
             groups.append([])
         groups[-1].append(number)
         end = max(end, last, reach.get(number, 0))
-    return [[report.findings[number] for number in sorted(group)] for group in groups]
+    found = [[report.findings[number] for number in sorted(group)] for group in groups]
+    return [group for group in found if not any(each.needs_others for each in group)]
 
 
 def _top_level_lines(text: bytes) -> list[int]:

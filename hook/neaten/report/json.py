@@ -13,7 +13,7 @@ def entries(report: FileReport, color: bool) -> list[str]:
     for finding in report.findings:
         fix = finding.fix and [edit._asdict() for edit in finding.fix]
         fields = {"path": report.name, **finding._asdict(), "fix": fix}
-        del fields["moves_statement"]
+        del fields["moves_statement"], fields["needs_others"]
         objects.append(json.dumps(fields))
     return objects
 

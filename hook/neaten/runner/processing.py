@@ -30,6 +30,10 @@ def kind_of(task: Task) -> Kind:
     return task.settings.kind or kind_by_suffix(task.path) or "python"
 
 
+def _is_stub(task: Task) -> bool:
+    return task.path[-4:].lower() == ".pyi"
+
+
 def project_path(task: Task) -> str:
     """From the repository's root, or else from the current folder."""
     if task.name == "-":
@@ -98,23 +102,17 @@ class Processor:
         entries = self._entries(task, text, [finding])
         return Outcome(entries, {error.code: 1}, has_failed=True)
 
-    def review(self, task: Task, text: bytes) -> Review:
+    def review(self, task: Task, text: bytes, checks: Checks | None = None) -> Review:
         settings = task.settings
         options = settings.options
         kind = kind_of(task)
-        is_stub = task.path[-4:].lower() == ".pyi"
+        is_stub = _is_stub(task)
         if is_stub or self.plan.line_ranges:
             options = options._replace(
                 pyi=options.pyi or is_stub,
                 line_ranges=self.plan.line_ranges,
             )
-        checks = Checks(
-            settings.lint if settings.lints else None,
-            self._extra_rules(task),
-            task.changed_lines,
-            settings.formats,
-            FileFacts(task.path, options.pyi),
-        )
+        checks = checks or self.checks(task)
         if kind == "python":
             has_own_way = options.docstring_code_format and options.style == "ruff"
             if settings.docs and not self.plan.line_ranges and not has_own_way:
@@ -138,6 +136,16 @@ class Processor:
         result.unfixed = [cause for cause in result.unfixed if region.holds(cause)]
         result.edits = region.keep(result.edits)
         return result
+
+    def checks(self, task: Task) -> Checks:
+        settings = task.settings
+        return Checks(
+            settings.lint if settings.lints else None,
+            self._extra_rules(task),
+            task.changed_lines,
+            settings.formats,
+            FileFacts(task.path, settings.options.pyi or _is_stub(task)),
+        )
 
     def _extra_rules(self, task: Task) -> tuple[Callable[[Diagnostics], None], ...]:
         settings = task.settings

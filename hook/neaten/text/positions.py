@@ -104,7 +104,10 @@ class LineTable:
 
     def position_of(self, line: i64, column: i64) -> i64:
         """The reverse of `locate`."""
-        units = self.units(CODE_POINTS)
+        return self.position_in(CODE_POINTS, line, column)
+
+    def position_in(self, unit: str, line: i64, column: i64) -> i64:
+        units = self.units(unit)
         return units.backward(units.forward(self.start_of(line)) + column - 1)
 
     def column_in(self, unit: str, line: i64, column: i64) -> i64:
