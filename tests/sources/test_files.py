@@ -1,3 +1,4 @@
+import errno
 import os
 import resource
 
@@ -93,6 +94,21 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else():
         "a.py", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
     )
     assert (result.status, read("a.py"), os.listdir()) == (123, UGLY * 200, ["a.py"])
+
+
+@pytest.mark.parametrize("call", ["replace", "chmod"])
+def test_a_file_that_cannot_be_replaced_is_overwritten(monkeypatch, call):
+    path = write("a.py").absolute()
+    inode = path.stat().st_ino
+
+    def refuse(*_):
+        raise PermissionError(errno.EPERM, "it is a colleague's")
+
+    monkeypatch.setattr(os, call, refuse)
+    replace_file(str(path), UGLY.encode(), NEAT.encode())
+    assert (read(path), path.stat().st_ino, os.listdir()) == (NEAT, inode, ["a.py"])
+    with pytest.raises(OSError, match="changed"):
+        replace_file(str(path), UGLY.encode(), b"")
 
 
 def test_a_file_that_changed_meanwhile_is_left_alone():

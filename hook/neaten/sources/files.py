@@ -2,12 +2,10 @@
 
 import errno
 import os
-import signal
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
+from neaten.signals import signals_deferred
 from neaten.syntax.limits import MAX_SIZE, TOO_LARGE
 from neaten.text.errors import SourceError
 
@@ -15,6 +13,9 @@ BINARY = getattr(os, "O_BINARY", 0)
 # Without O_NONBLOCK, opening a named pipe would wait for ever.
 READING = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | BINARY
 CREATING = os.O_WRONLY | os.O_CREAT | os.O_EXCL | BINARY
+# Why a writable file may not be replaceable: it is someone else's (in a container,
+# someone unknown), its folder is read-only, or it is mounted by itself.
+IRREPLACEABLE = (errno.EPERM, errno.EINVAL, errno.EACCES, errno.EROFS, errno.EBUSY)
 
 
 def read_file(path: str) -> bytes:
@@ -41,38 +42,65 @@ def replace_file(path: str, old: bytes, new: bytes) -> None:
         status = os.stat(path)
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, "the file is read-only")
+    with signals_deferred():
+        try:
+            _swap(path, status, old, new)
+        except OSError as error:
+            if error.errno not in IRREPLACEABLE:
+                raise
+            _overwrite(path, old, new)
+
+
+def _swap(path: str, status: os.stat_result, old: bytes, new: bytes) -> None:
     folder = os.path.dirname(path)
     temporary = os.path.join(folder, f".neaten-{os.urandom(6).hex()}.tmp")
-    with _signals_held():
-        descriptor = os.open(temporary, CREATING, 0o600)
+    descriptor = os.open(temporary, CREATING, 0o600)
+    try:
         try:
-            _write_and_close(descriptor, new)
-            _copy_metadata(path, status, temporary)
-            if read_file(path) != old:
-                reason = "the file changed while it was being formatted"
-                raise OSError(errno.ESTALE, reason)
-            os.replace(temporary, path)
-        except BaseException:
-            os.unlink(temporary)
+            _write_all(descriptor, new)
+        finally:
+            os.close(descriptor)
+        _copy_metadata(path, status, temporary)
+        _expect(path, old)
+        os.replace(temporary, path)
+    except BaseException:
+        os.unlink(temporary)
+        raise
+
+
+def _overwrite(path: str, old: bytes, new: bytes) -> None:
+    """A failed write is undone. A copy of the old text outlasts SIGKILL."""
+    from tempfile import NamedTemporaryFile
+
+    with NamedTemporaryFile(prefix="neaten-") as spare, open(path, "r+b", 0) as file:
+        spare.write(old)
+        spare.flush()
+        _expect(path, old)
+        try:
+            _write_all(file.fileno(), new)
+            file.truncate(len(new))
+        except OSError:
+            file.truncate(len(old))
+            file.seek(0)
+            _write_all(file.fileno(), old)
             raise
 
 
-def _write_and_close(descriptor: int, content: bytes) -> None:
-    try:
-        while content:
-            content = content[os.write(descriptor, content) :]
-    finally:
-        os.close(descriptor)
+def _expect(path: str, old: bytes) -> None:
+    if read_file(path) != old:
+        raise OSError(errno.ESTALE, "the file changed while it was being formatted")
+
+
+def _write_all(descriptor: int, content: bytes) -> None:
+    while content:
+        content = content[os.write(descriptor, content) :]
 
 
 def _copy_metadata(path: str, status: os.stat_result, copy: str) -> None:
     own = os.stat(copy)
     has_same_owner = own.st_uid == status.st_uid and own.st_gid == status.st_gid
     if sys.platform != "win32" and not has_same_owner:
-        try:
-            os.chown(copy, status.st_uid, status.st_gid)
-        except PermissionError:
-            raise OSError(errno.EPERM, "the file's owner could not be kept") from None
+        os.chown(copy, status.st_uid, status.st_gid)
     if sys.platform == "linux":
         try:
             for name in os.listxattr(path):  # access lists are among these
@@ -81,17 +109,3 @@ def _copy_metadata(path: str, status: os.stat_result, copy: str) -> None:
             if error.errno not in (errno.ENOTSUP, errno.EPERM, errno.EACCES):
                 raise
     os.chmod(copy, stat.S_IMODE(status.st_mode))
-
-
-@contextmanager
-def _signals_held() -> Iterator[None]:
-    """Ctrl-C and a polite kill wait until no temporary file is left."""
-    if sys.platform == "win32":
-        yield
-        return
-    held = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, held)
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
