@@ -20,8 +20,8 @@ COMPILED = """
     lint/imports/*
 """.split()
 INTERPRETED = """
-    __init__ builtin_names checks docstring_values errors inspection isort_order options
-    required rounds sections standard_library typing_forms
+    __init__ builtin_names checks docstring_values errors inspection isort_order
+    line_matching options required rounds sections standard_library typing_forms
 """.split()
 # The engine is one large C file: link-time optimisation spreads it over the cores.
 # Warnings about generated code are of no use, and take a third of the time.
@@ -107,10 +107,12 @@ class GuidedBuild(build_ext):
         compile_with(COUNTING)
         super().build_extensions()
         self.run_command("build_py")
-        subprocess.run(
-            [sys.executable, "-B", "scripts/training.py", self.build_lib], check=True
-        )
-        compile_with(GUIDED)
+        training = [sys.executable, "-B", "scripts/training.py", self.build_lib]
+        if subprocess.run(training).returncode == 0:
+            compile_with(GUIDED)
+        else:
+            print("neaten: training failed, so the build is unguided", file=sys.stderr)
+            compile_with([])
         self.force = True
         self.build_extension(engine)
 

@@ -3,13 +3,13 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher
 
 from neaten.codes import BLOCKWISE
 from neaten.style.options import LineRanges
 from neaten.text.edits import Edit, apply_edits
 from neaten.text.errors import SourceError
 from neaten.text.line_endings import first_ending, with_lf
+from neaten.text.line_matching import matching_lines
 from neaten.text.positions import LineTable
 
 PROTECTS = rb"\"\"\"|'''|# ?(?:fmt|yapf):"
@@ -24,7 +24,7 @@ def transfer(
 
     Each is one that `work` needs too, and together they leave it meaning the same.
     """
-    places = _matching_lines(staged.splitlines(), work.splitlines())
+    places = matching_lines(staged.splitlines(), work.splitlines())
     old, new = LineTable(staged), LineTable(work)
     ending = first_ending(work)
     moved = []
@@ -101,22 +101,6 @@ def _formatted(text: bytes, fix: Fixer) -> bytes | None:
         return apply_edits(text, fix(text, None))
     except SourceError:
         return None
-
-
-def _matching_lines(old: list[bytes], new: list[bytes]) -> dict[int, int]:
-    """From each unchanged line's number to its number in the new text."""
-    head = tail = 0
-    shared = min(len(old), len(new))
-    while head < shared and old[head] == new[head]:
-        head += 1
-    while tail < shared - head and old[-1 - tail] == new[-1 - tail]:
-        tail += 1
-    old_end, new_end = len(old) - tail, len(new) - tail
-    matcher = SequenceMatcher(None, old[head:old_end], new[head:new_end])
-    blocks = [(0, 0, head), (old_end, new_end, tail)]
-    for a, b, size in matcher.get_matching_blocks():
-        blocks.append((a + head, b + head, size))
-    return {a + step + 1: b + step + 1 for a, b, size in blocks for step in range(size)}
 
 
 def _moved_span(
