@@ -20,7 +20,7 @@
   description: Format and lint from a single parse.
   entry: neaten --lint
   language: python
-  types_or: [python, pyi]
+  types_or: [python, pyi, jupyter]
   require_serial: true
 
 - id: neaten-jupyter

@@ -47,7 +47,6 @@ outputs:
     description: The path of a patch with all the fixes, for `git apply`.
     value: ${{ steps.check.outputs.patch }}
 
-# `-I` keeps the checked-out code off Python's path.
 runs:
   using: composite
   steps:
@@ -61,7 +60,9 @@ runs:
       shell: bash
       env:
         NEATEN_PYTHON: ${{ steps.python.outputs.python-path }}
-      run: '"${NEATEN_PYTHON:-python3}" -I "$GITHUB_ACTION_PATH/hook/neaten/action/install.py" key'
+      run: >-
+        bash "$GITHUB_ACTION_PATH/scripts/action-python.sh" "$NEATEN_PYTHON"
+        "$GITHUB_ACTION_PATH/hook/neaten/action/install.py" key
 
     - id: restore
       uses: actions/cache/restore@v5
@@ -73,7 +74,9 @@ runs:
       shell: bash
       env:
         NEATEN_PYTHON: ${{ steps.python.outputs.python-path }}
-      run: '"${NEATEN_PYTHON:-python3}" -I "$GITHUB_ACTION_PATH/hook/neaten/action/install.py" install'
+      run: >-
+        bash "$GITHUB_ACTION_PATH/scripts/action-python.sh" "$NEATEN_PYTHON"
+        "$GITHUB_ACTION_PATH/hook/neaten/action/install.py" install
 
     # Saved now, since a job that fails its check would save nothing afterwards.
     - if: steps.restore.outputs.cache-hit != 'true'
@@ -85,7 +88,8 @@ runs:
     - id: check
       shell: bash
       env:
-        NEATEN_PYTHON: ${{ steps.install.outputs.python }}
+        NEATEN_PYTHON: ${{ steps.python.outputs.python-path }}
+        NEATEN_INSTALLED: ${{ steps.install.outputs.python }}
         NEATEN_PATHS: ${{ inputs.paths }}
         NEATEN_DIRECTORY: ${{ inputs.working-directory }}
         NEATEN_ARGS: ${{ inputs.args }}
@@ -94,4 +98,4 @@ runs:
         NEATEN_SARIF: ${{ inputs.sarif }}
         NEATEN_SUGGEST: ${{ inputs.suggest }}
         NEATEN_TOKEN: ${{ inputs.token }}
-      run: '"$NEATEN_PYTHON" -I -X utf8 -m neaten.action'
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-python.sh" "$NEATEN_INSTALLED" -m neaten.action

@@ -45,6 +45,7 @@ GROUPS = {
         ),
         Key("changed-lines", bool, "only the statements that the change touches"),
         Key("install-hook", bool, "run --staged, with any other flags, on each commit"),
+        Key("global-hook", bool, "let it go into a global core.hooksPath"),
         Key("uninstall-hook", bool, "remove that hook"),
     ),
     "style": (
@@ -152,6 +153,8 @@ def parse_arguments(arguments: list[str]) -> Request:
         raise UsageError("--staged and --since cannot be combined")
     if request.install_hook and request.uninstall_hook:
         raise UsageError("--install-hook and --uninstall-hook cannot be combined")
+    if request.global_hook and not (request.install_hook or request.uninstall_hook):
+        raise UsageError("--global-hook goes with --install-hook")
     if request.since is not None and (not request.since or ".." in request.since):
         raise UsageError(f"--since expects one revision, not {request.since!r}")
     if request.line_ranges and request.changed_lines:

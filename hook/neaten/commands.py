@@ -31,7 +31,8 @@ def main(arguments: list[str]) -> int:
         elif request.lsp:
             _serve(request)
         elif request.install_hook:
-            _install_hook(without_options(arguments, ("--install-hook", "--staged")))
+            own = ("--install-hook", "--global-hook", "--staged")
+            _install_hook(without_options(arguments, own), request.global_hook)
         elif request.uninstall_hook:
             _uninstall_hook()
         else:
@@ -115,7 +116,7 @@ def _serve(request: Request) -> None:
     serve(request)
 
 
-def _install_hook(flags: list[str]) -> None:
+def _install_hook(flags: list[str], may_be_global: bool) -> None:
     from neaten.git.hook import install_hook
 
     root = current_root()
@@ -131,7 +132,7 @@ def _install_hook(flags: list[str]) -> None:
         run.load_rules([run.lookup.settings(os.path.join(root, ""))])
     if run.running.diff and not run.running.check:
         raise UsageError("with --diff alone the hook would stop nothing; add --check")
-    hook, moved = install_hook(root, flags)
+    hook, moved = install_hook(root, flags, may_be_global)
     hook = path_from(hook)
     verb = "formats" if run.writes else "checks"
     say(printable(f"Installed in {hook}: each commit now {verb} what is staged."))

@@ -1,14 +1,17 @@
 import json
 import os
+import sys
 from types import SimpleNamespace
 
 import pytest
 from github import Api, run_action
-from support import commit_all, git, neaten, read, write
+from support import ROOT, call, commit_all, git, neaten, read, write
 
 from neaten import check_source
+from neaten.action.annotations import moved
 from neaten.action.suggestions import suggestions_for
 from neaten.action.summary import LIMIT, job_summary
+from neaten.report import github
 from neaten.report.model import FileReport
 
 OLD = "old  = 1\n" + "a = 1\n" * 10
@@ -58,6 +61,7 @@ def pull(repo, runner_temp, tmp_path_factory):
     yield SimpleNamespace(
         api=api,
         head=head,
+        variables=variables,
         workspace=workspace,
         run=lambda **inputs: run_action(workspace, runner_temp, variables, inputs),
     )
@@ -75,7 +79,8 @@ def test_scopes(pull, scope, findings, files):
         findings,
         files,
     )
-    assert "::error file=a.py,line=13,endLine=13,col=11," in result.out
+    assert "::error file=a.py,line=12,endLine=12,col=11," in result.out
+    assert "::a.py:12:11: " in result.out
 
 
 def test_the_patch_the_summary_and_sarif(pull):
@@ -134,6 +139,61 @@ def test_a_refused_review_falls_back_to_annotations(pull, refusal, reason):
     assert (result.status, outputs["suggestions"]) == (1, "0")
     assert "::error file=a.py" in result.out
     assert reason in result.out.partition("::notice::No suggestions")[2]
+
+
+def check_out(pull, commit):
+    git("fetch", "-q", "--depth=1", "origin", commit, cwd=pull.workspace)
+    git("checkout", "-q", "FETCH_HEAD", cwd=pull.workspace)
+
+
+def test_pull_request_target_checks_a_copy_and_runs_none_of_its_code(pull):
+    check_out(pull, "main")
+    pull.variables["GITHUB_EVENT_NAME"] = "pull_request_target"
+    result, outputs = pull.run(scope="changed-lines", suggest="true", sarif="s.sarif")
+    assert (result.status, outputs["findings"], outputs["suggestions"]) == (1, "4", "1")
+    assert "::error file=a.py,line=12," in result.out
+    assert git("status", "--porcelain", cwd=pull.workspace) == "?? s.sarif\n"
+    assert len(git("worktree", "list", cwd=pull.workspace).splitlines()) == 1
+    result, _ = pull.run(args="--rules neaten/__init__.py")
+    assert (result.status, "FileNotFoundError" in result.out) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("before", "ref", "findings"),
+    [
+        ("0" * 40, "refs/heads/feature", "4"),
+        ("1" * 40, "refs/heads/feature", "4"),
+        ("0" * 40, "refs/tags/v1", "9"),
+    ],
+)
+def test_a_push_with_no_earlier_commit(pull, before, ref, findings):
+    check_out(pull, "feature")
+    event = {"before": before, "ref": ref, "repository": {"default_branch": "main"}}
+    write(pull.variables["GITHUB_EVENT_PATH"], json.dumps(event))
+    assert pull.run(scope="changed-lines")[1]["findings"] == findings
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="changes the checkout's owner")
+def test_a_checkout_of_another_user_as_in_a_container(pull):
+    call("chown", "-R", "1234", pull.workspace)
+    before = read(os.environ["GIT_CONFIG_GLOBAL"])
+    assert pull.run(scope="changed-lines")[1]["findings"] == "4"
+    assert read(os.environ["GIT_CONFIG_GLOBAL"]) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has these containers")
+def test_python_is_told_where_its_library_is(tmp_path):
+    python = write(tmp_path / "bin/python", '#!/bin/sh\necho "$LD_LIBRARY_PATH"\n')
+    python.chmod(0o755)
+    variables = {"NEATEN_PYTHON": str(python), "LD_LIBRARY_PATH": "/own"}
+    result = call("bash", ROOT / "scripts/action-python.sh", python, env=variables)
+    assert result.out == f"{tmp_path}/lib:/own\n"
+
+
+def test_a_finding_on_a_line_of_the_base_gets_no_line():
+    report = FileReport("a.py", "a.py", b"x  = 1\n", check_source("x  = 1\n"))
+    [annotation] = github.entries(report, False)
+    assert moved(annotation, {}).startswith("::error file=a.py,title=")
 
 
 def test_a_checkout_in_a_subfolder(pull):

@@ -477,7 +477,7 @@ def test_a_sparse_index_stays_sound(hooked):
     ],
 )
 def test_the_work_tree_gets_no_fix_that_it_does_not_need(hooked, staged, work):
-    neaten("--install-hook", "--lint")
+    neaten("--install-hook", "--select", "F541")
     write("a.py", staged)
     git("add", "a.py")
     write("a.py", work)

@@ -4,10 +4,12 @@ import os
 import shlex
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
+from neaten.action.annotations import lines_at_head, moved
 from neaten.action.api import Api, ApiError
+from neaten.action.checkout import inside_copy_of, lacks_the_change, trust_checkout
 from neaten.action.event import fetch_base, fetch_merge_base, load_event
 from neaten.action.suggestions import commentable, post_review, why_not_posted
 from neaten.action.summary import job_summary
@@ -21,6 +23,7 @@ from neaten.report.model import FileReport
 from neaten.report.terminal import count
 from neaten.runner.jobs import Plan, Task
 from neaten.runner.processing import Processor, kind_of, project_path
+from neaten.runner.request import Request
 from neaten.runner.run import MISUSED, Run
 from neaten.settings.keys import UsageError
 from neaten.sources.documents import Document
@@ -88,7 +91,9 @@ def reports_at_head(
     root = current_root()
     head = pull["head"]["sha"]
     base = fetch_merge_base(root, pull["base"]["sha"], head)
-    lines = changed_lines(root, base, head) if run.request.changed_lines else None
+    lines = None
+    if run.request.changed_lines:
+        lines = changed_lines(root, list(paths), base, head)
     processor = Processor(Plan(rule_paths=run.request.rules))
     reports = []
     for task, outcome in zip(run.selection.tasks, run.outcomes, strict=True):
@@ -130,11 +135,46 @@ def save_sarif(path: str, entries: list[str]) -> None:
         file.writelines(load_format("sarif").document(entries, notice))
 
 
-def check() -> int:
+def annotations(run: Run, pull: dict[str, Any] | None) -> list[str]:
+    found = {
+        project_path(task): outcome.entries[0]
+        for task, outcome in zip(run.selection.tasks, run.outcomes, strict=True)
+        if outcome.counts
+    }
+    places = {}
+    try:
+        if pull and found:
+            places = lines_at_head(pull["head"]["sha"], set(found))
+    except (UsageError, OSError, SourceError) as error:
+        notice(f"Annotations are on the test merge's lines, not the head's: {error}")
+    return [
+        moved(entry, places[path]) if path in places else entry
+        for path, entries in found.items()
+        for entry in entries
+    ]
+
+
+def main() -> int:
     event = load_event()
-    suggests = is_on("SUGGEST")
+    pull = event.get("pull_request")
     os.chdir(given("DIRECTORY") or ".")
-    run = Run(parse_arguments(arguments(event)))
+    workspace = os.getcwd()
+    with ExitStack() as stack:
+        temporary = tempfile.TemporaryDirectory(dir=os.environ.get("RUNNER_TEMP"))
+        scratch = stack.enter_context(temporary)
+        trust_checkout(scratch)
+        if pull and lacks_the_change(pull):
+            notice("The checkout lacks this pull request, so a copy of it is checked.")
+            stack.enter_context(inside_copy_of(pull, scratch))
+        request = parse_arguments(arguments(event))
+        # Rules are code, so they come from the workflow's own checkout, never the copy.
+        rules = tuple(os.path.join(workspace, path) for path in request.rules)
+        return check(request._replace(rules=rules), pull, workspace)
+
+
+def check(request: Request, pull: dict[str, Any] | None, workspace: str) -> int:
+    suggests = is_on("SUGGEST")
+    run = Run(request)
     run.select(None)
     sarif_path = given("SARIF")
     formats = ("github", "text", "sarif") if sarif_path else ("github", "text")
@@ -144,17 +184,19 @@ def check() -> int:
         name: [entry for outcome in found for entry in outcome.entries[index]]
         for index, name in enumerate(formats)
     }
-    sys.stdout.writelines(entries["github"])
+    for warning in dict.fromkeys(run.warnings):
+        print(command("warning", warning, title="neaten"), end="")
+    sys.stdout.writelines(annotations(run, pull))
 
     patch = b"".join(outcome.patch for outcome in found)
     patch_path = save_patch(patch)
     if sarif_path:
-        save_sarif(sarif_path, entries["sarif"])
+        save_sarif(os.path.join(workspace, sarif_path), entries["sarif"])
     append_to("GITHUB_STEP_SUMMARY", job_summary(entries["text"], len(found), patch))
 
     posted = 0
-    if suggests and patch and "pull_request" in event:
-        posted = suggest(run, event["pull_request"])
+    if suggests and patch and pull:
+        posted = suggest(run, pull)
     outputs = {
         "findings": len(entries["text"]),
         "files": len(found),
@@ -171,7 +213,7 @@ def check() -> int:
 
 if __name__ == "__main__":
     try:
-        sys.exit(check())
+        sys.exit(main())
     except (UsageError, OSError) as error:
         print(command("error", str(error), title="neaten"), end="")
         sys.exit(MISUSED)

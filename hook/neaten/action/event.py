@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 from typing import Any
 
 from neaten.git.repository import GitError, git, git_line, is_shallow
@@ -23,26 +24,43 @@ def parents_of_head(root: str) -> list[str]:
     return re.findall(r"(?m)^parent (\w+)$", header)
 
 
+def is_test_merge(root: str, pull: dict[str, Any]) -> bool:
+    return parents_of_head(root)[1:] == [pull["head"]["sha"]]
+
+
 def fetch_base(root: str, event: dict[str, Any]) -> str | None:
     """The commit that the change is measured from; None if the event has none."""
-    pull = event.get("pull_request")
-    if pull:
-        parents = parents_of_head(root)
+    head = git_line(root, "rev-parse", "HEAD")
+    if pull := event.get("pull_request"):
         # A test merge's first parent can be newer than the base that the event names.
-        is_test_merge = parents[1:] == [pull["head"]["sha"]]
-        base = parents[0] if is_test_merge else pull["base"]["sha"]
-    else:
-        base = event.get("merge_group", {}).get("base_sha") or event.get("before") or ""
-    if not re.fullmatch("[0-9a-f]{40,64}", base) or not base.strip("0"):
+        is_merge = is_test_merge(root, pull)
+        base = parents_of_head(root)[0] if is_merge else pull["base"]["sha"]
+        try:
+            fetch_merge_base(root, base, head)
+        except GitError as error:
+            message = f"cannot fetch the base; check out with fetch-depth: 0 ({error})"
+            raise UsageError(message) from None
+        return str(base)
+    base = event.get("merge_group", {}).get("base_sha") or event.get("before") or ""
+    if re.fullmatch("[0-9a-f]{40,64}", base) and base.strip("0"):
+        with suppress(GitError):  # a forced push can leave the old commit unreachable
+            fetch_merge_base(root, base, head)
+            return str(base)
+    with suppress(GitError):
+        if "before" in event and (base := _default_branch(root, event)):
+            return fetch_merge_base(root, base, head)
+    return None
+
+
+def _default_branch(root: str, event: dict[str, Any]) -> str | None:
+    """Its commit, if another branch was pushed: a new one is measured from there."""
+    pushed = event.get("ref") or os.environ.get("GITHUB_REF", "")
+    name = event.get("repository", {}).get("default_branch")
+    default = f"refs/heads/{name}"
+    if not name or pushed == default or pushed.startswith("refs/tags/"):
         return None
-    try:
-        fetch_merge_base(root, base, git_line(root, "rev-parse", "HEAD"))
-    except GitError as error:
-        if not pull:
-            return None  # a forced push can leave the old commit unreachable
-        message = f"cannot fetch the base; check out with fetch-depth: 0 ({error})"
-        raise UsageError(message) from None
-    return str(base)
+    lines = git_line(root, "ls-remote", "origin", default).splitlines()
+    return {ref: commit for commit, ref in map(str.split, lines)}.get(default)
 
 
 def fetch_merge_base(root: str, base: str, head: str) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -13,7 +14,9 @@ SOURCE = Path(os.environ["GITHUB_ACTION_PATH"])
 
 def cache_key() -> str:
     """`hashFiles` sees only the workspace, and the Action's folder is outside it."""
-    digest = hashlib.sha256(repr(platform.libc_ver()).encode())
+    # A container may lack a compiler, and its wheel must not serve a job that has one.
+    system = (platform.libc_ver(), shutil.which("cc") is None)
+    digest = hashlib.sha256(repr(system).encode())
     modules = sorted(SOURCE.glob("hook/**/*.py"))
     for path in [SOURCE / "pyproject.toml", SOURCE / "setup.py", *modules]:
         digest.update(path.relative_to(SOURCE).as_posix().encode() + path.read_bytes())

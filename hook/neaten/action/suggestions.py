@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -37,7 +38,8 @@ class Suggestion(NamedTuple):
         return comment
 
     def is_within(self, hunks: list[range]) -> bool:
-        return any(self.first in hunk and self.last in hunk for hunk in hunks)
+        after = bisect_right(hunks, self.first, key=lambda hunk: hunk.start)
+        return after > 0 and self.last in hunks[after - 1]
 
 
 def _body(group: list[Finding], lines: list[str]) -> str:

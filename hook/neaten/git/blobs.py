@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from neaten.git.repository import absolute, git, git_folder, join_names, split_names
+from neaten.signals import signals_deferred
 
 # With one of these, a blob is not the file's text. The others only change line ends.
 FILTERS = ("filter", "ident", "working-tree-encoding")
@@ -78,7 +79,7 @@ class Blobs:
         one, since their commands may name its files.
         """
         attributes = b"".join(
-            _quoted("/" + re.sub(r"[*?[\\]", r"\\\g<0>", name))
+            _quoted("/" + glob_escaped(name))
             + os.fsencode(f" {' '.join(self.attributes[name])}\n")
             for name in contents
         )
@@ -115,11 +116,16 @@ class Blobs:
         from shutil import rmtree
 
         folder = os.path.join(git_folder(self.root), f"neaten-{os.urandom(6).hex()}")
-        os.mkdir(folder, 0o700)
-        try:
-            yield folder
-        finally:
-            rmtree(folder)
+        with signals_deferred():
+            os.mkdir(folder, 0o700)
+            try:
+                yield folder
+            finally:
+                rmtree(folder)
+
+
+def glob_escaped(name: str) -> str:
+    return re.sub(r"[*?[\\]", r"\\\g<0>", name)
 
 
 def _create(folder: str, name: str, content: bytes) -> None:

@@ -4,12 +4,13 @@ import codecs
 import os
 import re
 from collections.abc import Callable
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from neaten.git.blobs import Blobs
-from neaten.git.changes import PLAIN_DIFF, base_commit
+from neaten.git.blobs import Blobs, glob_escaped
+from neaten.git.changes import LONGEST_COMMAND, PLAIN_DIFF, base_commit
 from neaten.git.repository import git, is_merging, split_names
 from neaten.style.options import LineRanges
+from neaten.text.line_matching import matching_lines
 
 NO_CONTEXT = {"GIT_DIFF_OPTS": "-u0"}  # it would beat the flag
 HEADER = rb'(?m)^(?:\+\+\+ (?:"b/(.*)"|b/(.*?))\t?|@@ -\S+ \+(\d+)(?:,(\d+))? @@.*)$'
@@ -19,12 +20,14 @@ def touched_lines(
     root: str, base: str | None, names: list[str], content_of: Callable[[str], bytes]
 ) -> dict[str, LineRanges]:
     """In the work tree since `base`; with none, in what is staged."""
+    if not names:
+        return {}
     blobs = Blobs(root)
-    filtered = blobs.find_filtered(names, by=("filter",)) if names else set()
+    filtered = blobs.find_filtered(names, by=("filter",))
 
     def since(commit: str | None) -> dict[str, LineRanges]:
         revisions = ([] if base else ["--cached"]) + ([commit] if commit else [])
-        lines = changed_lines(root, *revisions)
+        lines = changed_lines(root, names, *revisions)
         if filtered:
             renamed = _old_names(root, revisions)
             before = {name: renamed.get(name, name) for name in lines.keys() & filtered}
@@ -41,19 +44,19 @@ def touched_lines(
     return lines
 
 
-def changed_lines(root: str, *revisions: str) -> dict[str, LineRanges]:
-    """For each file, the first and last line of each change, on the new side.
+def changed_lines(
+    root: str, names: list[str], *revisions: str
+) -> dict[str, LineRanges]:
+    """For each of these files, the first and last line of each change, on the new side.
 
     `(n, n - 1)` is a deletion before line n.
     """
-    shape = (
-        "--unified=0",
-        "--inter-hunk-context=0",
-        "--text",
-        "--dst-prefix=b/",
-        "--output-indicator-new=>",
-    )
-    patch = git(root, *PLAIN_DIFF, *shape, *revisions, "--", variables=NO_CONTEXT)
+    patch = _patch(root, names, revisions)
+    # A file may only seem new: git finds a rename only if asked about both names.
+    if b"\nnew file mode " in patch:
+        shape = ("--no-renames", "-z", "--name-only", "--diff-filter=D")
+        if gone := split_names(git(root, *PLAIN_DIFF, *shape, *revisions, "--")):
+            patch = _patch(root, names + gone, revisions)
     ranges: dict[str, list[tuple[int, int]]] = {}
     current: list[tuple[int, int]] = []
     for match in re.finditer(HEADER, patch):
@@ -68,6 +71,24 @@ def changed_lines(root: str, *revisions: str) -> dict[str, LineRanges]:
     return {name: tuple(found) for name, found in ranges.items()}
 
 
+def _patch(root: str, names: list[str], revisions: tuple[str, ...]) -> bytes:
+    """Git is asked about these files alone, since another may be a huge binary."""
+    shape = (
+        "--unified=0",
+        "--inter-hunk-context=0",
+        "--text",
+        "--diff-filter=d",
+        "--dst-prefix=b/",
+        "--output-indicator-new=>",
+    )
+    paths = [f":(literal){name}" for name in names]
+    if len(" ".join(paths)) > LONGEST_COMMAND:  # then ask for files of their kinds
+        ends = {os.path.splitext(name)[1] or os.path.basename(name) for name in names}
+        paths = ["*" + glob_escaped(end) for end in ends]
+    command = (*PLAIN_DIFF, *shape, *revisions, "--", *paths)
+    return git(root, *command, variables=NO_CONTEXT)
+
+
 def _old_names(root: str, revisions: list[str]) -> dict[str, str]:
     shape = ("-z", "--name-status", "--diff-filter=R")
     fields = split_names(git(root, *PLAIN_DIFF, *shape, *revisions, "--"))
@@ -76,18 +97,18 @@ def _old_names(root: str, revisions: list[str]) -> dict[str, str]:
 
 def _compared(old: bytes, new: bytes) -> LineRanges:
     """Git would compare what the filter makes of the two."""
-    from difflib import SequenceMatcher
-
-    matcher = SequenceMatcher(None, re.split(rb"\r?\n", old), re.split(rb"\r?\n", new))
-    changes = matcher.get_opcodes()
-    return tuple((start + 1, end) for tag, *_, start, end in changes if tag != "equal")
+    before, after = re.split(rb"\r?\n", old), re.split(rb"\r?\n", new)
+    kept = matching_lines(before, after).items()
+    gaps = pairwise([(0, 0), *kept, (len(before) + 1, len(after) + 1)])
+    return tuple((b + 1, z - 1) for (a, b), (y, z) in gaps if y > a + 1 or z > b + 1)
 
 
 def _shared(ours: LineRanges, theirs: LineRanges) -> LineRanges:
     """Those that differ from both parents of a merge."""
-    spans = ((max(a, c), min(b, d)) for a, b in ours for c, d in theirs)
-    deletions = set(ours) & set(theirs)
-    return tuple(span for span in spans if span[0] <= span[1] or span in deletions)
+    changed = {line for first, last in theirs for line in range(first, last + 1)}
+    lines = (line for first, last in ours for line in range(first, last + 1))
+    deletions = {(first, last) for first, last in ours if first > last} & set(theirs)
+    return tuple(sorted([*deletions, *((n, n) for n in lines if n in changed)]))
 
 
 def in_python_lines(ranges: LineRanges, text: bytes) -> LineRanges:

@@ -23,6 +23,7 @@ PLAIN_DIFF = (
     "--find-renames",
 )
 VERIFY = ("rev-parse", "--quiet", "--verify")
+LONGEST_COMMAND = 24_000  # characters of arguments; Windows allows 32,767 in all
 
 
 def base_commit(root: str, since: str | None) -> str | None:

@@ -1,15 +1,30 @@
 """Reading and updating what is staged, with a fixed number of git processes."""
 
 import os
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from neaten.git.blobs import Blobs
-from neaten.git.changes import PLAIN_DIFF
-from neaten.git.repository import Meanwhile, git, is_merging, join_names, split_names
+from neaten.git.changes import LONGEST_COMMAND, PLAIN_DIFF
+from neaten.git.repository import (
+    GitError,
+    Meanwhile,
+    git,
+    git_folder,
+    is_merging,
+    join_names,
+    split_names,
+)
+from neaten.signals import signals_deferred
 
 FILE_MODES = ("100644", "100755")
 # Given a name inside a folded folder, `update-index` corrupts a sparse index.
 UNFOLDED = ("-c", "index.sparse=false")
+# A new entry lacks its file's size and times, so plumbing would see it as modified.
+REFRESH = ("-q", "--unmerged", "--ignore-missing", "--ignore-submodules", "--refresh")
+LOCK_PATIENCE = 2  # seconds
 
 
 class Entry(NamedTuple):
@@ -56,7 +71,7 @@ class Index:
         if not self.filtered:
             return {}
         # Git refuses entries with this flag unless told, and an old git knows neither.
-        is_sparse = "--skip-worktree" in self._flags(self.filtered)
+        is_sparse = "--skip-worktree" in _flags(self._listed(self.filtered))
         flags = ["--ignore-skip-worktree-bits"] if is_sparse else []
         contents = self.blobs.check_out(list(self.filtered), *flags)
         self.checked_out = {name: contents[name] for name in with_filter}
@@ -71,37 +86,67 @@ class Index:
         blobs = zip(entries, self.blobs.check_in(files), strict=True)
         return {entry for entry, blob in blobs if blob != entry.blob}
 
-    def write(self, contents: dict[Entry, bytes]) -> None:
+    @contextmanager
+    def replacing(self, contents: dict[Entry, bytes]) -> Iterator[set[Entry]]:
+        """Stage these contents, after the caller has updated the work tree.
+
+        Yields the entries that will be replaced: those that nobody has staged anew
+        since we read them. From then on the index is locked, so nobody can.
+        """
         blobs = self._store(contents)
-        lines = [f"{entry.mode} {blob}\t{entry.name}" for entry, blob in blobs.items()]
-        # Replacing an entry clears its flags, so they are set again.
-        flags = self._flags({entry.name for entry in contents})
-        for variables in self._indexes():
-            for flag, items in {"--index-info": lines, **flags}.items():
-                source = [] if flag == "--index-info" else ["--stdin"]
-                command = [*UNFOLDED, "update-index", "-z", flag, *source]
-                git(self.root, *command, stdin=join_names(items), variables=variables)
+        with signals_deferred(), ExitStack() as locks:
+            copies = [locks.enter_context(_locked(path)) for path in self._paths()]
+            now = self._listed({entry.name for entry in contents})
+            blobs = {
+                entry: blob
+                for entry, blob in blobs.items()
+                if now.get(entry.name, "")[2:] == f"{entry.mode} {entry.blob} 0"
+            }
+            yield set(blobs)
+            for copy in copies:
+                self._update(copy, blobs, _flags(now))
         self.entries = [
             entry._replace(blob=blobs.get(entry, entry.blob)) for entry in self.entries
         ]
 
-    def _flags(self, names: set[str]) -> dict[str, list[str]]:
-        """From each flag of `update-index` to those of the files that have it."""
-        flags: dict[str, list[str]] = {}
-        for line in split_names(git(self.root, "ls-files", "-z", "-v")):
-            if line[0] in "Ss" and line[2:] in names:
-                flags.setdefault("--skip-worktree", []).append(line[2:])
-            if line[0].islower() and line[2:] in names:
-                flags.setdefault("--assume-unchanged", []).append(line[2:])
-        return flags
+    def _update(
+        self, path: str, blobs: dict[Entry, str], flags: dict[str, list[str]]
+    ) -> None:
+        def update(*arguments: str, items: list[str]) -> None:
+            command = (*UNFOLDED, "update-index", "-z", *arguments)
+            variables = {"GIT_INDEX_FILE": path}
+            git(self.root, *command, stdin=join_names(items), variables=variables)
 
-    def _indexes(self) -> list[dict[str, str]]:
+        # Only entries that come as arguments can share a process with the refresh.
+        arguments = [
+            word
+            for entry, blob in blobs.items()
+            for word in ("--cacheinfo", f"{entry.mode},{blob},{entry.name}")
+        ]
+        if len(" ".join(arguments)) > LONGEST_COMMAND:
+            lines = [f"{old.mode} {blob}\t{old.name}" for old, blob in blobs.items()]
+            update("--index-info", items=lines)
+            arguments = []
+        update("--add", *arguments, *REFRESH, items=[])
+        # Replacing an entry clears its flags, so they are set again.
+        for flag, names in flags.items():
+            update(flag, "--stdin", items=names)
+
+    def _listed(self, names: set[str]) -> dict[str, str]:
+        """What the index now has for each name, as "TAG MODE BLOB STAGE"."""
+        lines = split_names(git(self.root, "ls-files", "-z", "-v", "--stage"))
+        fields = (line.partition("\t") for line in lines)
+        return {name: state for state, _, name in fields if name in names}
+
+    def _paths(self) -> list[str]:
         """`git commit PATH` commits a temporary index, and then installs another."""
-        folder, name = os.path.split(os.environ.get("GIT_INDEX_FILE", ""))
+        usual = os.path.join(git_folder(self.root), "index")
+        path = os.path.join(self.root, os.environ.get("GIT_INDEX_FILE") or usual)
+        folder, name = os.path.split(path)
         other = os.path.join(folder, "index.lock")
         if name.startswith("next-index-") and os.path.exists(other):
-            return [{}, {"GIT_INDEX_FILE": other}]
-        return [{}]
+            return [path, other]
+        return [os.path.realpath(path)]
 
     def _store(self, contents: dict[Entry, bytes]) -> dict[Entry, str]:
         plain = [entry for entry in contents if entry.name not in self.filtered]
@@ -118,3 +163,42 @@ class Index:
         return all(
             entry.committed == (entry.mode, entry.blob) for entry in self.entries
         )
+
+
+def _flags(listed: dict[str, str]) -> dict[str, list[str]]:
+    """From each flag of `update-index` to those of the files that have it."""
+    flags: dict[str, list[str]] = {}
+    for name, state in listed.items():
+        if state[0] in "Ss":
+            flags.setdefault("--skip-worktree", []).append(name)
+        if state[0].islower():
+            flags.setdefault("--assume-unchanged", []).append(name)
+    return flags
+
+
+@contextmanager
+def _locked(index: str) -> Iterator[str]:
+    """Lock an index as git does: the lock is a copy, which replaces it in the end."""
+    from shutil import copy2
+
+    lock = index + ".lock"
+    _create_lock(lock)
+    try:
+        copy2(index, lock)  # with its time, by which git knows which entries to doubt
+        yield lock
+        os.replace(lock, index)
+    except BaseException:
+        os.unlink(lock)
+        raise
+
+
+def _create_lock(lock: str) -> None:
+    """An editor's `git status` holds the lock now and then, for a moment."""
+    deadline = time.monotonic() + LOCK_PATIENCE
+    while time.monotonic() < deadline:
+        try:
+            open(lock, "xb").close()
+            return
+        except FileExistsError:
+            time.sleep(0.02)
+    raise GitError(f"the index is locked; if no other git is running, delete {lock}")

@@ -8,6 +8,11 @@ from neaten.settings.keys import UsageError
 
 # A hook's environment names its own repository, and would mislead git about another.
 HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+# These would change what our pathspecs mean. Magit, for one, sets the first.
+PATHSPEC_VARIABLES = [
+    f"GIT_{kind}_PATHSPECS" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")
+]
+MISUSED = 129  # git's exit status
 
 # Work of ours, such as a slow import, that takes no time if it is done while git runs.
 Meanwhile = Callable[[], object] | None
@@ -93,13 +98,15 @@ def git(
 
     The lines of its stderr are added to `warnings`.
     """
+    added, dropped = variables or {}, [*PATHSPEC_VARIABLES]
+    if root == own_root():
+        added = _named_repository() | added
+    else:
+        dropped += HOOK_VARIABLES
     environment = None
-    if root != own_root():
-        environment = os.environ | (variables or {})
-        for name in set(HOOK_VARIABLES).difference(variables or ()):
-            environment.pop(name, None)
-    elif variables or _named_repository():
-        environment = os.environ | _named_repository() | (variables or {})
+    if added or any(name in os.environ for name in dropped):
+        kept = {name: os.environ[name] for name in os.environ.keys() - dropped}
+        environment = kept | added
     return _run(root, arguments, stdin, allow, environment, meanwhile, warnings)
 
 
@@ -127,6 +134,9 @@ def _run(
             meanwhile()
         output, complaint = process.communicate(stdin)
     if not 0 <= process.returncode <= allow:
+        if process.returncode == MISUSED and arguments[0] == "diff":
+            # Where git refuses the repository, `git diff` only prints its usage.
+            _run(folder, ("rev-parse", "--git-dir"), environment=environment)
         raise GitError(f"git failed: {' '.join(os.fsdecode(complaint).split())}")
     if warnings is not None:
         warnings += os.fsdecode(complaint).splitlines()

@@ -22,7 +22,7 @@ def cache_folder(configured: str | None) -> str:
     return os.path.join(home, "neaten")
 
 
-def _build_id() -> str:
+def build_id() -> str:
     """Two installs from git can share a version, so the install's time counts too."""
     installed = os.stat(os.path.join(PACKAGE, "style")).st_mtime_ns
     return f"{__version__} {PACKAGE} {installed}"
@@ -46,7 +46,7 @@ class Cache:
 
     def __init__(self, folder: str, project: str) -> None:
         self.path = os.path.join(folder, f"{crc32(os.fsencode(project)):08x}.clean")
-        self.header = _build_id()
+        self.header = build_id()
         self.started = time.time_ns()
         self.is_changed = False
         try:
@@ -75,15 +75,20 @@ class Cache:
     def save(self) -> None:
         if not self.is_changed:
             return
-        temporary = f"{self.path}.{os.getpid()}"
         fields = [self.header]
         for path_and_stamp in self.stamps.items():
             fields += path_and_stamp
-        try:
-            os.makedirs(os.path.dirname(self.path), mode=0o700, exist_ok=True)
-            with open(temporary, "wb") as file:
-                file.write(os.fsencode("\0".join(fields)))
-            os.replace(temporary, self.path)
-        except OSError:
-            if os.path.exists(temporary):
-                os.unlink(temporary)
+        write_atomically(self.path, os.fsencode("\0".join(fields)))
+
+
+def write_atomically(path: str, content: bytes) -> None:
+    """A cache that cannot be written is done without."""
+    temporary = f"{path}.{os.getpid()}"
+    try:
+        os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+        with open(temporary, "wb") as file:
+            file.write(content)
+        os.replace(temporary, path)
+    except OSError:
+        if os.path.exists(temporary):
+            os.unlink(temporary)

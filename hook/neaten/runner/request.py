@@ -23,6 +23,7 @@ class Request(NamedTuple):
     version: bool = False
     help: bool = False
     install_hook: bool = False
+    global_hook: bool = False
     uninstall_hook: bool = False
 
     def reads_stdin(self) -> bool:

@@ -111,6 +111,7 @@ class Selection:
     def add_staged(self, in_work_tree: bool) -> None:
         """With `in_work_tree`, the index names the files but is not read."""
         from neaten.git.index import Index
+        from neaten.runner.framework import Framework
 
         root = current_root()
         index = self.index = Index(root, self.ignorer.meanwhile)
@@ -118,6 +119,7 @@ class Selection:
         files = {fold(named.target): named for named in self.named}
         self._check_staged_paths(root)
         prefixes = tuple(os.path.join(path, "") for path in files)
+        framework = Framework(root, self.request, self.lookup)
         for entry in index.files():
             path = absolute(entry.name, root)
             if prefixes and not fold(path + os.sep).startswith(prefixes):
@@ -133,6 +135,7 @@ class Selection:
                 skipped = self.found.skipped_on_walk
             else:
                 continue
+            verdict = framework.verdict(path, entry.mode == "100755", verdict)
             if isinstance(verdict, str):
                 skipped[path_from(path)] = verdict
             else:
@@ -140,9 +143,14 @@ class Selection:
                 self.tasks.append(Task(path, path_from(path), verdict))
         if not in_work_tree:
             self._read_staged(index)
-        if self.request.changed_lines:
-            by_name = {self.entries[task.path].name: task for task in self.tasks}
-            self.tasks = list(_keep_to_lines(root, by_name, None).values())
+        partly = {
+            self.entries[task.path].name: task
+            for task in self.tasks
+            if self.request.changed_lines or task.path in framework.kept_to_lines
+        }
+        if partly:
+            whole = [t for t in self.tasks if self.entries[t.path].name not in partly]
+            self.tasks = whole + list(_keep_to_lines(root, partly, None).values())
 
     def _check_staged_paths(self, root: str) -> None:
         """A path that can hold nothing staged is a mistake, not an empty selection."""
