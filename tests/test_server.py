@@ -166,7 +166,7 @@ def test_a_file_that_was_never_formatted_floods_nothing():
         source = "class A:\n" + "  a='b'\n" * 500 + "try:\n  a\nexcept:\n  a\n"
         lint, style = await editor.open(source)
         assert lint.code == "bare-except"
-        assert style.message.endswith("formatting makes this change and 2,001 more")
+        assert style.message.endswith("formatting makes this change and 2,002 more")
         actions = await editor.actions(EVERYTHING)
         sizes = [len(action.edit.changes[editor.uri]) for action in actions]
         assert (len(sizes), sum(sizes)) == (20, 2000 + 19)
@@ -250,3 +250,14 @@ def test_lint_fixes_one_by_one_and_all_at_once():
         assert await editor.format() == [types.TextEdit(span(5, 10, 11), "")]
 
     drive(scenario, flags=["--select", "F401,F841"])
+
+
+def test_a_quick_fix_in_a_cell_is_placed_after_its_magic():
+    async def scenario(editor):
+        editor.turn_to("vscode-notebook-cell:Untitled-1.ipynb#W0")
+        source = "%%time\nimport os\n\nprint(f'a', elsewhere)"
+        await editor.open(source.replace("'", '"'))
+        [action] = await editor.actions(EVERYTHING, ["quickfix"])
+        assert edited(source, action).replace('"', "'") == source.replace("f'", "'")
+
+    drive(scenario, flags=["--select", "F401,F541,F821"])

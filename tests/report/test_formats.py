@@ -227,3 +227,15 @@ def test_sarif_keeps_to_githubs_size():
     text = rendered("sarif", findings, warnings.append)
     assert 8_000_000 < len(gzip.compress(text.encode(), 6)) < 10_000_000
     assert len(warnings) == 1
+
+
+def test_a_fix_that_relies_on_another_is_not_suggested():
+    """The import is unused only once the variable has gone."""
+    write("a.py", "import os\n\n\ndef f():\n    a = os\n    return 1\n")
+    flags = ["--select", "F401,F841", "--fix", "--unsafe-fixes"]
+    found = json.loads(neaten("--check", "--output-format", "rdjson", *flags).out)
+    suggested = {
+        each["code"]["value"]: bool(each["suggestions"])
+        for each in found["diagnostics"]
+    }
+    assert (suggested["unused-import"], suggested["unused-variable"]) == (False, True)

@@ -83,6 +83,7 @@ def review_cell(
     positions.replace(0, cell.header, 0)
     positions.move_edits_back(result.edits)
     positions.move_back(result.unfixed)
+    positions.move_spans_back([edit for fix in result.offers.values() for edit in fix])
     return result
 
 
@@ -118,6 +119,11 @@ def _review_code(
     opened = apply_edits(code, before)
     result = review(formatter, opened, options, checks)
     edits = _around_magics(keeping_tool_comments(opened, result.edits), cell.masks)
+    result.offers = {
+        cause: fix
+        for cause, fix in result.offers.items()
+        if _around_magics(fix, cell.masks) and not (before and fix[-1].end >= at)
+    }
     formatted = apply_edits(opened, edits)
     if (
         before
