@@ -59,7 +59,10 @@ def _is_docstring(tree: Tree, statement: int) -> bool:
         return False
     value = tree.without_parentheses(statement - 1)
     parts = range(tree.subtree_start(value), value + 1)
-    return all(tree.kind(part) in (nk.STRING, nk.JOINED_STRINGS) for part in parts)
+    is_bytes = tree.text_of(value).lstrip(b"rR")[:1] in b"bB"
+    return not is_bytes and all(
+        tree.kind(part) in (nk.STRING, nk.JOINED_STRINGS) for part in parts
+    )
 
 
 def _imported_by(tree: Tree, node: int) -> list[RequiredImport]:
