@@ -4,8 +4,10 @@ from neaten.engine.checks import Checks
 from neaten.engine.findings import make_findings
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import review
+from neaten.lint.imports.options import ImportOptions
 from neaten.lint.options import NEVER, UNSAFE, FileFacts, LintOptions
 from neaten.lint.registry import OPTIONS
+from neaten.settings.imports import required_imports
 from neaten.style.options import Options
 from neaten.text.edits import apply_edits
 
@@ -20,6 +22,7 @@ def frozen(value):
 
 def reviewed(source, codes, level, formats=False, **settings):
     """A setting is `path`, `target`, a rule's option, or a field of the options or facts."""
+    required = required_imports(settings.pop("isort.required-imports", []), "")
     fields = {key.replace("-", "_"): frozen(value) for key, value in settings.items()}
     path = fields.pop("path", "example.py")
     facts = {key: fields[key] for key in FileFacts._fields if key in fields}
@@ -33,6 +36,7 @@ def reviewed(source, codes, level, formats=False, **settings):
             for key, value in settings.items()
             if key.replace("-", "_") in fields.keys() - facts.keys() - own.keys()
         ),
+        imports=ImportOptions(required_imports=tuple(required)) if required else None,
         **own,
     )
     checks = Checks(

@@ -1,6 +1,10 @@
 """What the linter is told: which rules to run and how, and what kind of file it has."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from neaten.lint.imports.options import ImportOptions
 
 # The levels of fixes. A run applies those up to its own.
 NEVER = -1
@@ -24,6 +28,7 @@ class LintOptions(NamedTuple):
     dummy_names: str = DUMMY_NAMES  # a regular expression: these may go unused
     builtins: tuple[str, ...] = ()  # more names that need no import
     typing_modules: tuple[str, ...] = ()  # modules that pass on `typing`'s names
+    imports: "ImportOptions | None" = None  # None: in the default order
     # The values of `registry.Option`s, by key, as in `("mccabe.max-complexity", 12)`.
     # Each is hashable: a list is a tuple, and a table a tuple of pairs.
     rule_options: tuple[tuple[str, object], ...] = ()
@@ -43,3 +48,4 @@ class FileFacts(NamedTuple):
     path: str = ""  # absolute; empty for a text that is in no file
     is_stub: bool = False
     cells: OtherCells | None = None  # set if the text is a cell of a notebook
+    is_first_party: Callable[[str], bool] = lambda module: False

@@ -18,6 +18,10 @@ class RequiredImport(NamedTuple):
     name: str
     alias: str = ""
 
+    def full_name(self) -> str:
+        dot = "." if self.module.strip(".") else ""
+        return self.module + dot + self.name
+
     def __str__(self) -> str:
         start = f"from {self.module} " if self.module else ""
         return f"{start}import {self.name}{' as ' if self.alias else ''}{self.alias}"

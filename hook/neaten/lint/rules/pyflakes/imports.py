@@ -36,6 +36,15 @@ def full_name(alias: Alias, binding: Binding) -> str:
     return alias.name if binding.kind != bk.FROM_IMPORT else binding.origin
 
 
+def is_required(file: File, name: str, as_name: str | None) -> bool:
+    """Does the config ask for this import, by its full name, in every file?"""
+    imports = file.options.imports
+    return imports is not None and any(
+        (required.full_name(), required.alias) == (name, as_name or "")
+        for required in imports.required_imports
+    )
+
+
 def bound_span(file: File, binding: Binding) -> Span:
     """All of `a.b` in `import a.b`; else the name that is bound."""
     is_dotted = binding.kind == bk.SUBMODULE_IMPORT
@@ -108,6 +117,7 @@ def _is_meant(file: File, alias: Alias, binding: Binding) -> bool:
     return (
         alias.as_name == alias.name
         or binding.is_declared
+        or is_required(file, name, alias.as_name)
         or file.scope(alias).kind == scopes.CLASS  # it is an attribute of the class
         or (
             cells is not None
