@@ -11,7 +11,7 @@ from neaten.syntax.tree import Tree
 
 
 def settings_of(name="module.py"):
-    return Lookup({"lint": True}).settings(os.path.abspath(name))
+    return Lookup({"lint": True, "format": False}).settings(os.path.abspath(name))
 
 
 def parsed(source):
@@ -21,8 +21,8 @@ def parsed(source):
 
 
 def unsorted(text, name="module.py", options=None):
-    options = options or settings_of(name).imports
-    answers = FirstParty(options).answers_in(os.path.dirname(os.path.abspath(name)))
+    options = options or settings_of(name).lint.imports
+    answers = FirstParty().answers(options, os.path.abspath(name))
     tree = parsed(text.encode())
     return find_unsorted(tree, options, answers.__getitem__, name.endswith(".pyi"))
 
@@ -38,7 +38,7 @@ def sort(text, name="module.py", options=None):
 
 def with_required(text, name="module.py"):
     source = text.encode()
-    options = settings_of(name).imports
+    options = settings_of(name).lint.imports
     missing = find_missing(parsed(source), options, name.endswith(".pyi"))
     for _, position, line in reversed(missing):
         source = source[:position] + line + source[position:]

@@ -19,7 +19,7 @@ def project():
 
 
 def first_party(folder="."):
-    answers = FirstParty(settings_of().imports).answers_in(os.path.abspath(folder))
+    answers = FirstParty().answers(settings_of().lint.imports, os.path.abspath(f"{folder}/a.py"))
     return " ".join(module for module in MODULES if answers[module])
 
 

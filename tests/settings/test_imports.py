@@ -20,21 +20,21 @@ UNSORTED = lines("import b|import a")
 )
 def test_isorts_config_is_read_where_it_stands(repo, name, text):
     write(f"sub/{name}", text)
-    options = settings_of("sub/deeper/a.py").imports
+    options = settings_of("sub/deeper/a.py").lint.imports
     assert (options.dialect, options.force_to_top) == ("isort", ("x", "y"))
-    assert settings_of("a.py").imports.dialect == "ruff"
+    assert settings_of("a.py").lint.imports.dialect == "ruff"
 
 
 def test_other_tools_files_are_no_config_of_isorts(repo):
     write(".editorconfig", "[*]\nmax_line_length = 100\n")
     write("tox.ini", "[testenv:isort]\ncommands = isort .\n")
     write("setup.cfg", "not even INI")
-    assert settings_of().imports.dialect == "ruff"
+    assert settings_of().lint.imports.dialect == "ruff"
 
 
 def test_isorts_files_are_not_read_unless_linting(repo):
     write(".isort.cfg", "broken")
-    assert Lookup({}).settings(str(repo / "a.py")).imports is None
+    assert Lookup({}).settings(str(repo / "a.py")).lint.imports is None
 
 
 @pytest.mark.parametrize(
@@ -48,13 +48,13 @@ def test_isorts_files_are_not_read_unless_linting(repo):
 def test_ruffs_config_wins_if_it_speaks_of_imports(repo, ruff, dialect):
     write(".isort.cfg", "[settings]\nprofile = black\n")
     write("ruff.toml", ruff)
-    assert settings_of().imports.dialect == dialect
+    assert settings_of().lint.imports.dialect == dialect
 
 
 def test_an_extended_config_gives_its_keys_and_its_own_paths(repo):
     write("base/ruff.toml", "src = ['lib']\n[isort]\nfrom-first = true\n")
     write("ruff.toml", "extend = 'base/ruff.toml'\nlint.isort.length-sort = true\n")
-    options = settings_of().imports
+    options = settings_of().lint.imports
     assert options.from_first and options.length_sort
     assert options.source_roots == (str(repo / "base" / "lib"),)
 

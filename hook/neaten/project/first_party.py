@@ -1,9 +1,13 @@
 """Which modules are the project's own, as far as its files tell."""
 
+from __future__ import annotations
+
 import os
 from zlib import crc32
 
-from neaten.lint.imports.options import ImportOptions
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from neaten.lint.imports.options import ImportOptions
 
 # What makes a folder without `__init__.py` a package to isort, and no mere namespace.
 PROJECT_FILES = ("setup.cfg", "pyproject.toml")
@@ -13,101 +17,119 @@ SOURCE_SUFFIXES = (".py", ".pyi", ".pyx", ".pxd")
 class FirstParty:
     """Lists each folder once, so it serves one run."""
 
-    def __init__(self, options: ImportOptions) -> None:
-        self.options = options
-        self.listings: dict[str, dict[str, bool]] = {}
-        self.packages: dict[str, str] = {}
-        self.answers: dict[str, Answers] = {}
-        self.fingerprint = ""
+    def __init__(self) -> None:
+        self.searches: dict[tuple[object, ...], Search] = {}
         # How often a module was missing from a folder that exists. Adding it would not
         # change the stamp, so a file that raises this count must not be cached.
         self.near_misses = 0
 
-    def answers_in(self, folder: str) -> "Answers":
-        """For the files of an absolute folder: is a dotted name first-party?"""
-        package = self.package_of(folder)
-        if package not in self.answers:
-            self.answers[package] = Answers(self, package)
-        return self.answers[package]
+    def answers(self, options: ImportOptions, path: str) -> Answers:
+        """For the file at an absolute path: is a dotted name first-party?"""
+        key = (
+            options.dialect,
+            options.source_roots,
+            options.namespace_packages,
+            options.detect_same_package,
+        )
+        if key not in self.searches:
+            self.searches[key] = Search(options)
+        search = self.searches[key]
+        package = search.package_of(path.rpartition(os.sep)[0])
+        if package not in search.answers:
+            search.answers[package] = Answers(self, search, package)
+        return search.answers[package]
 
-    def stamp(self, folder: str) -> str:
-        """Changes when a top-level module comes or goes."""
-        if not self.fingerprint:
+    def stamp(self, options: ImportOptions, path: str) -> str:
+        """Changes with the file's package, and when a top-level module comes or goes."""
+        answers = self.answers(options, path)
+        return f"{answers.search.fingerprint()} {answers.package}"
+
+
+class Answers(dict[str, bool]):
+    """A dict, so that asking again runs no Python code."""
+
+    def __init__(self, owner: FirstParty, search: Search, package: str) -> None:
+        self.owner = owner
+        self.search = search
+        self.package = package
+
+    def __missing__(self, module: str) -> bool:
+        parts = module.split(".")
+        depth = len(parts) if parts[0] == self.package else self.search.depth_of(parts)
+        if 0 < depth < len(parts):
+            self.owner.near_misses += 1
+            return False
+        self[module] = depth > 0
+        return depth > 0
+
+
+class Search:
+    """Looking for modules in one config's way."""
+
+    def __init__(self, options: ImportOptions) -> None:
+        self.options = options
+        self.is_isort = options.dialect == "isort"
+        self.listings: dict[str, set[str]] = {}
+        self.packages: dict[str, str] = {}  # by folder
+        self.answers: dict[str, Answers] = {}  # by package
+        self.namespaces: dict[str, bool] = {}
+        self.checksum = ""
+
+    def fingerprint(self) -> str:
+        if not self.checksum:
             names = [sorted(self.modules(root)) for root in self.options.source_roots]
-            self.fingerprint = f"{crc32(ascii(names).encode()):x}"
-        return f"{self.fingerprint} {self.package_of(folder)}"
+            self.checksum = f"{crc32(ascii(names).encode()):x}"
+        return self.checksum
 
     def package_of(self, folder: str) -> str:
         """The name of the outermost package that holds the folder, if that counts."""
         if not self.options.detect_same_package:
             return ""
         if folder not in self.packages:
-            parent, name = os.path.split(folder)
-            is_package = os.path.isfile(os.path.join(folder, "__init__.py")) or any(
+            parent, _, name = folder.rpartition(os.sep)
+            is_package = os.path.isfile(f"{folder}{os.sep}__init__.py") or any(
                 (folder + os.sep).startswith(namespace + os.sep)
                 for namespace in self.options.namespace_packages
             )
-            if is_package and parent != folder:
+            if is_package and folder:
                 self.packages[folder] = self.package_of(parent) or name
             else:
                 self.packages[folder] = ""
         return self.packages[folder]
 
-    def modules(self, folder: str) -> dict[str, bool]:
-        """Those in a folder, and whether each is a folder too."""
+    def modules(self, folder: str) -> set[str]:
+        """Those in a folder. Ruff counts stubs, and isort compiled extensions."""
         if folder not in self.listings:
-            is_isort = self.options.dialect == "isort"
-            suffixes = (".py", ".so", ".pyd") if is_isort else (".py", ".pyi")
-            listing: dict[str, bool] = {}
+            others = (".so", ".pyd") if self.is_isort else (".pyi",)
+            found = set()
             for entry in _entries(folder):
-                name = entry.name.partition(".")[0]
+                name, dot, suffix = entry.name.partition(".")
                 if not name.isidentifier() or name == "__pycache__":
                     continue
-                if name == entry.name and os.path.isdir(entry):
-                    listing[name] = True
-                elif entry.name.removeprefix(name) in suffixes or (
-                    is_isort and entry.name.endswith(suffixes[1:])
-                ):
-                    listing.setdefault(name, False)
-            self.listings[folder] = listing
+                is_file = suffix == "py" or entry.name.endswith(others)
+                if is_file if dot else os.path.isdir(entry):
+                    found.add(name)
+            self.listings[folder] = found
         return self.listings[folder]
 
-    def depth_found(self, root: str, parts: list[str]) -> int:
-        """How many parts of a dotted name are there. isort stops at a real package."""
-        is_isort = self.options.dialect == "isort"
-        folder = root
-        if is_isort and parts[0] not in self.modules(root):
-            if os.path.basename(root) == parts[0] and os.path.isdir(root):
-                return len(parts)
+    def depth_of(self, parts: list[str]) -> int:
+        """How many parts of a dotted name are there, in the root that has most."""
+        roots = self.options.source_roots
+        return max((self._depth_in(root, parts) for root in roots), default=0)
+
+    def _depth_in(self, folder: str, parts: list[str]) -> int:
+        if self.is_isort and os.path.basename(folder) == parts[0]:
+            return len(parts) if os.path.isdir(folder) else 0
         for depth, part in enumerate(parts):
             if part not in self.modules(folder):
                 return depth
             folder = os.path.join(folder, part)
-            if is_isort and not _is_namespace(folder):
-                break
+            if self.is_isort:  # it looks no further than a real package
+                if folder not in self.namespaces:
+                    self.namespaces[folder] = _is_namespace(folder)
+                if not self.namespaces[folder]:
+                    break
         return len(parts)
-
-
-class Answers(dict[str, bool]):
-    """A dict, so that asking again runs no Python code."""
-
-    def __init__(self, project: FirstParty, package: str) -> None:
-        self.project = project
-        self.package = package
-
-    def __missing__(self, module: str) -> bool:
-        project = self.project
-        parts = module.split(".")
-        if parts[0] == self.package:
-            depth = len(parts)
-        else:
-            roots = project.options.source_roots
-            depth = max((project.depth_found(root, parts) for root in roots), default=0)
-        if 0 < depth < len(parts):
-            project.near_misses += 1
-            return False
-        self[module] = depth > 0
-        return depth > 0
 
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:
@@ -118,12 +140,15 @@ def _entries(folder: str) -> list[os.DirEntry[str]]:
 
 
 def _is_namespace(folder: str) -> bool:
-    try:
-        with open(os.path.join(folder, "__init__.py"), "rb") as file:
-            text = file.read()
-    except OSError:
+    marker = os.path.join(folder, "__init__.py")
+    if not os.path.isfile(marker):
         return os.path.isdir(folder) and not any(
             entry.name in PROJECT_FILES or entry.name.endswith(SOURCE_SUFFIXES)
             for entry in _entries(folder)
         )
+    try:
+        with open(marker, "rb") as file:
+            text = file.read()
+    except OSError:
+        return False
     return b").declare_namespace(__name__)" in text or b").extend_path(" in text

@@ -47,6 +47,7 @@ class Outcome(NamedTuple):
 
 
 CLEAN = Outcome()
+CLEAN_FOR_NOW = Outcome()  # not cached: a new module could change that unnoticed
 
 
 def io_failure(plan: Plan, task: Task, reason: str) -> Outcome:

@@ -8,6 +8,7 @@ from zlib import crc32
 from neaten.git.repository import repository_root
 from neaten.project.cache import Cache, cache_folder
 from neaten.project.naming import Locator, Named
+from neaten.project.first_party import FirstParty
 from neaten.report.progress import Progress
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task, io_failure
 from neaten.runner.request import Request
@@ -152,10 +153,14 @@ class Run:
             for settings in self.settings
         }
         files = self.selection.found.files
+        first_party = FirstParty()
         stale = {}
         for index, task in enumerate(tasks):
             _, path, _, status = files[task.path]
-            stamp = status and cache.stamp(path, status, keys[id(task.settings)])
+            key = keys[id(task.settings)]
+            if order := task.settings.import_order():
+                key += f" {first_party.stamp(order, task.path)}"
+            stamp = status and cache.stamp(path, status, key)
             if stamp is None or cache.stamps.get(path) != stamp:
                 stale[index] = stamp
         outcomes = [CLEAN] * len(tasks)

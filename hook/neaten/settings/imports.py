@@ -3,7 +3,8 @@
 import os
 from typing import Any
 
-from neaten.lint.imports.options import AUTOMATIC, ImportOptions, RequiredImport
+from neaten.lint.imports.options import AUTOMATIC, ImportOptions, RequiredImport, beside_formatter
+from neaten.style.options import Options
 from neaten.settings.keys import UsageError
 from neaten.settings.layers import Layer
 
@@ -22,7 +23,8 @@ def give(layer: Layer, field: str, value: object, origin: str | None = None) -> 
     layer.give(PREFIX + field.replace("_", "-"), value, origin)
 
 
-def import_options(layers: list[Layer]) -> ImportOptions:
+def import_options(layers: list[Layer], style: Options | None) -> ImportOptions:
+    """`style` is the formatter's, if it runs too."""
     fields: dict[str, Any] = {}
     for layer in layers:
         for key, value, _ in layer.values.values():
@@ -36,7 +38,8 @@ def import_options(layers: list[Layer]) -> ImportOptions:
     options = ImportOptions(**fields)
     # Every import needs a section that is written out.
     order = dict.fromkeys((*options.section_order, options.default_section))
-    return options._replace(section_order=tuple(order))
+    options = options._replace(section_order=tuple(order))
+    return beside_formatter(options, style) if style else options
 
 
 def check_blank_lines(key: str, value: Any, where: str) -> None:

@@ -52,11 +52,11 @@ def settings_of(layers: list[Layer], jobs: int, may_fix: bool = True) -> Setting
     from neaten.settings.imports import import_options
     from neaten.settings.linting import ignored_here, lint_options, unknown_selectors
 
+    imports = import_options(layers, options if settings.formats else None)
     return settings._replace(
         lints=True,
-        lint=lint_options(layers, values, may_fix),
+        lint=lint_options(layers, values, may_fix)._replace(imports=imports),
         disabled=settings.disabled.union(ignored_here(layers)),
-        imports=import_options(layers),
         unknown=tuple(unknown_selectors(layers)),
         unhonoured=tuple(key for layer in layers for key in layer.unhonoured),
     )

@@ -27,7 +27,6 @@ class Settings(NamedTuple):
     lints: bool = False
     lint: LintOptions = LintOptions()
     disabled: frozenset[str] = frozenset()  # for users' own rules
-    imports: "ImportOptions | None" = None  # only when it lints
     docs: bool = False
     kind: Kind | None = None  # None goes by the file's suffix
     python_cell_magics: tuple[str, ...] = ()
@@ -39,6 +38,10 @@ class Settings(NamedTuple):
     def runs(self, rule: str) -> bool:
         """For a user's own rule."""
         return rule not in self.disabled
+
+    def import_order(self) -> "ImportOptions | None":
+        """None unless imports are sorted."""
+        return self.lint.imports if "I001" in self.lint.rules else None
 
     def origin(self, key: str) -> str | None:
         return next((value.origin for value in self.given if value.key == key), None)

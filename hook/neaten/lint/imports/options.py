@@ -32,6 +32,7 @@ class ImportOptions(NamedTuple):
 
     dialect: Literal["ruff", "isort"] = "ruff"
     skips_file: bool = False
+    style: Literal["black", "ruff"] | None = None  # that the file is formatted in
 
     # Where first-party modules are looked for. The paths are absolute.
     source_roots: tuple[str, ...] = ()
@@ -99,18 +100,19 @@ class ImportOptions(NamedTuple):
 
 def beside_formatter(options: ImportOptions, style: Options) -> ImportOptions:
     """Give up what the formatter would undo, so that the two never take turns."""
+    is_ruff = style.style == "ruff"
     # Black's style settles the blank lines after imports, and Ruff's also allows two.
-    keeps_two = style.style == "ruff" and options.lines_after_imports >= 2
-    # A trailing comma that both respect holds a statement open for both.
-    agrees_on_wrapping = (
-        style.magic_trailing_comma and options.split_on_trailing_comma
-    ) or (style.line_length == options.line_length and not options.force_wrap_aliases)
+    keeps_two = is_ruff and options.lines_after_imports >= 2
+    # What the formatter wraps gets a trailing comma. If the sorter would join it again,
+    # the two must measure a line alike.
+    respects_comma = options.split_on_trailing_comma and not options.force_single_line
+    measures_alike = is_ruff and style.line_length == options.line_length
+    agrees_on_wrapping = (style.magic_trailing_comma and respects_comma) or (
+        measures_alike and (style.magic_trailing_comma or not options.force_wrap_aliases)
+    )
     return options._replace(
         lines_after_imports=2 if keeps_two else AUTOMATIC,
-        lines_between_types=min(options.lines_between_types, 1),
-        lines_between_sections=min(options.lines_between_sections, 1),
-        ensure_newline_before_comments=(
-            options.ensure_newline_before_comments or style.style == "black"
-        ),
+        ensure_newline_before_comments=True,
+        style=style.style,
         keeps_wrapping=options.keeps_wrapping or not agrees_on_wrapping,
     )

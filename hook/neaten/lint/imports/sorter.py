@@ -62,7 +62,7 @@ def find_unsorted(
             continue
         start = sorter.start_of(tokens, block)
         end = block.line_end
-        text = sorter.sort(tree, block, start, is_first_party)
+        text = sorter.sort(tree, block, start, is_first_party, is_stub)
         blank_lines = lines_after(tokens, block, actions, options, is_stub)
         if blank_lines != AUTOMATIC:
             end = skip_blank_lines(tokens, end)
@@ -132,6 +132,8 @@ class Sorter:
         self.sections = Sections(options)
         self.bands: list[int] = self.sections.bands
         self.headings: list[str] = self.sections.headings
+        is_mixed = options.force_sort_within_sections
+        self.lines_between_types = 0 if is_mixed else options.lines_between_types
         self.has_headings = len(options.headings) > 0
         self.statements: dict[bytes, list[Statement]] = {}  # by their source
         self.entries: dict[tuple[object, ...], list[Entry]] = {}  # by their statements
@@ -158,6 +160,7 @@ class Sorter:
         block: Block,
         start: i64,
         is_first_party: Callable[[str], bool],
+        is_stub: bool,
     ) -> bytes:
         indent = tree.tokens.text[block.line_start : block.start].decode()
         by_rank: dict[int, list[Entry]] = {}
@@ -171,31 +174,57 @@ class Sorter:
                     by_rank[rank] = [entry]
                 else:
                     section.append(entry)
+        return self.write_sections(by_rank, indent, is_stub or indent != "")
+
+    def write_sections(
+        self, by_rank: dict[int, list[Entry]], indent: str, is_tight: bool
+    ) -> bytes:
         parts: list[bytes] = []
         band = 0
-        for place in sorted(by_rank):
-            if len(parts) and self.bands[place] != band:
-                parts.append(b"\n" * self.options.lines_between_sections)
-            band = self.bands[place]
-            if self.headings[place]:
-                parts.append(f"{indent}{self.headings[place]}\n".encode())
-            self.write_section(by_rank[place], parts)
+        for rank in sorted(by_rank):
+            entries = by_rank[rank]
+            if len(entries) > 1:
+                entries.sort(key=entry_key)
+            heading = self.headings[rank]
+            if len(parts):
+                has_comment = heading != "" or entries[0].opens_with_comment
+                is_apart = self.bands[rank] != band
+                count = self.options.lines_between_sections if is_apart else 0
+                parts.append(self.blank_lines(count, has_comment, is_tight))
+            band = self.bands[rank]
+            if heading:
+                parts.append(f"{indent}{heading}\n".encode())
+            parts.append(entries[0].text)
+            for index in range(1, len(entries)):
+                entry = entries[index]
+                if count := self.lines_between(entries[index - 1], entry):
+                    has_comment = entry.opens_with_comment
+                    parts.append(self.blank_lines(count, has_comment, is_tight))
+                parts.append(entry.text)
         return b"".join(parts)
 
-    def write_section(self, entries: list[Entry], parts: list[bytes]) -> None:
+    def lines_between(self, previous: Entry, entry: Entry) -> int:
+        """How many blank lines part two neighbours in one section."""
+        if not entry.opens_with_comment and not self.lines_between_types:
+            return 0
         options = self.options
-        if len(entries) > 1:
-            entries.sort(key=entry_key)
-        previous = entries[0]
-        for entry in entries:
-            if options.lines_between_types and changes_type(previous, entry, options):
-                parts.append(b"\n" * options.lines_between_types)
-            if entry.opens_with_comment and entry is not entries[0]:
-                is_apart = options.dialect == "isort" and parts[-1].isspace()
-                if options.ensure_newline_before_comments and not is_apart:
-                    parts.append(b"\n")
-            parts.append(entry.text)
-            previous = entry
+        is_isort = options.dialect == "isort"
+        starts_second_type = previous.is_from == options.from_first != entry.is_from
+        starts_lazy = is_isort and entry.is_lazy != previous.is_lazy
+        count = self.lines_between_types if starts_second_type or starts_lazy else 0
+        if entry.opens_with_comment and options.ensure_newline_before_comments:
+            return max(count, 1) if is_isort else count + 1
+        return count
+
+    def blank_lines(self, count: int, before_comment: bool, is_tight: bool) -> bytes:
+        """As many of them as the formatter would leave."""
+        if count == 1:
+            return b"\n"
+        style = self.options.style
+        if style is not None:
+            is_single = is_tight or (before_comment and style == "black")
+            count = max(min(count, 1 if is_single else 2), int(before_comment))
+        return b"\n" * count
 
     def read_groups(
         self, tree: Tree, block: Block, start: i64
@@ -261,14 +290,6 @@ class Sorter:
                 if original.written and says_the_same(original, statement):
                     return lines_of(statement.above, indent) + indent + original.written
         return write(statement, indent, self.step, self.options)
-
-
-def changes_type(previous: Entry, entry: Entry, options: ImportOptions) -> bool:
-    if options.force_sort_within_sections:
-        return False
-    if options.dialect == "isort" and entry.is_lazy != previous.is_lazy:
-        return True
-    return previous.is_from == options.from_first != entry.is_from
 
 
 def is_last_on_line(tokens: Tokens, last: i64) -> bool:
