@@ -19,7 +19,9 @@ def project():
 
 
 def first_party(folder="."):
-    answers = FirstParty().answers(settings_of().lint.imports, os.path.abspath(f"{folder}/a.py"))
+    answers = FirstParty().answers(
+        settings_of().lint.imports, os.path.abspath(f"{folder}/a.py")
+    )
     return " ".join(module for module in MODULES if answers[module])
 
 

@@ -40,7 +40,7 @@ class FirstParty:
         return search.answers[package]
 
     def stamp(self, options: ImportOptions, path: str) -> str:
-        """Changes with the file's package, and when a top-level module comes or goes."""
+        """Changes with the package, and when a top-level module comes or goes."""
         answers = self.answers(options, path)
         return f"{answers.search.fingerprint()} {answers.package}"
 

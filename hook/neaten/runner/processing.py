@@ -12,11 +12,12 @@ from neaten.engine.reviewing import Review, review
 from neaten.git.repository import own_root, relative, repository_root, tracked_links
 from neaten.lint.diagnostics import Diagnostics
 from neaten.lint.options import BY_HAND, NEVER, FileFacts
+from neaten.project.first_party import FirstParty
 from neaten.project.kinds import kind_by_suffix
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.model import FileReport
 from neaten.report.terminal import printable
-from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
+from neaten.runner.jobs import CLEAN, CLEAN_FOR_NOW, Outcome, Plan, Task
 from neaten.settings.model import Kind
 from neaten.sources.documents import Document
 from neaten.sources.files import read_file, replace_file
@@ -65,6 +66,7 @@ class Processor:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.formatter = Formatter()
+        self.first_party = FirstParty()
 
     def process(self, task: Task) -> Outcome:
         text = b""
@@ -80,9 +82,11 @@ class Processor:
                 task = task._replace(
                     changed_lines=in_python_lines(task.changed_lines, text)
                 )
+            near_misses = self.first_party.near_misses
             result = self.review(task, text)
             if not result.edits and not result.unfixed and not result.passed_over:
-                return CLEAN
+                is_settled = self.first_party.near_misses == near_misses
+                return CLEAN if is_settled else CLEAN_FOR_NOW
             return self._conclude(task, document, result)
         except SourceError as error:
             return self.failure(task, error, text)
@@ -144,8 +148,16 @@ class Processor:
             self._extra_rules(task),
             task.changed_lines,
             settings.formats,
-            FileFacts(task.path, settings.options.pyi or _is_stub(task)),
+            self._facts(task),
         )
+
+    def _facts(self, task: Task) -> FileFacts:
+        settings = task.settings
+        facts = FileFacts(task.path, settings.options.pyi or _is_stub(task))
+        if order := settings.import_order():
+            answers = self.first_party.answers(order, task.path)
+            return facts._replace(is_first_party=answers.__getitem__)
+        return facts
 
     def _extra_rules(self, task: Task) -> tuple[Callable[[Diagnostics], None], ...]:
         settings = task.settings

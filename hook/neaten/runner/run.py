@@ -7,8 +7,8 @@ from zlib import crc32
 
 from neaten.git.repository import repository_root
 from neaten.project.cache import Cache, cache_folder
-from neaten.project.naming import Locator, Named
 from neaten.project.first_party import FirstParty
+from neaten.project.naming import Locator, Named
 from neaten.report.progress import Progress
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task, io_failure
 from neaten.runner.request import Request

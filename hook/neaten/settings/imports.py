@@ -3,10 +3,15 @@
 import os
 from typing import Any
 
-from neaten.lint.imports.options import AUTOMATIC, ImportOptions, RequiredImport, beside_formatter
-from neaten.style.options import Options
+from neaten.lint.imports.options import (
+    AUTOMATIC,
+    ImportOptions,
+    RequiredImport,
+    beside_formatter,
+)
 from neaten.settings.keys import UsageError
 from neaten.settings.layers import Layer
+from neaten.style.options import Options
 
 PREFIX = "imports."
 DEFAULT_SOURCES = [".", "src"]

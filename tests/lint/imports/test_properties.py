@@ -17,7 +17,9 @@ from neaten.text.edits import apply_edits
 
 MODULES = "os os.path sys a a.b B v2 v10 zoo".split()
 NAMES = "a b B MAX Cls v2 v10 _x é a_name_that_is_long_enough_to_need_wrapping".split()
-SWITCHES = [name for name, value in ImportOptions._field_defaults.items() if type(value) is bool]
+SWITCHES = [
+    name for name, value in ImportOptions._field_defaults.items() if type(value) is bool
+]
 CHOICES = {
     **dict.fromkeys(set(SWITCHES) - {"skips_file", "keeps_wrapping"}, [False, True]),
     "lines_after_imports": [0, 1, 2, 3],

@@ -108,7 +108,8 @@ def beside_formatter(options: ImportOptions, style: Options) -> ImportOptions:
     respects_comma = options.split_on_trailing_comma and not options.force_single_line
     measures_alike = is_ruff and style.line_length == options.line_length
     agrees_on_wrapping = (style.magic_trailing_comma and respects_comma) or (
-        measures_alike and (style.magic_trailing_comma or not options.force_wrap_aliases)
+        measures_alike
+        and (style.magic_trailing_comma or not options.force_wrap_aliases)
     )
     return options._replace(
         lines_after_imports=2 if keeps_two else AUTOMATIC,
