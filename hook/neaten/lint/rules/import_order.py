@@ -55,8 +55,10 @@ def missing_required_import(file: File) -> None:
         # A file with no code needs none.
     """
     options = file.options.imports
-    if options is None or not options.required_imports or file.facts.cells:
+    if options is None or not options.required_imports:
         return
+    if file.facts.cells or file.facts.path.endswith(".ipynb"):
+        return  # a cell is no module
     from neaten.lint.imports.required import find_missing
 
     for required, position, text in find_missing(file.tree, options, file.is_stub):
