@@ -72,6 +72,8 @@ def shown(path: str) -> str:
 
 
 def read_config(path: str) -> bytes:
+    if path == os.path.abspath(os.devnull):  # the usual way to ask for no config
+        return b""
     try:
         if os.path.isfile(path) or not os.path.exists(path):  # a pipe might never end
             with open(path, "rb") as file:
