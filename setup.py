@@ -17,7 +17,7 @@ from setuptools.command.build_ext import build_ext
 COMPILED = """
     text/* syntax/* syntax/view/* semantic/* style/* style/*/* style/*/*/* engine/*
     lint/diagnostics lint/dispatch lint/file lint/patterns/matcher lint/patterns/parts
-    lint/imports/*
+    lint/sieves lint/imports/*
 """.split()
 INTERPRETED = """
     __init__ builtin_names checks docstring_values errors inspection isort_order

@@ -57,8 +57,9 @@ class Problem:
 
 @final
 class Diagnostics:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, follows_flake8: bool = False) -> None:
         self.tree: Final = tree
+        self.follows_flake8: Final = follows_flake8
         self.problems: list[Problem] = []
         self.silenced: list[tuple[str, int, int]] = (
             []
@@ -69,7 +70,7 @@ class Diagnostics:
     def suppressions(self) -> Suppressions:
         """Comments are read only once there is something to silence."""
         if self.known_suppressions is None:
-            self.known_suppressions = Suppressions(self.tree)
+            self.known_suppressions = Suppressions(self.tree, self.follows_flake8)
         return self.known_suppressions
 
     def add(self, problem: Problem) -> None:

@@ -44,7 +44,7 @@ def is_named_by(cause: Cause, code: str) -> bool:
 
 
 class Suppressions:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, follows_flake8: bool) -> None:
         self.tokens = tokens = tree.tokens
         self.of_file: list[Noqa] = []
         self.by_line_end: dict[int, list[Noqa]] = {}

@@ -45,6 +45,7 @@ class Tokens(PieceTable):
         super().__init__()
         self.text = PADDING
         self.size: i64 = 0
+        self.lacked_last_break = False
         self.comment_start: Final = Stack()
         self.comment_end: Final = Stack()
         self.comment_owner: Final = Stack()
@@ -53,8 +54,8 @@ class Tokens(PieceTable):
         """Take UTF-8 text with LF line ends. A missing last one is supplied."""
         if len(source) > MAX_SIZE:
             raise SourceError("limit", TOO_LARGE, 1, 1)
-        ending = PADDING if source.endswith(b"\n") or not source else b"\n" + PADDING
-        self.text = source + ending
+        self.lacked_last_break = len(source) > 0 and not source.endswith(b"\n")
+        self.text = source + (b"\n" + PADDING if self.lacked_last_break else PADDING)
         self.size = len(self.text) - len(PADDING)
         self.count = 0
         self.comment_start.count = 0

@@ -1,0 +1,139 @@
+"""Compiled searches that spare a rule from looking at every node, token or line.
+
+A sieve may let too much through. Its rule decides.
+"""
+
+from functools import cache
+
+from mypy_extensions import i64
+
+from neaten.lint.file import File
+from neaten.semantic import scopes
+from neaten.syntax import node_kinds as nk
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.literals import first_quote
+from neaten.syntax.tree import Tree
+from neaten.syntax.view.base import Node, Span
+from neaten.syntax.view.expressions import Comparison, Dict
+from neaten.syntax.view.viewer import kinds_of
+from neaten.text.characters import LF, SPACE, TAB
+from neaten.text.columns import NONE
+from neaten.text.searching import find_byte
+
+
+@cache
+def kinds_of_any(classes: tuple[type, ...]) -> bytes:
+    tables = [kinds_of(each) for each in classes]
+    return bytes([any([table[kind] for table in tables]) for kind in range(nk.COUNT)])
+
+
+def having(
+    file: File, parent: type, children: tuple[type, ...], operator: i64 = NONE
+) -> list[Node]:
+    """Each `parent` with one of these children, and with this token after any child."""
+    tree = file.tree
+    parent_kinds = kinds_of(parent)
+    child_kinds = kinds_of_any(children)
+    found: list[Node] = []
+    for node in range(tree.count):
+        if parent_kinds[tree.kind(node)]:
+            has_child = False
+            has_operator = operator == NONE
+            child = tree.last_child(node)
+            while child != NONE:
+                if child_kinds[tree.kind(tree.without_parentheses(child))]:
+                    has_child = True
+                has_operator = has_operator or tree.kind_after(child) == operator
+                child = tree.child_before(node, child)
+            if has_child and has_operator:
+                found += file.viewer.views_at(node)
+    return found
+
+
+def outside_functions(file: File, kinds: tuple[type, ...]) -> list[Node]:
+    """Those whose nearest scope is no function and no lambda."""
+    tree = file.tree
+    wanted = kinds_of_any(kinds)
+    found: list[Node] = []
+    for node in range(tree.count):
+        if wanted[tree.kind(node)]:
+            scope = file.model.scope(node).kind
+            if scope != scopes.FUNCTION and scope != scopes.LAMBDA:
+                found.append(file.node(node))
+    return found
+
+
+def comparisons_of(file: File, names: frozenset[str]) -> list[Comparison]:
+    """Those with an operand that resolves to one of these, or calls it."""
+    tree = file.tree
+    found: list[Comparison] = []
+    for node in range(tree.count):
+        if tree.kind(node) == nk.COMPARISON:
+            for child in tree.children(node):
+                operand = tree.without_parentheses(child)
+                if tree.kind(operand) == nk.CALL:
+                    operand = tree.first_child(operand)
+                if file.model.resolve(operand) in names:
+                    found.append(Comparison(file.viewer, node))
+                    break
+    return found
+
+
+def dicts_with_like_keys(file: File) -> list[Dict]:
+    """All but those whose keys are spelled in ways that plainly differ."""
+    tree = file.tree
+    found: list[Dict] = []
+    for node in range(tree.count):
+        if tree.kind(node) == nk.DICT and has_like_keys(tree, node):
+            found.append(Dict(file.viewer, node))
+    return found
+
+
+def has_like_keys(tree: Tree, display: i64) -> bool:
+    keys = [
+        tree.without_parentheses(child)
+        for child in tree.children(display)
+        if tree.kind_after(child) == tk.COLON
+    ]
+    if len(keys) < 2:
+        return False
+    tokens = tree.tokens
+    seen: set[bytes] = set()
+    for key in keys:
+        kind, start, end = tree.kind(key), tree.start(key), tree.end(key)
+        if kind == nk.ATTRIBUTE or kind == nk.CALL:
+            continue
+        if tokens.kind(tree.first(key)) == tk.STRING and kind == nk.STRING:
+            spelling = tokens.text[first_quote(tokens.text, start) : end].strip(b"'\"")
+        else:
+            spelling = tokens.text[start:end]
+            if kind != nk.NAME and not spelling.isdigit():
+                return True
+        if spelling in seen:
+            return True
+        seen.add(spelling)
+    return False
+
+
+def tokens_of_kind(file: File, kind: i64, not_before: i64 = NONE) -> list[int]:
+    tokens = file.tree.tokens
+    found: list[int] = []
+    for token in range(tokens.count):
+        if tokens.kind(token) == kind and tokens.kind(token + 1) != not_before:
+            found.append(token)
+    return found
+
+
+def trailing_blanks(file: File) -> list[Span]:
+    """The spaces and tabs at the end of each line that has any."""
+    source, size = file.source, file.tree.tokens.size
+    found: list[Span] = []
+    line: i64 = 0
+    while line < size:
+        end = start = find_byte(source, LF, line, size)
+        while start > line and (source[start - 1] == SPACE or source[start - 1] == TAB):
+            start -= 1
+        if start < end:
+            found.append(Span(start, end))
+        line = end + 1
+    return found
