@@ -23,6 +23,14 @@
   types_or: [python, pyi, jupyter]
   require_serial: true
 
+- id: neaten-fix
+  name: neaten (fix, sort and format)
+  description: Apply the safe lint fixes, sort imports and format, in one run.
+  entry: neaten --fix
+  language: python
+  types_or: [python, pyi, jupyter]
+  require_serial: true
+
 - id: neaten-jupyter
   name: neaten (notebooks)
   description: Format Python files and the code cells of notebooks.

@@ -17,6 +17,24 @@ inputs:
   lint:
     description: Also run the lint rules (true or false).
     default: "false"
+  fix:
+    description: Lint, and put the safe fixes into the patch and the suggestions (true or false). No file is written.
+    default: "false"
+  unsafe-fixes:
+    description: With `fix`, the other fixes too (true or false).
+    default: "false"
+  format:
+    description: Check the formatting (true or false).
+    default: "true"
+  select:
+    description: Run only these lint rules. Names, codes and prefixes, separated by commas or whitespace.
+    default: ""
+  extend-select:
+    description: Run these lint rules too.
+    default: ""
+  disable:
+    description: Do not run these lint rules.
+    default: ""
   scope:
     description: all, changed-files or changed-lines. The base commit is fetched as needed.
     default: all
@@ -94,6 +112,12 @@ runs:
         NEATEN_DIRECTORY: ${{ inputs.working-directory }}
         NEATEN_ARGS: ${{ inputs.args }}
         NEATEN_LINT: ${{ inputs.lint }}
+        NEATEN_FIX: ${{ inputs.fix }}
+        NEATEN_UNSAFE_FIXES: ${{ inputs.unsafe-fixes }}
+        NEATEN_FORMAT: ${{ inputs.format }}
+        NEATEN_SELECT: ${{ inputs.select }}
+        NEATEN_EXTEND_SELECT: ${{ inputs.extend-select }}
+        NEATEN_DISABLE: ${{ inputs.disable }}
         NEATEN_SCOPE: ${{ inputs.scope }}
         NEATEN_SARIF: ${{ inputs.sarif }}
         NEATEN_SUGGEST: ${{ inputs.suggest }}

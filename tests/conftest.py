@@ -1,7 +1,16 @@
 import os
+from contextlib import suppress
 
 import pytest
 from support import git
+
+
+def link_or_skip(target, path, symlink=os.symlink):
+    """Windows may allow no links, and Wine only pretends to make them."""
+    with suppress(OSError):
+        symlink(target, path)
+    if not os.path.islink(path):
+        pytest.skip("needs links")
 
 
 @pytest.fixture(autouse=True)
@@ -24,6 +33,8 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     for name in ("NEATEN_CACHE_DIR", "PRE_COMMIT_HOME", "PREK_HOME"):
         monkeypatch.setenv(name, str(home / name))
+    if os.name == "nt":
+        monkeypatch.setattr(os, "symlink", link_or_skip)
     monkeypatch.chdir(tmp_path)
 
 

@@ -4,12 +4,14 @@ import ast
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tokenize
 import warnings
 from pathlib import Path
 from typing import NamedTuple
+from unittest import SkipTest
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
@@ -53,6 +55,8 @@ def neaten(*arguments, **options):
 
 
 def git(*arguments, **options):
+    if not shutil.which("git"):
+        raise SkipTest("needs git")
     result = call("git", *arguments, **options)
     assert result.status == 0, result.err
     return result.out

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 from github import Api, run_action
+from platforms import as_root
 from support import ROOT, call, commit_all, git, neaten, read, write
 
 from neaten import check_source
@@ -101,6 +102,16 @@ def test_the_patch_the_summary_and_sarif(pull):
     assert pull.run()[0].status == 0
 
 
+def test_fixes_and_selection(pull):
+    source = "import os\nimport sys\n\nprint( sys, missing)\n"
+    write(pull.workspace / "b.py", source)
+    inputs = {"select": "F401,\nF821 I", "disable": "F821", "format": "false"}
+    result, outputs = pull.run(paths="b.py", fix="true", **inputs)
+    assert (result.status, outputs["findings"]) == (1, "1")
+    git("apply", outputs["patch"], cwd=pull.workspace)
+    assert read(pull.workspace / "b.py") == source.removeprefix("import os\n")
+
+
 def test_inputs_stay_text(pull):
     result, _ = pull.run(paths="'$(touch pwned)'; touch pwned")
     assert result.status == 2
@@ -173,7 +184,7 @@ def test_a_push_with_no_earlier_commit(pull, before, ref, findings):
     assert pull.run(scope="changed-lines")[1]["findings"] == findings
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="changes the checkout's owner")
+@as_root
 def test_a_checkout_of_another_user_as_in_a_container(pull):
     call("chown", "-R", "1234", pull.workspace)
     before = read(os.environ["GIT_CONFIG_GLOBAL"])

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from platforms import as_root
 from support import BIN, NEAT, UGLY, call, commit_all, git, neaten, read, write
 
 HOOK = ".git/hooks/pre-commit"
@@ -100,7 +101,7 @@ def test_changed_lines_reads_no_other_file(repo, flags, count):
     assert read(f"{'long' * 20}[0].py") == NEAT
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="changes the checkout's owner")
+@as_root
 @pytest.mark.parametrize("flag", ["--staged", "--changed-lines", "--install-hook"])
 def test_a_checkout_that_git_refuses(staged, flag):
     call("chown", "-R", "1234", ".")

@@ -427,7 +427,14 @@ def test_under_a_framework_nothing_is_staged(repo, framework):
 )
 def test_the_published_hooks_install_from_git(repo):
     revision = git("rev-parse", "HEAD", cwd=ROOT).strip()
-    ids = ["neaten-check", "neaten", "neaten-lint", "neaten-jupyter", "neaten-docs"]
+    ids = [
+        "neaten-check",
+        "neaten",
+        "neaten-lint",
+        "neaten-fix",
+        "neaten-jupyter",
+        "neaten-docs",
+    ]
     hooks = ", ".join(f"{{id: {name}}}" for name in ids)
     write(
         ".pre-commit-config.yaml",
@@ -484,6 +491,23 @@ def test_the_work_tree_gets_no_fix_that_it_does_not_need(hooked, staged, work):
     assert commit().status == 0
     assert committed("a.py") != staged
     assert read("a.py") == work
+
+
+@pytest.mark.parametrize(
+    ("unstaged", "imports"),
+    [
+        ("print(os)\n", "import os\nimport sys\n"),
+        ("print(os, half(written\n", "import os\nimport sys\n"),
+        ("print(1)\n", "import sys\n"),
+    ],
+)
+def test_the_work_tree_keeps_an_import_that_it_uses(repo, unstaged, imports):
+    write("a.py", "import os\nimport sys\n\nprint( sys)\n")
+    git("add", "a.py")
+    write("a.py", read("a.py") + unstaged)
+    assert neaten("--staged", "--fix").status == 0
+    assert git("show", ":a.py") == "import sys\n\nprint(sys)\n"
+    assert read("a.py") == f"{imports}\nprint(sys)\n{unstaged}"
 
 
 def test_partly_staged_docs_keep_their_meaning(repo):

@@ -1,8 +1,8 @@
 import os
-import pty
 import subprocess
 
 import pytest
+from platforms import posix_only
 from programs import program
 from support import BIN, NEAT, UGLY, git, neaten, read, write
 
@@ -54,8 +54,9 @@ def test_a_hunks_header_carries_its_position():
     )
 
 
+@posix_only
 def on_a_terminal(*arguments, **variables):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     subprocess.run(
         [BIN / "neaten", *arguments],
         stdout=theirs,

@@ -1,8 +1,8 @@
 import errno
 import os
-import resource
 
 import pytest
+from platforms import posix_only
 from support import NEAT, UGLY, neaten, read, write
 
 from neaten.sources.files import replace_file
@@ -56,6 +56,7 @@ def test_what_is_not_text_is_refused(raw, start):
     assert result.out.startswith(start)
 
 
+@posix_only
 def test_mode_owner_and_link_are_kept():
     path = write("real.py")
     path.chmod(0o751)
@@ -88,7 +89,10 @@ def test_a_read_only_file_is_reported():
     )
 
 
+@posix_only
 def test_a_failed_write_leaves_the_old_file_and_nothing_else():
+    import resource
+
     write("a.py", UGLY * 200)
     result = neaten(
         "a.py", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
@@ -118,6 +122,7 @@ def test_a_file_that_changed_meanwhile_is_left_alone():
     assert (read("a.py"), os.listdir()) == ("newer = 1\n", ["a.py"])
 
 
+@posix_only
 def test_a_pipe_or_a_dangling_link_is_reported():
     os.mkfifo("pipe.py")
     os.symlink("nowhere", "link.py")

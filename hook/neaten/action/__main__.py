@@ -33,12 +33,12 @@ SCOPES = ("all", "changed-files", "changed-lines")
 
 
 def given(name: str) -> str:
-    return os.environ.get(f"NEATEN_{name}", "").strip()
+    return os.environ.get("NEATEN_" + name.upper().replace("-", "_"), "").strip()
 
 
 def is_on(name: str) -> bool:
     if given(name).lower() not in ("", "true", "false"):
-        raise UsageError(f"the input {name.lower()} must be true or false")
+        raise UsageError(f"the input {name} must be true or false")
     return given(name).lower() == "true"
 
 
@@ -46,7 +46,7 @@ def words(name: str) -> list[str]:
     try:
         return shlex.split(given(name))
     except ValueError as error:
-        raise UsageError(f"the input {name.lower()}: {error}") from None
+        raise UsageError(f"the input {name}: {error}") from None
 
 
 def notice(message: str) -> None:
@@ -54,13 +54,17 @@ def notice(message: str) -> None:
 
 
 def arguments(event: dict[str, Any]) -> list[str]:
-    scope = given("SCOPE") or "all"
+    scope = given("scope") or "all"
     if scope not in SCOPES:
         raise UsageError(f"the input scope must be one of: {', '.join(SCOPES)}")
     flags = ["--check", "--no-cache"]
-    if is_on("LINT"):
-        flags.append("--lint")
-    flags += words("ARGS")
+    flags += [f"--{name}" for name in ("lint", "fix", "unsafe-fixes") if is_on(name)]
+    if given("format") and not is_on("format"):
+        flags.append("--no-format")
+    for name in ("select", "extend-select", "disable"):
+        if rules := given(name).replace(",", " ").split():
+            flags.append(f"--{name}={','.join(rules)}")
+    flags += words("args")
     if scope != "all":
         if base := fetch_base(current_root(), event):
             flags += ["--since", base]
@@ -68,7 +72,7 @@ def arguments(event: dict[str, Any]) -> list[str]:
                 flags.append("--changed-lines")
         else:
             notice("This event has no base commit, so all files are checked.")
-    return [*flags, "--", *words("PATHS")]
+    return [*flags, "--", *words("paths")]
 
 
 def append_to(variable: str, text: str) -> None:
@@ -110,7 +114,7 @@ def reports_at_head(
 
 def suggest(run: Run, pull: dict[str, Any]) -> int:
     url = os.environ.get("GITHUB_API_URL", "https://api.github.com")
-    api = Api(f"{url}/repos/{os.environ['GITHUB_REPOSITORY']}", given("TOKEN"))
+    api = Api(f"{url}/repos/{os.environ['GITHUB_REPOSITORY']}", given("token"))
     try:
         hunks = commentable(api, pull["number"])
         return post_review(api, pull, reports_at_head(run, pull, set(hunks)), hunks)
@@ -157,7 +161,7 @@ def annotations(run: Run, pull: dict[str, Any] | None) -> list[str]:
 def main() -> int:
     event = load_event()
     pull = event.get("pull_request")
-    os.chdir(given("DIRECTORY") or ".")
+    os.chdir(given("directory") or ".")
     workspace = os.getcwd()
     with ExitStack() as stack:
         temporary = tempfile.TemporaryDirectory(dir=os.environ.get("RUNNER_TEMP"))
@@ -173,10 +177,10 @@ def main() -> int:
 
 
 def check(request: Request, pull: dict[str, Any] | None, workspace: str) -> int:
-    suggests = is_on("SUGGEST")
+    suggests = is_on("suggest")
     run = Run(request)
     run.select(None)
-    sarif_path = given("SARIF")
+    sarif_path = given("sarif")
     formats = ("github", "text", "sarif") if sarif_path else ("github", "text")
     run.execute(Plan(makes_patch=True, formats=formats))
     found = [outcome for outcome in run.outcomes if outcome.counts]

@@ -19,6 +19,7 @@ PUBLISHED = {
     "neaten": ("neaten", CODE),
     "neaten-check": ("neaten", CODE),
     "neaten-lint": ("neaten", [*CODE, "jupyter"]),
+    "neaten-fix": ("neaten", [*CODE, "jupyter"]),
     "neaten-jupyter": ("neaten", [*CODE, "jupyter"]),
     "neaten-docs": ("neaten", ["markdown", "rst", "python"]),
     "black": ("black", CODE),

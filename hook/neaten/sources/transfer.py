@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
-from neaten.codes import BLOCKWISE
+from neaten.codes import BLOCKWISE, STYLE
 from neaten.style.options import LineRanges
 from neaten.text.edits import Edit, apply_edits
 from neaten.text.errors import SourceError
@@ -84,11 +84,17 @@ def _ever_fewer(
 def _for_half_written(
     edits: list[Edit], work: LineTable, unstaged: set[int]
 ) -> list[Edit]:
-    """Nothing can be checked, so stop where a string or a directive may have begun."""
+    """Nothing can be checked, so stop where a string or a directive may have begun.
+
+    No lint fix is made: the unstaged code may use the import that it would remove.
+    """
     marks = (match.start() for match in re.finditer(PROTECTS, work.text))
     end = next((at for at in marks if work.line_of(at) in unstaged), len(work.text))
     return _all_or_none(
-        edits, lambda edit: _keeps_indentation(edit) and edit.end <= end
+        edits,
+        lambda edit: edit.cause.code in STYLE
+        and _keeps_indentation(edit)
+        and edit.end <= end,
     )
 
 
