@@ -3,6 +3,7 @@ import json
 import os
 import random
 import re
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,8 +14,10 @@ from programs import program
 from support import apply_fixes, meaning, neaten, read, write
 
 from neaten import Finding
+from neaten.engine.findings import make_findings
 from neaten.report import FORMATS, load_format
 from neaten.report.model import FileReport
+from neaten.text.edits import Cause, Edit
 
 SOURCE = (
     "x = \"😀\", 'a'\n"  # the second string: code point 10, UTF-16 unit 11, byte 13
@@ -239,3 +242,19 @@ def test_a_fix_that_relies_on_another_is_not_suggested():
         for each in found["diagnostics"]
     }
     assert (suggested["unused-import"], suggested["unused-variable"]) == (False, True)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_no_format_reads_a_long_line_for_each_finding(name, monkeypatch):
+    text = ("[" + f"'é', \"{'a' * 5_000}\", " * 40 + "]").encode()
+    starts = range(1, len(text) - 10, 5_010)
+    cause = partial(Cause, "quotes", "prefer double quotes")
+    edits = [Edit(at, at + 4, '"é"'.encode(), cause(at, at + 4)) for at in starts]
+    report = FileReport("a", "a", text, make_findings(text, edits, [], True))
+    sizes = []
+    between = report.between
+    monkeypatch.setattr(
+        report, "between", lambda a, b: sizes.append(b - a) or between(a, b)
+    )
+    assert len(load_format(name).entries(report, False)) == 40
+    assert sum(sizes) <= len(text)

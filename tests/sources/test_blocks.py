@@ -110,3 +110,8 @@ def test_an_example_keeps_its_value():
     text = ">>> ' a '\n>>> (''' b ''')\n>>> for _ in 'c':\n...   ' d '\n"
     new = '>>> " a "\n>>> (""" b """)\n>>> for _ in "c":\n...     \' d \'\n'
     assert reviewed("rst", text) == (new, [])
+
+
+def test_a_quote_without_its_space():
+    new, _ = reviewed("md", ">```py\n>if a: b\n>```\n")
+    assert new == ">```py\n>if a:\n>     b\n>```\n"

@@ -90,6 +90,7 @@ def test_a_magic_without_its_percent_sign(source, style):
         ("' a '\nb", '"a"\n\nb', '" a "\nb'),
         ("#a\n", "# a", "# a\n"),
         (" \n", "", ...),
+        ("# a\n\n", "# a", "# a\n\n"),
         (f"f({'a' * 85});", f"f({'a' * 85});", f"f(\n    {'a' * 85}\n);"),
         ("import a;", "import a;", "import a"),
         ("if a: b;", "if a:\n    b;", "if a:\n    b"),

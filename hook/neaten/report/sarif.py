@@ -70,8 +70,10 @@ def _plain(message: str) -> str:
     return message.replace("](", "\\](")
 
 
-def _code_of(entry: str) -> str:
-    return str(json.JSONDecoder().raw_decode(entry, len(RESULT_START))[0])
+def _codes_of(entries: list[str]) -> list[str]:
+    """Only the start of each is read."""
+    decode = json.JSONDecoder().raw_decode
+    return [decode(entry, len(RESULT_START))[0] for entry in entries]
 
 
 def _within_limits(entries: list[str], codes: list[str]) -> list[int]:
@@ -99,7 +101,7 @@ def _rule(code: str, text: str) -> dict[str, object]:
 
 
 def document(entries: list[str], warn: Warn) -> Iterator[str]:
-    codes = [_code_of(entry) for entry in entries]
+    codes = _codes_of(entries)
     kept = _within_limits(entries, codes)
     rules = [
         _rule(code, summary_of(code) or "One of the project's own rules.")

@@ -22,7 +22,7 @@ from neaten.syntax.tree import Tree
 from neaten.text.composing import compose
 from neaten.text.edits import Cause, Edit, apply_edits
 from neaten.text.errors import SourceError
-from neaten.text.line_endings import lf_map, with_lf
+from neaten.text.line_endings import first_ending, lf_map, with_lf
 from neaten.text.mapping import PositionMap
 from neaten.text.positions import LineTable
 from neaten.text.width import display_width
@@ -161,7 +161,7 @@ def _ending(formatted: bytes, comments: bytes) -> Edit:
     kept = len(comments.rstrip())
     breaks = min(comments.count(b"\n", kept), 2) if kept else 0
     cause = Cause("blank-lines", "a cell ends with its last line", end, size)
-    return Edit(end, size, formatted[end:] * breaks, cause)
+    return Edit(end, size, first_ending(formatted) * breaks, cause)
 
 
 def _room_for_semicolon(

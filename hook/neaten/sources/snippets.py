@@ -107,7 +107,9 @@ def snippets_in(rows: list[Row], language: str) -> Iterator[Snippet]:
         yield from examples_in(rows)
     else:
         kind: Kind = "cell" if language in IPYTHON else "block"
-        yield Snippet(rows[:-1], rows[-1].start, first.prefix, kind)
+        # Markdown takes a space after `>` for part of the mark, not for indentation.
+        prefix = first.prefix + b" " * first.prefix.endswith(b">")
+        yield Snippet(rows[:-1], rows[-1].start, prefix, kind)
 
 
 def starts_with_prompt(rows: list[Row]) -> bool:
