@@ -1,13 +1,14 @@
 import io
 import json
 import pickle
+import sys
 import tokenize
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from programs import program
+from support import call, write
 from support import neaten as command
-from support import write
 
 import neaten
 
@@ -79,3 +80,23 @@ def test_dump_tree():
     ]
     tree = json.loads(command("--dump", "tree", "--output-format", "json", "a.py").out)
     assert tree["children"][0]["children"][0]["trailing_comma"] is True
+
+
+def test_the_hosts_recursion_limit_stays():
+    program = (
+        "import sys, neaten\n"
+        "limit = sys.getrecursionlimit()\n"
+        "neaten.fix_source('x = ' + '[' * 200 + ']' * 200)\n"
+        "assert sys.getrecursionlimit() == limit"
+    )
+    assert call(sys.executable, "-c", program).status == 0
+
+
+def test_lint_and_fix():
+    source = "import os, sys\ndef f():\n    x = sys.argv\n"
+    assert [each.alias for each in neaten.lint_source(source)] == ["F401", "F841"]
+    assert neaten.lint_source(source, select=["F8"], disable=["unused-variable"]) == []
+    assert neaten.fix_source(source, format=False) == source.replace("os, ", "")
+    assert neaten.fix_source(source, unsafe=True) == "def f():\n    pass\n"
+    with pytest.raises(ValueError, match="no rule X1"):
+        neaten.lint_source(source, select=["X1"])

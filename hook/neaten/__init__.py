@@ -12,7 +12,9 @@ if TYPE_CHECKING:
         TextEdit,
         Token,
         check_source,
+        fix_source,
         format_source,
+        lint_source,
         parse,
         scan,
     )
@@ -26,7 +28,9 @@ __all__ = [
     "TextEdit",
     "Token",
     "check_source",
+    "fix_source",
     "format_source",
+    "lint_source",
     "parse",
     "scan",
 ]

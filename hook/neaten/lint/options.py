@@ -22,7 +22,7 @@ class LintOptions(NamedTuple):
     rules: frozenset[str] = frozenset()
     fix_level: int = ALWAYS
     fix_levels: tuple[tuple[str, int], ...] = ()  # of rules, in place of their own
-    target_version: int = 10  # the oldest Python 3.N that must run the code
+    target_version: int = 11  # the oldest Python 3.N that must run the code
     line_length: int = 88
     tab_width: int = 4
     dummy_names: str = DUMMY_NAMES  # a regular expression: these may go unused

@@ -95,11 +95,13 @@ class Console:
             self.findings_stream.flush()
 
     def dump(self) -> int:
+        from neaten.depth import allow_deep_code
         from neaten.report.dump import dump_tokens, dump_tree
         from neaten.sources.documents import Document
         from neaten.sources.files import read_file
 
         request = self.run.request
+        allow_deep_code()
         dump = dump_tokens if request.dump == "tokens" else dump_tree
         as_json = request.output_format == "json"
         status = FINE

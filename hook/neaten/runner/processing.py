@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 
+from neaten.depth import allow_deep_code
 from neaten.engine.changed import Region, line_spans
 from neaten.engine.checks import Checks
 from neaten.engine.findings import Finding, make_findings, tally
@@ -64,6 +65,7 @@ def _fixable(task: Task, result: Review) -> dict[tuple[str, int], int]:
 
 class Processor:
     def __init__(self, plan: Plan) -> None:
+        allow_deep_code()
         self.plan = plan
         self.formatter = Formatter()
         self.first_party = FirstParty()

@@ -27,7 +27,9 @@ class Binder(StatementBinder):
         """Bind these names as other cells do: to what they import, or to ``."""
         module = self.model.module()
         for name, origin in origins.items():
-            if name not in module.bindings:
+            if name == "*":
+                module.has_star_import = True
+            elif name not in module.bindings:
                 binding = Binding(name, bk.OTHER_CELL, NONE, NONE, module.number)
                 self.enter(binding, module)
                 self.note_import(binding, origin, len(origin) > 0)

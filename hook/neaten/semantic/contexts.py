@@ -17,6 +17,7 @@ CATCHES_IMPORT_ERROR: Final[i64] = 1 << 9
 CONDITIONAL: Final[i64] = 1 << 10  # under an `if`, a `while` or a `match`
 EXPORT: Final[i64] = 1 << 11  # a string in `__all__`
 UNEVALUATED: Final[i64] = 1 << 12  # in the annotation of a local variable
+UNCHECKED: Final[i64] = 1 << 13  # in a function under `@no_type_check`
 
-BITS: Final[i64] = 13
+BITS: Final[i64] = 14
 NOT_AT_RUN_TIME: Final[i64] = QUOTED | POSTPONED | UNEVALUATED | TYPE_CHECKING

@@ -152,7 +152,11 @@ class ExpressionBinder(NameBinder):
     def defer_body(self, function: i64, kind: i64) -> None:
         outer = self.open_scope(kind, function)
         self.bodies.append(
-            Deferred(function, self.scope, self.context & contexts.TYPE_CHECKING)
+            Deferred(
+                function,
+                self.scope,
+                self.context & (contexts.TYPE_CHECKING | contexts.UNCHECKED),
+            )
         )
         self.scope = outer
 
@@ -175,9 +179,14 @@ class ExpressionBinder(NameBinder):
 
     # Types.
 
+    def postpone(self, node: i64, added: i64) -> None:
+        self.types.append(
+            Deferred(node, self.scope, self.context | added | contexts.POSTPONED)
+        )
+
     def quoted_type(self, node: i64) -> None:
         tree = self.tree
-        if self.context & contexts.LITERAL:
+        if self.context & (contexts.LITERAL | contexts.UNCHECKED):
             return
         if tree.kind(tree.parent(node)) != nk.JOINED_STRINGS and not tree.is_in_field(
             node
@@ -211,6 +220,8 @@ class ExpressionBinder(NameBinder):
             self.arguments(whole, member)
         elif member == "Literal":
             self.expression_in(whole - 1, contexts.TYPE | contexts.LITERAL, 0)
+        elif member == "TypedDict":
+            self.fields(whole - 1)
         elif member == "Annotated":
             self.type_and_metadata(whole - 1)
         elif len(member) or dotted in GENERICS or dotted.startswith("collections.abc."):
@@ -250,6 +261,8 @@ class ExpressionBinder(NameBinder):
                 self.value(argument)
             elif keywords == ANY_KEYWORD and tree.kind(argument) != nk.KEYWORD:
                 self.fields(argument)
+            elif self.is_stub:
+                self.postpone(argument, contexts.TYPE)
             else:
                 self.expression_in(argument, contexts.TYPE, 0)
 

@@ -15,7 +15,7 @@ from neaten.text.columns import NONE, Stack, column, grown
 
 # A node's state is its context, then its scope, then a name's binding plus one.
 CONTEXT_MASK: Final[i64] = (1 << contexts.BITS) - 1
-SCOPE_BITS: Final[i64] = 24
+SCOPE_BITS: Final[i64] = 23
 SCOPE_MASK: Final[i64] = (1 << SCOPE_BITS) - 1
 BINDING_SHIFT: Final[i64] = contexts.BITS + SCOPE_BITS
 LONGEST_DOTTED_NAME: Final[i64] = 20
@@ -180,13 +180,13 @@ class Model:
         return found
 
     def shadowing(
-        self, kinds: i64, unread: bool = False
+        self, kinds: i64, by: i64 = bk.ANY, unread: bool = False
     ) -> list[tuple[Binding, Binding]]:
         """Each binding that replaces or hides one of these kinds, with that one."""
         pairs: list[tuple[Binding, Binding]] = []
         for binding in self.bindings:
             earlier = binding.previous or binding.outer
-            if earlier is not None and earlier.kind & kinds:
+            if earlier is not None and earlier.kind & kinds and binding.kind & by:
                 if not unread or not earlier.is_read:
                     pairs.append((binding, earlier))
         return pairs

@@ -99,6 +99,9 @@ class NameBinder:
         while scope is not None:
             if sees_class or scope.kind != scopes.CLASS:
                 binding = scope.bindings.get(name)
+                if binding is not None and binding.kind == bk.DELETION and self.is_stub:
+                    if binding.token > self.tree.first(node):
+                        binding = binding.previous  # a stub's annotations are postponed
                 if binding is None:
                     pass
                 elif not binding.kind & bk.UNBOUND or binding.stands_for is not None:

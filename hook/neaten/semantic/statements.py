@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts, scopes
-from neaten.semantic.expressions import Deferred, ExpressionBinder
+from neaten.semantic.expressions import ExpressionBinder
 from neaten.semantic.typing_forms import MODULES
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -58,6 +58,8 @@ class StatementBinder(ExpressionBinder):
             self.try_statement(node)
         elif kind == nk.IF:
             self.if_statement(node)
+        elif kind == nk.DECORATED:
+            self.decorated(node)
         elif kind == nk.FOR:
             children = tree.children(node)
             self.expression(children[1])
@@ -68,13 +70,13 @@ class StatementBinder(ExpressionBinder):
             self.clauses(node, kind)
 
     def clauses(self, node: i64, kind: i64) -> None:
-        """Of `while`, `with`, `match`, `case`, or a definition with decorators."""
+        """Of `while`, `with`, `match` or `case`."""
         tree = self.tree
         for child in tree.children(node):
             own = tree.kind(child)
             if own == nk.BLOCK:
                 self.block(child, 0 if kind == nk.WITH else contexts.CONDITIONAL)
-            elif own == nk.CASE or own >= nk.IF:
+            elif own == nk.CASE:
                 self.model.states[child] = self.state()
                 self.compound(child, own)
             elif kind == nk.CASE and own != nk.GUARD:
@@ -178,11 +180,6 @@ class StatementBinder(ExpressionBinder):
         else:
             self.expression_in(node, contexts.ANNOTATION | contexts.TYPE, 0)
 
-    def postpone(self, node: i64, added: i64) -> None:
-        self.types.append(
-            Deferred(node, self.scope, self.context | added | contexts.POSTPONED)
-        )
-
     def exports_by_call(self, call: i64) -> None:
         tree = self.tree
         first = tree.first(call)
@@ -257,6 +254,20 @@ class StatementBinder(ExpressionBinder):
                 self.bind(bk.TYPE_PARAMETER, child, tree.name_token(child))
                 for bound_or_default in tree.children(child):
                     self.postpone(bound_or_default, contexts.TYPE)
+
+    def decorated(self, node: i64) -> None:
+        tree = self.tree
+        context = self.context
+        unchecked: i64 = 0
+        for decorator in tree.children(node)[:-1]:
+            self.expression(decorator)
+            if tree.kind(node - 1) == nk.FUNCTION and self.model.resolve(
+                decorator - 1
+            ).endswith(".no_type_check"):
+                unchecked = contexts.UNCHECKED
+        self.context = context | unchecked
+        self.statement(node - 1)
+        self.context = context
 
     def function(self, node: i64) -> None:
         tree = self.tree

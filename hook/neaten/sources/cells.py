@@ -1,6 +1,7 @@
 """Reviewing a notebook's cells, around what IPython adds to Python."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from neaten.engine.changed import Region
@@ -55,7 +56,8 @@ def review_cells(
     """The result for each code cell of one notebook, in the cell's own positions."""
     options = for_embedded_code(options)
     results: list[Review | LeftAlone | SourceError] = []
-    for cell in cells:
+    all_checks = _with_other_cells(formatter, cells, metadata, options, checks, magics)
+    for cell, checks in zip(cells, all_checks, strict=True):
         try:
             reason = why_not_python(metadata, cell.metadata, cell.source)
             if reason and cell.source:
@@ -64,6 +66,33 @@ def review_cells(
         except (LeftAlone, SourceError) as error:
             results.append(error)
     return results
+
+
+def _with_other_cells(
+    formatter: Formatter,
+    cells: list[Cell],
+    metadata: object,
+    options: Options,
+    checks: Checks,
+    magics: Collection[str],
+) -> list[Checks]:
+    if checks.lint is None:
+        return [checks] * len(cells)
+    from neaten.sources.cell_names import other_cells
+
+    texts = []
+    for source, own_metadata in cells:
+        code, rest = b"", source
+        if not why_not_python(metadata, own_metadata, source):
+            with suppress(LeftAlone):
+                code, header, masks = mask_cell(source, magics, options.style == "ruff")
+                lines = [source[header + start : header + end] for start, end in masks]
+                rest = b"\n".join([source[:header], *lines])
+        texts.append((code, rest))
+    return [
+        checks._replace(facts=checks.facts._replace(cells=others))
+        for others in other_cells(formatter, texts, checks.lint)
+    ]
 
 
 def review_cell(
@@ -119,6 +148,10 @@ def _review_code(
     opened = apply_edits(code, before)
     result = review(formatter, opened, options, checks)
     edits = _around_magics(keeping_tool_comments(opened, result.edits), cell.masks)
+    masks = Region(cell.masks)
+    result.unfixed = [
+        each for each in result.unfixed if not masks.covers(each.start, each.end)
+    ]
     result.offers = {
         cause: fix
         for cause, fix in result.offers.items()

@@ -1,6 +1,5 @@
 """How large and deep code may be. CPython takes 200 brackets and 100 indents."""
 
-import sys
 from typing import Final
 
 from mypy_extensions import i64
@@ -12,5 +11,4 @@ MAX_INDENTS: Final[i64] = 120
 MAX_NESTING: Final[i64] = 500  # expressions inside expressions; a chain counts as one
 
 # Uncompiled, each level takes several of Python's frames. Our limit must come first.
-FRAMES_PER_LEVEL: Final = 20
-sys.setrecursionlimit(max(sys.getrecursionlimit(), FRAMES_PER_LEVEL * MAX_NESTING))
+RECURSION_LIMIT: Final = 20 * MAX_NESTING

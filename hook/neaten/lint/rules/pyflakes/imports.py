@@ -117,6 +117,7 @@ def _is_meant(file: File, alias: Alias, binding: Binding) -> bool:
     return (
         alias.as_name == alias.name
         or binding.is_declared
+        or (binding.kind == bk.SUBMODULE_IMPORT and _is_read_by_other_name(file, name))
         or is_required(file, name, alias.as_name)
         or file.scope(alias).kind == scopes.CLASS  # it is an attribute of the class
         or (
@@ -131,6 +132,15 @@ def _is_meant(file: File, alias: Alias, binding: Binding) -> bool:
     )
 
 
+def _is_read_by_other_name(file: File, module: str) -> bool:
+    """`import a.b` is needed for `c.b`, after `import a as c`."""
+    return any(
+        file.resolve(read.parent) == module
+        for binding in file.model.imports_from(frozenset([module.partition(".")[0]]))
+        for read in file.reads(binding)
+    )
+
+
 @rule("import-shadowed-by-loop-var", "F402")
 def import_shadowed_by_loop(file: File) -> None:
     """A loop's variable takes the name of an import, which is then out of reach.
@@ -142,12 +152,9 @@ def import_shadowed_by_loop(file: File) -> None:
         from os import path
         for each in paths: ...
     """
-    for binding, earlier in file.model.shadowing(bk.ANY_IMPORT):
+    for binding, earlier in file.model.shadowing(bk.ANY_IMPORT, by=bk.LOOP_TARGET):
         name = file.node(binding.node)
-        if (
-            binding.kind != bk.LOOP_TARGET
-            or file.scope(name).kind == scopes.COMPREHENSION
-        ):
+        if file.scope(name).kind == scopes.COMPREHENSION:
             continue
         if on_same_branch(file.tree, binding.node, earlier.node):
             file.report(name, f"this loop hides the import of {binding.name}")

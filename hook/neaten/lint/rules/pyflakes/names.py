@@ -1,7 +1,7 @@
 """Names that are undefined, unused, or defined twice."""
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import at_level, delete, delete_statement
+from neaten.lint.editing import at_level, delete, delete_statement, replace
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.flow import on_same_branch
@@ -31,6 +31,9 @@ from neaten.syntax.view import (
     With,
 )
 
+REDEFINING = bk.ANY & ~(
+    bk.UNBOUND | bk.LOOP_TARGET | bk.FUTURE_IMPORT | bk.GLOBAL | bk.NONLOCAL
+)
 # Debuggers and test runners look for these among a frame's locals.
 READ_BY_TOOLS = (
     "__debuggerskip__",
@@ -83,8 +86,22 @@ def undefined_name(file: File) -> None:
         is_excused = _may_come_from_star(file, node) or file.is_in(
             node, contexts.CATCHES_NAME_ERROR
         )
-        if is_deleted or not is_excused:
+        if is_deleted or not (is_excused or _is_assigned_from_within(file, name, node)):
             file.report(node, f"{name} is not defined")
+
+
+def _is_assigned_from_within(file: File, name: str, node: Node) -> bool:
+    """After `count: int`, a function that declares `count` may give it its value."""
+    binding = file.lookup(name, node)
+    if binding and binding.previous and binding.is_declared:
+        binding = binding.previous
+    return (
+        binding is not None
+        and binding.kind == bk.ANNOTATION
+        and any(
+            each.is_declared for each in file.model.bindings_named(frozenset([name]))
+        )
+    )
 
 
 @rule("possibly-undefined-name-with-star-import", "F405")
@@ -123,7 +140,9 @@ def undefined_export(file: File) -> None:
         ("__init__.py", "__init__.pyi")
     ):
         for name, node in _missing_exports(file):
-            file.report(node, f"{name} is in __all__, but is not defined")
+            file.report(
+                node, f"{name} is in __all__, but is not defined", noqa_at=node.parent
+            )
 
 
 @rule("undefined-local", "F823")
@@ -184,9 +203,10 @@ def redefined_while_unused(file: File) -> None:
         except ImportError:
             import tomli as tomllib
     """
-    for binding, earlier in file.model.shadowing(
-        bk.ANY_IMPORT | bk.FUTURE_IMPORT | bk.DEFINITION, unread=True
-    ):
+    model, named = file.model, bk.ANY_IMPORT | bk.DEFINITION
+    pairs = model.shadowing(named, by=REDEFINING, unread=True)
+    pairs += model.shadowing(bk.ASSIGNMENT | bk.NAMED, by=named, unread=True)
+    for binding, earlier in pairs:
         if _redefines(file, binding, earlier) and on_same_branch(
             file.tree, binding.node, earlier.node
         ):
@@ -203,12 +223,12 @@ def redefined_while_unused(file: File) -> None:
 
 
 def _redefines(file: File, binding: Binding, earlier: Binding) -> bool:
-    if binding.kind & (
-        bk.UNBOUND | bk.LOOP_TARGET | bk.FUTURE_IMPORT | bk.GLOBAL | bk.NONLOCAL
-    ):
-        return False
-    if binding.scope != earlier.scope and not earlier.kind & bk.ANY_IMPORT:
-        return False
+    if binding.scope != earlier.scope:
+        if not earlier.kind & bk.ANY_IMPORT:
+            return False
+        hidden = import_of(file, earlier)[0]
+        if hidden.as_name == hidden.name:
+            return False
     if binding.kind & bk.ANY_IMPORT and earlier.kind & bk.ANY_IMPORT:
         alias, other = import_of(file, binding)[0], import_of(file, earlier)[0]
         if bk.SUBMODULE_IMPORT in (binding.kind, earlier.kind):  # `import a.b, a.c`
@@ -253,7 +273,7 @@ def unused_variable(file: File) -> None:
         is_unpacked = isinstance(name.parent, Collection | Starred) and not file.is_in(
             name, contexts.PATTERN
         )
-        if not is_unpacked and _must_be_read(file, binding):
+        if (not is_unpacked or _is_paired_up(name)) and _must_be_read(file, binding):
             message = f"{binding.name} is assigned, but nothing reads it"
             file.report(file.name_span(binding), message, _without_target(file, name))
     for binding in file.model.bindings_of(bk.EXCEPTION):
@@ -261,6 +281,14 @@ def unused_variable(file: File) -> None:
             name = file.node(binding.node)
             message = f"the exception is named {binding.name}, but nothing reads it"
             file.report(name, message, _without_target(file, name))
+
+
+def _is_paired_up(name: Node) -> bool:
+    """`a, b = 1, 2` is two assignments, where `a, b = pair` must take both."""
+    assignment = name.enclosing(Assignment)
+    return assignment is not None and all(
+        isinstance(part, Collection) for part in assignment.children
+    )
 
 
 def _must_be_read(file: File, binding: Binding) -> bool:
@@ -275,6 +303,10 @@ def _must_be_read(file: File, binding: Binding) -> bool:
 
 def _without_target(file: File, name: Node) -> Fix | None:
     parent = name.parent
+    if isinstance(parent, Collection | Starred):
+        renamed = f"_{name.text}"
+        is_free = file.is_dummy(renamed) and not file.lookup(renamed, name)
+        return replace(name, renamed) if is_free else None
     if isinstance(parent, Handler) and parent.types:
         return at_level(delete(Span(parent.types.outer.end, name.end)), SAFE)
     if isinstance(parent, As) and isinstance(parent.parent, With):
