@@ -230,7 +230,7 @@ class BlankLines:
             if groups.has_several or (line & DECORATOR and groups.starts_group(token)):
                 return 1
         if previous & DEF:
-            is_apart = self.style.separates_decorated_class and line & DECORATOR
+            is_apart = self.style.separates_decorated_class and line & DECORATOR != 0
             return 1 if is_apart and groups.decorates_class(token) else 0
         if self.has_groups and line & DECORATOR and previous & COMMENT:
             if groups.is_conditional_member(token):

@@ -216,9 +216,10 @@ class Causes:
 
     def overflows(self, line: i64) -> bool:
         end = find_byte(self.source, LF, line, len(self.source))
-        if is_ascii(self.source, line, end):
-            return end - line > self.line_length
-        return display_width(self.source[line:end].decode()) > self.line_length
+        return end - line > self.line_length and (
+            is_ascii(self.source, line, end)
+            or display_width(self.source[line:end].decode()) > self.line_length
+        )
 
     def follow(self, start: i64, end: i64, text: bytes, code: str) -> None:
         cause = self.following.get(code)

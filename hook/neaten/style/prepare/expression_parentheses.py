@@ -50,10 +50,7 @@ class ExpressionParentheses:
         tree = self.tree
         style = self.style
         child = node - 1
-        if kind == nk.ATTRIBUTE:
-            if tree.kind(child) == nk.NUMBER and is_decimal(tree.text_of(child)):
-                self.pairs.wrap(child, is_optional=False)
-        elif kind == nk.SUBSCRIPT:
+        if kind == nk.SUBSCRIPT:
             if style.drops_subscript_parentheses:
                 self.index(child)
         elif kind == nk.COMPARISON:
@@ -86,6 +83,11 @@ class ExpressionParentheses:
                 hug_powers(tree, self.flags, node)
         elif kind == nk.JOINED_STRINGS and style.splits_strings_at_newlines:
             break_after_newlines(tree, self.flags, node)
+
+    def number_before_dot(self, number: i64) -> None:
+        """`1 .real` becomes `(1).real`."""
+        if is_decimal(self.tree.text_of(number)):
+            self.pairs.wrap(number, is_optional=False)
 
     def display(self, node: i64, kind: i64) -> None:
         tree = self.tree

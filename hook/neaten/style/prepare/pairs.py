@@ -115,7 +115,7 @@ class Pairs:
             return allowed & WALRUS != 0
         if kind == nk.JOINED_STRINGS:
             return not allowed & JOINED_STRINGS_STAY
-        return not (allowed & TIGHT_ONLY and nk.POWER <= kind <= nk.LAMBDA)
+        return allowed & TIGHT_ONLY == 0 or not nk.POWER <= kind <= nk.LAMBDA
 
     def drop_unless_commented(self, node: i64) -> None:
         """Drop an optional pair, so that the code splits as if it never had one."""

@@ -55,6 +55,9 @@ class Parentheses:
             kind = tree.kind(node)
             if kind >= nk.AS:
                 self.statement(node, kind)
+            elif kind == nk.ATTRIBUTE:
+                if tree.kind(node - 1) == nk.NUMBER:
+                    self.expressions.number_before_dot(node - 1)
             elif kind >= nk.JOINED_STRINGS and kind != nk.CALL:
                 self.expressions.mark(node, kind)
             node -= 1

@@ -188,8 +188,9 @@ def prefers_omitting(
     if is_entry and kept.body.priority() != NO_BREAK:
         # They stay, unless the other split is inside the key.
         tail = omitted.tail
-        if any(is_colon(items.kind(item)) for item in range(tail.start, tail.stop)):
-            return True
+        for item in range(tail.start, tail.stop):
+            if is_colon(items.kind(item)):
+                return True
     elif kept.opener > kept.head.start and is_equal(items.kind(kept.opener - 1)):
         if not spares_target(kept, omitted, fitter):
             return True

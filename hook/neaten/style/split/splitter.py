@@ -88,7 +88,9 @@ class Splitter:
                 and not has_commented_string_parts(line)
                 and not line.has_own_lines()
             )
-        return fits and not (self.items.after_newlines.count and shows_newline(line))
+        if fits and self.items.after_newlines.count:
+            return not shows_newline(line)
+        return fits
 
     def split(self, line: Line) -> LineStack:
         """The lines to print for one that cannot stay whole."""
