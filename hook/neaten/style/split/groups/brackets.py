@@ -15,7 +15,7 @@ from neaten.style.split.groups.document import (
     ROOT,
     YIELDING,
 )
-from neaten.style.split.groups.shapes import core_of, is_tuple
+from neaten.style.split.groups.shapes import core_of, with_one_pair
 from neaten.style.split.groups.writer import Writer
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -242,7 +242,7 @@ class BracketWriter(Writer):
         tree = self.tree
         self.words(first, tree.first(target))
         if tree.kind(target) != nk.TUPLE or self.is_lone_tuple(target):
-            self.expression(core_of(tree, target) if is_tuple(tree, target) else target)
+            self.expression(with_one_pair(tree, target))
         else:
             for child in tree.children(target):
                 self.expression(child)

@@ -29,6 +29,7 @@ from neaten.style.split.groups.shapes import (
     enclosure_of,
     ends_in_brackets,
     is_operator_run,
+    is_parenthesized,
     prefers_own_brackets,
 )
 from neaten.style.split.groups.trailers import TrailerWriter
@@ -239,7 +240,8 @@ class ExpressionWriter(TrailerWriter):
                 self.word(token)
                 token += 1
             if token < colon:
-                self.separate(token)
+                self.trail(token)
+                self.add_operator_break()
 
     def commented_lambda_body(self, body: i64) -> None:
         tree = self.tree
@@ -326,6 +328,8 @@ class ExpressionWriter(TrailerWriter):
     def breaks_for_comment(self, node: i64) -> bool:
         """Is there one outside its brackets that cannot move to the end of the line?"""
         tokens = self.tokens
+        if self.tree.kind(node) in (nk.NOT, nk.UNARY) and self.opens_on_comment(node - 1):
+            return True
         token = tokens.after(self.tree.first(node))
         while token <= self.tree.last(node):
             if self.has_comment_line(token - 1, token):
@@ -339,6 +343,18 @@ class ExpressionWriter(TrailerWriter):
                     return True
             token = tokens.after(token)
         return False
+
+    def opens_on_comment(self, node: i64) -> bool:
+        """As in `not [  # why`, which Ruff encloses. A call does not count."""
+        kind = self.tree.kind(node)
+        if not ends_in_brackets(kind) or kind == nk.CALL:
+            return False
+        opener = self.tokens.partner(self.tree.last(node))
+        return (
+            not is_parenthesized(self.tree, node)
+            and self.has_comments(opener, opener + 1)
+            and not self.is_on_own_line(self.owners.rank(opener + 1))
+        )
 
     def optionally_enclosed(self, node: i64, willingness: i64, parent: i64) -> None:
         """Drop its parentheses, and add them again if it needs them."""

@@ -46,6 +46,11 @@ def is_tuple(tree: Tree, node: i64) -> bool:
     return kind == nk.TUPLE or kind == nk.EMPTY_TUPLE
 
 
+def with_one_pair(tree: Tree, node: i64) -> i64:
+    """A tuple without the parentheses around its own. Other nodes stay as they are."""
+    return core_of(tree, node) if is_tuple(tree, node) else node
+
+
 def is_operator_run(kind: i64) -> bool:
     return nk.POWER <= kind <= nk.PRODUCT and kind != nk.NOT
 

@@ -152,10 +152,10 @@ class StatementWriter(AssignmentWriter):
             self.optionally_enclosed(node - 1, EAGER, nk.GUARD)
         elif opening == tk.DEL and kind == nk.TUPLE and self.is_lone_tuple(node):
             self.optionally_enclosed(node - 1, WILLING, nk.DELETE)
-        elif self.drops_tuple_parentheses(node, before):
-            self.bare_tuple(node, brackets_first=True)
         elif opening == tk.CASE:
             self.pattern(node)
+        elif self.drops_tuple_parentheses(node, before):
+            self.bare_tuple(node, brackets_first=True)
         else:
             is_test = opening != tk.FOR and opening != tk.DEL and opening != tk.EXCEPT
             self.optionally_enclosed(node, WILLING, nk.IF if is_test else nk.FOR)
@@ -176,12 +176,21 @@ class StatementWriter(AssignmentWriter):
                 and not tree.has_child(inner, nk.STARRED)
                 and not tree.has_child(inner, nk.NAMED)
             )
-        return before == tk.FOR or (before == tk.CASE and inner == node)
+        return before == tk.FOR
 
     def pattern(self, node: i64) -> None:
-        kind = self.tree.kind(core_of(self.tree, node))
-        willingness: i64 = UNWILLING if kind == nk.CALL else WILLING
-        self.optionally_enclosed(node, willingness, nk.CASE)
+        tree = self.tree
+        kind = tree.kind(core_of(tree, node))
+        if kind != nk.TUPLE:
+            willingness: i64 = UNWILLING if kind == nk.CALL else WILLING
+            self.optionally_enclosed(node, willingness, nk.CASE)
+        elif is_parenthesized(tree, tree.first_child(node)):
+            # Ruff takes the first parenthesis of `case (a | b), c:` for the tuple's.
+            self.open_added_parentheses(NONE)
+            self.tuple_items(node)
+            self.close_added_parentheses()
+        else:
+            self.bare_tuple(node, brackets_first=True)
 
     def import_from(self, first: i64, stop: i64) -> None:
         tokens = self.tokens
@@ -330,9 +339,11 @@ class StatementWriter(AssignmentWriter):
             item = self.nodes.pop()
             manager = self.manager_of(item)
             is_willing = is_single or is_parenthesized(self.tree, manager)
-            self.optionally_enclosed(
-                manager, WILLING if is_willing else UNWILLING, nk.WITH
-            )
+            if is_single and item == manager and is_tuple(self.tree, item):
+                self.expression(item)  # `with ((a, b)):` is not `with (a, b):`
+            else:
+                willingness: i64 = WILLING if is_willing else UNWILLING
+                self.optionally_enclosed(manager, willingness, nk.WITH)
             self.with_target(item)
             if self.nodes.count:
                 self.word(self.tree.last(item) + 1)

@@ -11,6 +11,7 @@ from neaten.style.split.groups.shapes import (
     dot_may_break,
     is_multiline_string,
     is_parenthesized,
+    with_one_pair,
 )
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -135,7 +136,7 @@ class TrailerWriter(OperationWriter):
             self.tuple_items(node)
             self.document.close()
         else:
-            self.expression(node)
+            self.expression(with_one_pair(self.tree, node))
         self.close_brackets(self.tokens.partner(opener))
 
     def slice(self, node: i64) -> None:
