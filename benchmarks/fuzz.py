@@ -22,6 +22,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from programs import program  # noqa: E402
 from support import comments, meaning  # noqa: E402
 
+STYLES = ["black", "preview", "ruff"]
 SCRAPS = [
     *"()[]{},:;.=*@-'\"#\\\n\t\f\r é\0",
     *'lambda for in if else not await yield async match case type as f\' t""" := ** ... 1. 0x'.split(),
@@ -104,14 +105,16 @@ def byte_mutant(text, others):
     return text
 
 
-def random_options():
+def random_options(styles):
+    style = random.choice(styles)
     return neaten.Options(
         line_length=random.choice([1, 20, 40, 88]),
         magic_trailing_comma=random.random() < 0.8,
         quote_style=random.choice(["double", "double", "single"]),
         target_version=random.choice([None, None, 5, sys.version_info.minor]),
         one_per_line=random.random() < 0.1,
-        preview=random.random() < 0.4,
+        style="ruff" if style == "ruff" else "black",
+        preview=style == "preview",
         line_ranges=((2, 3),) if random.random() < 0.05 else (),
     )
 
@@ -124,8 +127,8 @@ def syntax_fault(text):
     return None if is_python(text) else "accepted"
 
 
-def format_fault(text):
-    options = random_options()
+def format_fault(text, styles):
+    options = random_options(styles)
     try:
         result = neaten.format_source(text, options)
         if is_python(text) and meaning(result) != meaning(text):
@@ -148,6 +151,7 @@ def main():
     parser.add_argument("sources", nargs="*", help="packages, folders or `stdlib`")
     parser.add_argument("-n", "--count", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--style", nargs="+", choices=STYLES, default=STYLES)
     args = parser.parse_args()
     random.seed(args.seed)
     warnings.simplefilter("ignore")
@@ -159,9 +163,11 @@ def main():
         if args.job == "syntax":
             fault = syntax_fault(text := token_mutant(random.choice(pool)))
         elif args.job == "mutants":
-            fault = format_fault(text := byte_mutant(random.choice(pool), pool))
+            text = byte_mutant(random.choice(pool), pool)
+            fault = format_fault(text, args.style)
         else:
-            fault = format_fault(text := program(args.seed + number, number % 2))
+            text = program(args.seed + number, number % 2)
+            fault = format_fault(text, args.style)
         if fault:
             faults += 1
             print(f"{fault}\t{text!r}", flush=True)

@@ -1,5 +1,6 @@
 """Time and peak memory on extreme code, at n and 10n. A ratio near 10 is linear."""
 
+import argparse
 import sys
 import tempfile
 from pathlib import Path
@@ -32,8 +33,14 @@ SHAPES = {
 MODES = {"--check": ["--check"], "--diff": ["--diff"], "write": []}
 
 
-def main(size=20_000):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("size", nargs="?", type=int, default=20_000)
+    parser.add_argument("--style", choices=["black", "ruff"], default="black")
+    args = parser.parse_args()
+    size = args.size
     command = [str(Path(sys.executable).with_name("neaten")), "--no-cache"]
+    command += ["--style", args.style]
     print(f"| Shape, n = {size:,} | " + " | ".join(MODES) + " | MB |")
     print("|---" * (len(MODES) + 2) + "|")
     with tempfile.TemporaryDirectory() as folder:
@@ -55,4 +62,4 @@ def main(size=20_000):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

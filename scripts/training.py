@@ -34,6 +34,7 @@ def train(sources):
             text = apply_edits(text, edits)
             review(formatter, text, Options(), Checks())
             review(formatter, text, Options(), Checks(lint))
+            review(formatter, text, Options(style="ruff"), Checks())
 
 
 if __name__ == "__main__":

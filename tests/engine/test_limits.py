@@ -28,11 +28,22 @@ CHAINS = {
 
 
 @pytest.mark.parametrize(
-    "options", [Options(), Options(preview=True)], ids=["black", "preview"]
+    "options",
+    [Options(), Options(preview=True), Options(style="ruff")],
+    ids=["black", "preview", "ruff"],
 )
 @pytest.mark.parametrize("name", CHAINS)
 def test_long_and_deep_code_is_formatted(name, options):
     result = format_source(CHAINS[name], options)
+    assert format_source(result, options) == result
+
+
+@pytest.mark.parametrize(
+    "link", ["a ** -", "lambda: a if b else "]
+)
+def test_ruff_style_stops_adding_parentheses_to_a_long_chain(link):
+    options = Options(style="ruff")
+    result = format_source("x = " + link * 300 + "a", options)
     assert format_source(result, options) == result
 
 

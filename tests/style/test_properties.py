@@ -22,6 +22,11 @@ OPTIONS = [
     Options(preview=True, line_length=1),
     Options(preview=True, line_length=40, magic_trailing_comma=False),
     Options(preview=True, line_length=40, one_per_line=True),
+    Options(style="ruff"),
+    Options(style="ruff", line_length=30, pyi=True, target_version=8),
+    Options(style="ruff", line_length=1),
+    Options(style="ruff", line_length=40, magic_trailing_comma=False),
+    Options(style="ruff", line_length=40, one_per_line=True, indent_style="tab"),
 ]
 each_option = pytest.mark.parametrize("options", OPTIONS, ids=range(len(OPTIONS)))
 

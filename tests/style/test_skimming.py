@@ -18,7 +18,7 @@ def assert_skimming_changes_nothing(sources, options, monkeypatch):
     results = [format_source(source, options) for source in sources]
     narrower = options._replace(line_length=max(options.line_length - 1, 1))
     narrowed = [format_source(result, narrower) for result in results]
-    for method in ("skim", "skim_docstring", "pass_over"):
+    for method in ("skim", "skim_item", "skim_docstring", "pass_over"):
         monkeypatch.setattr(skimming.Skimmer, method, lambda *arguments: NONE)
     for source, result, narrow in zip(sources, results, narrowed, strict=True):
         assert format_source(source, options) == result

@@ -1,4 +1,4 @@
-"""Formatting a text with LF line ends: two passes, and the check between them."""
+"""Formatting a text with LF line ends: passes of layout, each one verified."""
 
 from typing import final
 
@@ -65,37 +65,45 @@ class Formatter:
         if options.docstring_code_format and style.can_format_examples:
             self.leeway |= EXAMPLES
         try:
-            return self.two_passes(options, kept_indents)
+            return self.in_passes(options, kept_indents)
         except SourceError:
             # Verbatim lines cannot follow their block to a new indentation.
-            return self.two_passes(options, [(0, len(self.source))])
+            return self.in_passes(options, [(0, len(self.source))])
 
-    def two_passes(self, options: Options, kept_indents: ByteSpans) -> list[Edit]:
-        """A trailing comma that the first pass adds is magic in the second."""
+    def in_passes(self, options: Options, kept_indents: ByteSpans) -> list[Edit]:
+        """One pass can leave work for the next: a comma that it adds is then magic."""
         source = self.source
-        edits = self.layout(self.tree, options, kept_indents).edits()
+        latest = edits = self.layout(self.tree, options, kept_indents).edits()
         if len(source) < self.tree.tokens.size:
             end_last_line(source, edits)
         if not edits:
             return edits
-        middle = self.verify(edits)
+        for _ in range(style_of(options).most_passes - 1):
+            middle = self.verify(edits)
+            layout = self.layout_of_result(options, kept_indents, edits, middle)
+            if self.result.minor_version == self.tree.minor_version:
+                layout.keep_to(latest)
+            latest = layout.edits()
+            if not latest:
+                return edits
+            edits = compose(source, edits, middle, latest)
+        self.verify(edits)
+        return edits
+
+    def layout_of_result(
+        self, options: Options, kept_indents: ByteSpans, edits: list[Edit], text: bytes
+    ) -> Layout:
+        """With the ranges and the kept indents moved to where `edits` put them."""
         if options.line_ranges or kept_indents:
             mapping = map_of(edits)
             options = options._replace(
-                line_ranges=moved_ranges(options, source, middle, mapping)
+                line_ranges=moved_ranges(options, self.source, text, mapping)
             )
             kept_indents = [
                 (mapping.forward(low), mapping.forward(high))
                 for low, high in kept_indents
             ]
-        layout = self.layout(self.result, options, kept_indents)
-        if self.result.minor_version == self.tree.minor_version:
-            layout.keep_to(edits)
-        second = layout.edits()
-        if second:
-            edits = compose(source, edits, middle, second)
-            self.verify(edits)
-        return edits
+        return self.layout(self.result, options, kept_indents)
 
     def layout(self, tree: Tree, options: Options, kept_indents: ByteSpans) -> Layout:
         layout = Layout(tree, self.items, options, kept_indents)

@@ -65,6 +65,8 @@ class Style:
 
         # Ruff's style: how statements are split.
         self.splits_by_groups: Final = is_ruff
+        # Black makes two. Ruff makes one, but may change its own result a few times.
+        self.most_passes: Final = 6 if is_ruff else 2
 
 
 BLACK: Final = Style(is_preview=False, is_ruff=False)

@@ -171,9 +171,9 @@ class Layout:
             from neaten.style.split.groups.splitter import GroupSplitter
 
             splitter = self.group_splitter = GroupSplitter(
-                self.gatherer, self.printer, self.indentation, self.options
+                self.skimmer, self.printer, self.indentation, self.options
             )
-        following = splitter.write(first)
+        following = splitter.write(first, self.fitter.room(self.indentation.depth))
         last = self.tokens.kind(following - 1)
         self.gaps.begin_code(first, last, False)
         self.begin_statement(first, following)

@@ -58,18 +58,43 @@ class Skimmer:
         self.respeller: Final = gatherer.respeller
         self.spaces = GROUP_SPACES if gatherer.style.splits_by_groups else LINE_SPACES
 
-    def skim(self, token: i64, room: i64) -> i64:
+    def skim(self, first: i64, room: i64) -> i64:
         """Pass a line that is on one source line, fits, and needs no edit."""
+        tokens = self.tokens
+        token = self.pass_tidy(tk.END, first, tokens.count)
+        if token == NONE:
+            return NONE
+        if tokens.kind(token) == tk.BLOCK_COLON:
+            if tokens.start(token) != tokens.end(token - 1) or self.flags.has_any(token):
+                return NONE
+            if tokens.kind(first) == tk.CLASS and tokens.kind(token - 2) == tk.CALL_LPAR:
+                return NONE  # `class A():`
+            token += 1
+        start = tokens.start(first)
+        end = tokens.end(token - 1)
+        if end - start > room or tokens.kind(token) != tk.NEWLINE:
+            return NONE
+        if self.gatherer.commented_token <= token or self.opens_stub(token):
+            return NONE
+        return token if self.gatherer.is_narrow(start, end) else NONE
+
+    def skim_item(self, first: i64, stop: i64) -> i64:
+        """Pass an item of a bracket that is on one source line and needs no edit."""
+        tokens = self.tokens
+        if not self.gatherer.is_narrow(tokens.start(first), tokens.end(stop - 1)):
+            return NONE
+        return self.pass_tidy(tk.CALL_LPAR, first, stop)
+
+    def pass_tidy(self, previous: i64, token: i64, stop: i64) -> i64:
+        """Go on to `stop` or the line's end, if all is spelled and spaced as it must."""
         tokens = self.tokens
         text = tokens.text
         flags = self.flags
         spaces = self.spaces
-        first = token
-        previous = tk.END
-        position = line_start = tokens.start(token)
-        while True:
+        position = tokens.start(token)
+        while token < stop:
             kind = tokens.kind(token)
-            if kind < tk.BLOCK_COLON or previous == tk.BLOCK_COLON:
+            if tk.ends_line(kind):
                 break
             space = i64(spaces[previous * ROW + kind])
             if tokens.start(token) != position + space:
@@ -86,13 +111,7 @@ class Skimmer:
                 position = tokens.end(token)
             previous = kind
             token += 1
-        if position - line_start > room or kind != tk.NEWLINE:
-            return NONE
-        if self.gatherer.commented_token <= token or self.opens_stub(token):
-            return NONE
-        if tokens.kind(first) == tk.CLASS and tokens.kind(token - 3) == tk.CALL_LPAR:
-            return NONE  # `class A():`
-        return token if self.gatherer.is_narrow(line_start, position) else NONE
+        return token
 
     def skim_docstring(self, token: i64, line_break: bytes) -> i64:
         tokens = self.tokens

@@ -100,7 +100,8 @@ class BracketWriter(Writer):
         """Write the tokens up to `stop`, whose nodes are waiting in `nodes`."""
         has_several = False
         while True:
-            token = self.item(token)
+            following = self.short_item(token)
+            token = self.item(token) if following == NONE else following
             if token + 1 >= stop:
                 break
             self.word(token)
@@ -118,6 +119,50 @@ class BracketWriter(Writer):
             self.document.force(start)
         elif is_wanted:
             self.document.add(LAST_COMMA, 0, 0, 0)
+
+    def short_item(self, first: i64) -> i64:
+        """Write an item as one text, if it needs no edit and is sure to stay whole.
+
+        Most are such. Returns the token after it, or NONE.
+        """
+        tree = self.tree
+        tokens = self.tokens
+        document = self.document
+        rest = self.nodes.count - 1
+        node = self.nodes.top()
+        if node < 0 or tree.first(node) != first or document.enclosure != ROOT:
+            return NONE
+        if tree.kind_after(node) == tk.COLON:
+            rest -= 1
+        stop = tree.last(self.nodes.values[rest]) + 1
+        start = tokens.start(first)
+        end = tokens.end(stop - 1)
+        # At worst it is alone on its line, with a comma.
+        spare = self.room - document.most_indents * self.indent_width - (end - start) - 1
+        if spare < 0 or self.commented <= stop + 1:
+            return NONE
+        if self.skimmer.skim_item(first, stop) == NONE:
+            return NONE
+        # A best fit measures it with every bracket expanded, which indents its text.
+        if spare < (stop - first) * self.indent_width:
+            if spare < self.bracket_depth(first, stop) * self.indent_width:
+                return NONE
+        self.nodes.count = rest
+        document.add_plain(start, end, spaces_between(self.previous, tokens.kind(first)))
+        self.previous = tk.NAME
+        return stop
+
+    def bracket_depth(self, first: i64, stop: i64) -> i64:
+        depth: i64 = 0
+        deepest: i64 = 0
+        for token in range(first, stop):
+            kind = self.tokens.kind(token)
+            if tk.is_opener(kind):
+                depth += 1
+                deepest = max(deepest, depth)
+            elif tk.is_closer(kind):
+                depth -= 1
+        return deepest
 
     def item(self, token: i64) -> i64:
         """Returns the token after it."""

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from neaten.style.line.lines import TOO_LONG
 from neaten.style.spelling.comments import Comment
-from neaten.syntax.packing import high_of, kind_of, low_of, pack_entry
+from neaten.syntax.packing import high_of, low_of, pack_entry
 from neaten.text.characters import SPACE
 from neaten.text.columns import NONE, Stack, column, grown
 from neaten.text.edits import Edit
@@ -95,7 +95,8 @@ class Document:
         # and NONE where there are neither.
         self.enclosure: i64 = NONE
         self.outer: Final = Stack()  # both of those, for each frame that is open
-        self.forcings: i64 = 0
+        self.most_indents: i64 = 0  # if all of them were expanded
+        self.forcings: i64 = 0  # how often `force` was called
         # Tokens that are spaced as they should be become one element.
         self.run_start: i64 = 0
         self.run_end: i64 = NONE
@@ -157,6 +158,8 @@ class Document:
 
     def open(self, flags: i64, depends_on: i64 = ROOT, parenthesis: i64 = 0) -> i64:
         self.outer.push(pack_entry(0, self.frame, self.enclosure + 1))
+        if flags & (INDENTS | VALUE):
+            self.most_indents += 1
         detail = flags | TOO_LONG << REASON_SHIFT
         self.frame = self.add(OPEN, depends_on, parenthesis, detail)
         return self.frame
@@ -168,6 +171,8 @@ class Document:
         self.enclosure = high_of(outer) - 1
         self.add(CLOSE, frame, self.frame, 0)
         detail = self.details[frame]
+        if detail & (INDENTS | VALUE):
+            self.most_indents -= 1
         if detail & FORCED and not detail & (YIELDING | BEST_FIT | CHOICE):
             self.force(detail >> REASON_SHIFT)
 
@@ -236,14 +241,6 @@ class Document:
             state = state & ~EXPANDED | FROZEN
         self.states[frame] = state
         return state
-
-    def next_start(self, element: i64) -> i64:
-        """Where the first text from `element` on stands in the source."""
-        while element < self.count:
-            if kind_of(self.entries[element]) == TEXT:
-                return low_of(self.entries[element])
-            element += 1
-        return len(self.source)
 
 
 def last_variant(variants: i64) -> i64:

@@ -46,8 +46,9 @@ EAGER_IN_BRACKETS: Final[i64] = 4
 
 BEST_FIT_PARENTHESES: Final[i64] = BEST_FIT | INDENTS | ENCLOSES
 LAMBDA_BODY_VARIANTS: Final[i64] = in_order([UNSPLIT, SPLIT_VALUE, ENCLOSE_VALUE])
-# Each lambda of a chain may nest once more, and Python takes only 200 brackets.
-MOST_FRAMES: Final[i64] = 150
+# Each link of a chain of lambdas or of signed powers would nest once more, and Python
+# takes only 200 brackets.
+MOST_INDENTS: Final[i64] = 100
 
 
 class ExpressionWriter(TrailerWriter):
@@ -99,7 +100,7 @@ class ExpressionWriter(TrailerWriter):
 
     def signed_power(self, power: i64) -> i64:
         """`-a**2` is written `-(a**2)`."""
-        if self.document.depth() > MOST_FRAMES:
+        if self.document.most_indents > MOST_INDENTS:
             return power
         self.with_added_parentheses(power)
         return NONE
@@ -229,7 +230,7 @@ class ExpressionWriter(TrailerWriter):
         if self.commented <= colon + 1:
             self.commented_lambda_body(body)
             return NONE
-        if tree.kind(body) == nk.LAMBDA and document.depth() > MOST_FRAMES:
+        if document.most_indents > MOST_INDENTS:
             return body
         return self.lambda_body(body)
 

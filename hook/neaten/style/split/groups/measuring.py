@@ -35,6 +35,7 @@ from neaten.style.split.groups.document import (
     last_variant,
 )
 from neaten.syntax.packing import high_of, kind_of, low_of
+from neaten.text.columns import NONE
 
 
 class Measurer:
@@ -48,12 +49,34 @@ class Measurer:
         self.column: i64 = 0
         self.is_line_empty = True
         self.is_comment_waiting = False
+        # In `f(a)(b)(c)…`, measuring each call goes on through all the later ones. So
+        # the outcome is kept, for the brackets in one frame up to the last one passed.
+        self.known_frame: i64 = NONE
+        self.known_until: i64 = 0
+        self.known_outcome = False
+        self.is_learning = False
 
     def indent_of(self, state: i64) -> i64:
         return self.margin + (state >> INDENT_SHIFT) * self.indent_width
 
     def fits(self, frame: i64, flags: i64, state: i64) -> bool:
         """Try the frame in `state`. Groups further on take their parents' states."""
+        outcome = self.measure(frame, flags, state)
+        if self.is_learning:
+            self.is_learning = False
+            self.known_outcome = outcome
+        return outcome
+
+    def is_known(self, parent: i64, element: i64) -> bool:
+        """Has measuring gone on from the end of this yielding frame before?"""
+        if parent == self.known_frame and element <= self.known_until:
+            return True
+        self.known_frame = parent
+        self.known_until = element
+        self.is_learning = True
+        return False
+
+    def measure(self, frame: i64, flags: i64, state: i64) -> bool:
         document = self.document
         entries = document.entries
         details = document.details
@@ -110,6 +133,9 @@ class Measurer:
                     continue
                 if not inner & ALL_LINES:
                     return True
+                if inner & ~state & OVERFLOWS and high_of(entry) < frame:
+                    if not is_comment_waiting and self.is_known(high_of(entry), element):
+                        return self.known_outcome
                 column = self.indent_of(state)
                 spacing = 0
                 if inner & ENCLOSED:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from neaten.style.line.gathering import Gatherer
+from neaten.style.line.skimming import Skimmer
 from neaten.style.line.operands import is_simple_factor
 from neaten.style.line.spacing import PRIORITIES
 from neaten.style.options import Options
@@ -22,8 +22,8 @@ class OperationWriter(StringWriter):
     The last operand is left to the caller, so that a long chain is a loop.
     """
 
-    def __init__(self, gatherer: Gatherer, options: Options) -> None:
-        super().__init__(gatherer, options)
+    def __init__(self, skimmer: Skimmer, options: Options) -> None:
+        super().__init__(skimmer, options)
         self.operands: Final = Stack()
 
     def operation(self, node: i64) -> i64:

@@ -63,6 +63,7 @@ class Renderer(Measurer):
         self.owed_indent: i64 = NONE
         self.owed_reason: i64 = 0
         self.waiting: Final = Stack()  # each late comment's element, and its indent
+        self.next_text: i64 = 0  # the element that `next_start` last found
 
     def render(self) -> None:
         document = self.document
@@ -70,6 +71,8 @@ class Renderer(Measurer):
         self.margin = indentation.depth * self.indent_width + indentation.margin
         self.column = self.margin
         self.is_line_empty = True
+        self.known_frame = NONE
+        self.next_text = 0
         frame = ROOT
         state = EXPANDED
         element: i64 = 1
@@ -107,7 +110,7 @@ class Renderer(Measurer):
         if kind == ADDED:
             self.print_character(chr(low).encode(), detail & SPACED, 0)
         elif kind == COMMENT:
-            self.print_comment(low, detail & SPACED, document.next_start(element))
+            self.print_comment(low, detail & SPACED, self.next_start(element))
         elif kind == LATE_COMMENT:
             self.column += detail
             self.waiting.push(pack_entry(0, element, state >> INDENT_SHIFT))
@@ -222,11 +225,22 @@ class Renderer(Measurer):
 
     # Comments.
 
+    def next_start(self, element: i64) -> i64:
+        """Where the first text from `element` on stands in the source."""
+        document = self.document
+        element = max(element, self.next_text)
+        while element < document.count and kind_of(document.entries[element]) != TEXT:
+            element += 1
+        self.next_text = element
+        if element == document.count:
+            return self.tokens.size
+        return low_of(document.entries[element])
+
     def print_waiting(self, element: i64) -> None:
         if not self.is_comment_waiting:
             return
         document = self.document
-        limit = document.next_start(element)
+        limit = self.next_start(element)
         for index in range(self.waiting.count):
             waiting = self.waiting.values[index]
             entry = document.entries[low_of(waiting)]

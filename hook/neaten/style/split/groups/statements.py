@@ -37,7 +37,7 @@ from neaten.text.columns import NONE
 
 @final
 class StatementWriter(AssignmentWriter):
-    def write(self, first: i64) -> i64:
+    def write(self, first: i64, room: i64) -> i64:
         """Write the logical line that starts at `first`; return the token after it."""
         tokens = self.tokens
         stop = first
@@ -53,6 +53,7 @@ class StatementWriter(AssignmentWriter):
             last = following - 1
         self.document.reset()
         self.previous = tk.END
+        self.room = room
         self.take_comments(first, last)
         self.statement(self.push_parts(first, stop), first, stop)
         if following > stop:

@@ -8,7 +8,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from neaten.style.line.gathering import NEVER, Gatherer
+from neaten.style.line.gathering import NEVER
+from neaten.style.line.skimming import Skimmer
 from neaten.style.line.lines import FOR_COMMENT, TOO_LONG
 from neaten.style.line.spacing import spaces_between
 from neaten.style.options import Options
@@ -32,7 +33,9 @@ DEFAULT_TARGET: Final[i64] = 11  # Ruff infers none from the syntax
 
 
 class Writer:
-    def __init__(self, gatherer: Gatherer, options: Options) -> None:
+    def __init__(self, skimmer: Skimmer, options: Options) -> None:
+        gatherer = skimmer.gatherer
+        self.skimmer: Final = skimmer
         self.gatherer: Final = gatherer
         self.tree: Final = gatherer.tree
         self.tokens: Final = gatherer.tokens
@@ -42,6 +45,8 @@ class Writer:
         self.version: i64 = options.target_version or DEFAULT_TARGET
         self.has_module_docstring: Final = options.module_docstring
         self.one_per_line: Final = options.one_per_line
+        self.indent_width: i64 = options.indent_width
+        self.room: i64 = 0  # on a line that is indented as the statement is
         self.previous: i64 = tk.END  # the kind that decides the next space
         self.nodes: Final = Stack()  # those still to write, the next on top
         # The statement's comments are `document.comments`.
