@@ -38,9 +38,7 @@ def test_long_and_deep_code_is_formatted(name, options):
     assert format_source(result, options) == result
 
 
-@pytest.mark.parametrize(
-    "link", ["a ** -", "lambda: a if b else "]
-)
+@pytest.mark.parametrize("link", ["a ** -", "lambda: a if b else "])
 def test_ruff_style_stops_adding_parentheses_to_a_long_chain(link):
     options = Options(style="ruff")
     result = format_source("x = " + link * 300 + "a", options)

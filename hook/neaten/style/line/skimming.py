@@ -65,9 +65,14 @@ class Skimmer:
         if token == NONE:
             return NONE
         if tokens.kind(token) == tk.BLOCK_COLON:
-            if tokens.start(token) != tokens.end(token - 1) or self.flags.has_any(token):
+            if tokens.start(token) != tokens.end(token - 1) or self.flags.has_any(
+                token
+            ):
                 return NONE
-            if tokens.kind(first) == tk.CLASS and tokens.kind(token - 2) == tk.CALL_LPAR:
+            if (
+                tokens.kind(first) == tk.CLASS
+                and tokens.kind(token - 2) == tk.CALL_LPAR
+            ):
                 return NONE  # `class A():`
             token += 1
         start = tokens.start(first)

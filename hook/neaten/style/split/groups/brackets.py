@@ -138,7 +138,9 @@ class BracketWriter(Writer):
         start = tokens.start(first)
         end = tokens.end(stop - 1)
         # At worst it is alone on its line, with a comma.
-        spare = self.room - document.most_indents * self.indent_width - (end - start) - 1
+        spare = (
+            self.room - document.most_indents * self.indent_width - (end - start) - 1
+        )
         if spare < 0 or self.commented <= stop + 1:
             return NONE
         if self.skimmer.skim_item(first, stop) == NONE:
@@ -148,7 +150,9 @@ class BracketWriter(Writer):
             if spare < self.bracket_depth(first, stop) * self.indent_width:
                 return NONE
         self.nodes.count = rest
-        document.add_plain(start, end, spaces_between(self.previous, tokens.kind(first)))
+        document.add_plain(
+            start, end, spaces_between(self.previous, tokens.kind(first))
+        )
         self.previous = tk.NAME
         return stop
 

@@ -329,7 +329,9 @@ class ExpressionWriter(TrailerWriter):
     def breaks_for_comment(self, node: i64) -> bool:
         """Is there one outside its brackets that cannot move to the end of the line?"""
         tokens = self.tokens
-        if self.tree.kind(node) in (nk.NOT, nk.UNARY) and self.opens_on_comment(node - 1):
+        if self.tree.kind(node) in (nk.NOT, nk.UNARY) and self.opens_on_comment(
+            node - 1
+        ):
             return True
         token = tokens.after(self.tree.first(node))
         while token <= self.tree.last(node):

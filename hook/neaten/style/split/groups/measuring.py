@@ -134,7 +134,9 @@ class Measurer:
                 if not inner & ALL_LINES:
                     return True
                 if inner & ~state & OVERFLOWS and high_of(entry) < frame:
-                    if not is_comment_waiting and self.is_known(high_of(entry), element):
+                    if not is_comment_waiting and self.is_known(
+                        high_of(entry), element
+                    ):
                         return self.known_outcome
                 column = self.indent_of(state)
                 spacing = 0

@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from neaten.style.line.skimming import Skimmer
 from neaten.style.line.operands import is_simple_factor
+from neaten.style.line.skimming import Skimmer
 from neaten.style.line.spacing import PRIORITIES
 from neaten.style.options import Options
 from neaten.style.split.groups.document import AFTER_COMMENT, EXPANDED, ROOT

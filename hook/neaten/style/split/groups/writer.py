@@ -9,8 +9,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from neaten.style.line.gathering import NEVER
-from neaten.style.line.skimming import Skimmer
 from neaten.style.line.lines import FOR_COMMENT, TOO_LONG
+from neaten.style.line.skimming import Skimmer
 from neaten.style.line.spacing import spaces_between
 from neaten.style.options import Options
 from neaten.style.split.groups.document import (
