@@ -91,7 +91,7 @@ class Skimmer:
         return self.pass_tidy(tk.CALL_LPAR, first, stop)
 
     def pass_tidy(self, previous: i64, token: i64, stop: i64) -> i64:
-        """Go on to `stop` or the line's end, if all is spelled and spaced as it must."""
+        """Go on to `stop` or the line's end, if nothing on the way needs an edit."""
         tokens = self.tokens
         text = tokens.text
         flags = self.flags
