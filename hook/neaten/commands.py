@@ -13,7 +13,6 @@ from neaten.runner.request import Request
 from neaten.runner.run import FAILED, FINE, MISUSED, Run
 from neaten.runner.selection import read_input
 from neaten.settings.keys import BLACK_VERSION, RUFF_VERSION, UsageError, suggestion
-from neaten.settings.model import Settings
 
 
 def main(arguments: list[str]) -> int:
@@ -27,7 +26,9 @@ def main(arguments: list[str]) -> int:
         elif request.explain is not None:
             _explain(request.explain)
         elif request.show_settings:
-            _show_settings(request)
+            from neaten.runner.showing import show_settings
+
+            show_settings(request)
         elif request.lsp:
             _serve(request)
         elif request.install_hook:
@@ -75,30 +76,6 @@ def _show_version() -> None:
     print(f"neaten v{__version__}, matching {black} and Ruff v{RUFF_VERSION} ({build})")
 
 
-def _show_settings(request: Request) -> None:
-    from neaten.project.discovery import check_exists
-    from neaten.settings.showing import setting_lines
-
-    if len(request.paths) > 1:
-        raise UsageError("--show-settings takes a single path")
-    run = Run(request._replace(paths=request.paths or [request.stdin_filename or "."]))
-    [named] = run.named
-    check_exists(named)
-    verdict: Settings | str
-    if named.is_folder():
-        verdict = run.lookup.settings(os.path.join(named.target, ""))
-    else:
-        [(_, verdict)] = run.selection.found.judge([named])
-    if isinstance(verdict, str):
-        print(printable(f"# {named.name} is skipped: {verdict}"))
-        rules = run.lookup.readable(named.folder()).rules
-        verdict = rules.settings(named.target, rules.jobs)
-    for line in setting_lines(verdict):
-        print(printable(line))
-    for note in verdict.notes:
-        say(printable(f"warning: {note}"))
-
-
 def _explain(name: str) -> None:
     from neaten.lint.explaining import explain, known_names
 
@@ -129,7 +106,8 @@ def _install_hook(flags: list[str], may_be_global: bool) -> None:
         raise UsageError("a hook cannot read stdin or --code")
     with chdir(root):
         run = Run(request)
-        run.load_rules([run.lookup.settings(os.path.join(root, ""))])
+        in_use = [run.lookup.settings(os.path.join(root, ""))]
+        run.check_rules(in_use, run.load_rules(in_use))
     if run.running.diff and not run.running.check:
         raise UsageError("with --diff alone the hook would stop nothing; add --check")
     hook, moved = install_hook(root, flags, may_be_global)

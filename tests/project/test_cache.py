@@ -59,3 +59,9 @@ def test_the_key_is_the_same_in_every_process(cache):
     written = cache.read_bytes()
     assert reported("--lint", env={"PYTHONHASHSEED": "2"}) == []
     assert cache.read_bytes() == written
+
+
+def test_a_cached_run_still_names_the_rules_that_we_lack(cache):
+    for code in ("AIR001", "AIR001", "AIR002"):
+        assert f"lacks them: {code}\n" in neaten("--check", "--select", code).err
+    assert neaten("--check", "--select", "no-such-rule").status == 2

@@ -23,8 +23,7 @@ def rules(*flags, name="a.py"):
 def warnings(*flags):
     write("a.py")
     run = selected("--lint", *flags)
-    run.load_rules(run.settings)
-    return run.warnings
+    return run.check_rules(run.settings, [])
 
 
 def test_the_defaults():

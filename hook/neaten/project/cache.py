@@ -3,11 +3,13 @@
 import os
 import sys
 import time
+from collections.abc import Callable
 from zlib import crc32
 
 from neaten import __version__
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
+NO_PATH = "?"  # the entry of `Cache.remembered`
 HAS_CHANGE_TIME = sys.platform != "win32"
 
 
@@ -71,6 +73,15 @@ class Cache:
     def note_clean(self, path: str, stamp: str) -> None:
         self.stamps[path] = stamp
         self.is_changed = True
+
+    def remembered(self, question: str, answer: Callable[[], list[str]]) -> list[str]:
+        """Some lines, which are worked out again only when the question changes."""
+        asked, *lines = self.stamps.get(NO_PATH, "").split("\n")
+        if asked != question:
+            lines = answer()
+            self.stamps[NO_PATH] = "\n".join([question, *lines])
+            self.is_changed = True
+        return lines
 
     def save(self) -> None:
         if not self.is_changed:

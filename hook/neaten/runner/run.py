@@ -1,7 +1,7 @@
 """One run, from the request to the exit status."""
 
 import os
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from zlib import crc32
 
@@ -94,15 +94,23 @@ class Run:
 
     def execute(self, plan: Plan, shows_progress: bool = False) -> None:
         tasks = self.selection.tasks
-        has_own_rules = self.load_rules(self.settings)
+        own_rules = self.load_rules(self.settings)
         plan = plan._replace(
             writes=self.writes,
             line_ranges=self.request.line_ranges,
             rule_paths=self.request.rules,
         )
-        skips_cache = self.running.no_cache or has_own_rules or plan.line_ranges
+        skips_cache = self.running.no_cache or own_rules or plan.line_ranges
         sizes_on_disk = (task.size for task in tasks if task.content is None)
-        if not skips_cache and sum(sizes_on_disk) > WORTH_CACHING:
+        uses_cache = not skips_cache and sum(sizes_on_disk) > WORTH_CACHING
+        if uses_cache and any(settings.lints for settings in self.settings):
+            # The check loads each selected rule, which a cached run has no use for.
+            question = repr([self.running.verbose, *map(_digest, self.settings)])
+            check = partial(self.check_rules, self.settings, [])
+            self.warnings += self._cache.remembered(question, check)
+        else:
+            self.warnings += self.check_rules(self.settings, own_rules)
+        if uses_cache:
             self.outcomes = self._process_with_cache(plan, tasks, shows_progress)
         else:
             self.outcomes = self._process(plan, tasks, shows_progress)
@@ -115,22 +123,25 @@ class Run:
             tasks.append(task)
             self.outcomes.append(io_failure(plan, task, reason))
 
-    def load_rules(self, in_use: list[Settings]) -> bool:
+    def load_rules(self, in_use: list[Settings]) -> list[str]:
         """Users' rules are loaded before any work, so a broken one stops it all."""
         lints = any(settings.lints for settings in in_use)
-        codes = []
-        if lints or self.request.rules:
-            from neaten.lint.loading import RuleLoadError, load_rules
+        if not lints and not self.request.rules:
+            return []
+        from neaten.lint.loading import RuleLoadError, load_rules
 
-            try:
-                codes = [rule.code for rule in load_rules(self.request.rules, lints)]
-            except RuleLoadError as error:
-                raise UsageError(str(error)) from None
-        if lints:
-            from neaten.runner.rule_checks import check_rules
+        try:
+            return [rule.code for rule in load_rules(self.request.rules, lints)]
+        except RuleLoadError as error:
+            raise UsageError(str(error)) from None
 
-            self.warnings += check_rules(in_use, codes, self.running.verbose)
-        return bool(codes)
+    def check_rules(self, in_use: list[Settings], own_rules: list[str]) -> list[str]:
+        """Returns warnings."""
+        if not any(settings.lints for settings in in_use):
+            return []
+        from neaten.runner.rule_checks import check_rules
+
+        return check_rules(in_use, own_rules, self.running.verbose)
 
     def _process(
         self, plan: Plan, tasks: list[Task], shows_progress: bool
@@ -181,6 +192,12 @@ class Run:
             outcome.unfixed or (is_check and outcome.is_changed) for outcome in outcomes
         )
         return FOUND if found or self.is_empty_commit else FINE
+
+
+def _digest(settings: Settings) -> int:
+    """Of all that a warning about the rules can mention."""
+    sources = settings.given, settings.unhonoured, settings.unknown
+    return crc32(repr((settings.cache_key(), sources)).encode())
 
 
 def _common_folder(folders: set[str]) -> str:

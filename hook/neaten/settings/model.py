@@ -47,7 +47,9 @@ class Settings(NamedTuple):
         return next((value.origin for value in self.given if value.key == key), None)
 
     def cache_key(self) -> str:
-        return repr(_ordered(self._replace(given=(), notes=())))
+        return repr(
+            _ordered(self._replace(given=(), notes=(), unhonoured=(), unknown=()))
+        )
 
 
 class Running(NamedTuple):

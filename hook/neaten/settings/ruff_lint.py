@@ -101,7 +101,7 @@ def _selection(config: RuffConfig, layer: Layer) -> set[str]:
     by_prefix = STABLE if is_explicit else by_code
     rules = set(PREVIEW_DEFAULT & by_prefix if in_preview else DEFAULT)
     named: set[str] = set()
-    layer.give("select", ["(Ruff's default)"], "Ruff's default")
+    layer.give("select", None, "Ruff's default")
     for file in config.files:
         if _get(file, "select", list) is not None:
             rules, named = set(), set()
