@@ -55,9 +55,9 @@ def test_without_a_change_time_the_content_counts(monkeypatch):
 
 
 def test_the_key_is_the_same_in_every_process(cache):
-    assert reported("--lint", env={"PYTHONHASHSEED": "1"}) == []
+    assert reported("--select=E7", env={"PYTHONHASHSEED": "1"}) == []
     written = cache.read_bytes()
-    assert reported("--lint", env={"PYTHONHASHSEED": "2"}) == []
+    assert reported("--select=E7", env={"PYTHONHASHSEED": "2"}) == []
     assert cache.read_bytes() == written
 
 

@@ -132,3 +132,10 @@ def test_each_tools_exclusions_cover_its_job(finish):
     legacy = settings_for("legacy/b.py", "--lint")
     assert (tables.formats, tables.lints) == (False, True)
     assert (legacy.formats, legacy.lints) == (True, False)
+
+
+def test_a_default_folder_that_black_excludes_again_is_not_linted(repo):
+    write("pyproject.toml", "[tool.black]\nexclude = '/\\.venv/'")
+    write(".venv/a.py")
+    write("build/b.py")
+    assert taken() == taken("--lint") == ["build/b.py"]

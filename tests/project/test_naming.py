@@ -172,3 +172,22 @@ def test_no_change_points_to_since(repo):
     assert result.status == 0
     assert "No uncommitted change in 1 Python file" in result.err
     assert "--since" in result.err
+
+
+def test_an_include_of_a_whole_folder_takes_only_python(repo):
+    write("ruff.toml", "include = ['bin/**']")
+    write("bin/data.json", "{}")
+    write("bin/tool", "#!/usr/bin/env python\n")
+    git("add", ".")
+    assert (
+        taken()
+        == taken("--staged")
+        == taken("bin/data.json", "bin/tool")
+        == ["bin/tool"]
+    )
+
+
+def test_a_link_speaks_only_for_a_file_of_no_known_kind():
+    for name in ("script.v2", "requirements.txt"):
+        os.symlink(write(name), f"{name}.py")
+    assert taken("script.v2.py", "requirements.txt.py") == ["script.v2.py"]

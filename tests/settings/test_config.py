@@ -99,3 +99,9 @@ def test_blacks_run_keys_and_unknown_keys():
     result = neaten(".")
     assert result.status == 1
     assert "has no key odd" in result.err
+
+
+def test_our_table_can_undo_blacks_skip_string_normalization():
+    key = "skip-string-normalization"
+    write("pyproject.toml", f"[tool.black]\n{key} = true\n[tool.neaten]\n{key} = false")
+    assert neaten("-", stdin="'a', 1\n").out == '"a", 1\n'

@@ -261,3 +261,17 @@ def test_the_summary_and_the_settings_name_their_source():
     assert neaten("--show-settings", "b.py").out.startswith(
         "# b.py is skipped: it matches extend-exclude (pyproject.toml [tool.ruff])\n"
     )
+
+
+def test_an_unknown_key_is_named():
+    write("ruff.toml", "tab-size = 2\nselect = ['F']\ncache-dir = 'x'\n[mccabe]")
+    write("a.py")
+    [warning] = selected().warnings
+    assert warning.startswith("ruff.toml: tab-size is unknown")
+
+
+def test_the_settings_are_shown_where_formatting_is_refused():
+    write("ruff.toml", "preview = true\nlint.select = ['F401']")
+    lines = neaten("--show-settings").out.splitlines()
+    assert lines[0].startswith("# . is refused")
+    assert {"lint = false  # default", 'select = ["F401"]  # ruff.toml'} < set(lines)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from neaten.project.ignoring import Ignorer
 from neaten.project.kinds import NOT_PYTHON, is_python, kind_by_suffix
 from neaten.project.naming import Named
-from neaten.settings.folders import Barred, Folder
+from neaten.settings.folders import Barred, Folder, Rules
 from neaten.settings.keys import UsageError
 from neaten.settings.layers import EVERY_JOB
 from neaten.settings.model import Settings
@@ -84,16 +84,14 @@ class Discovery:
         # A file that is none of ours gives no cause to fail on the config beside it.
         look = self.lookup.folder if kind and not barred.jobs else self.lookup.readable
         folder = look(os.path.dirname(path))
-        verdict = self.verdict(path, folder, EVERY_JOB, barred)
+        # A link named `tool.py` speaks for its target, as an editor for its buffer.
+        is_trusted = is_piped or any(map(kind_by_suffix, aliases))
+        verdict = self.verdict(path, folder, EVERY_JOB, barred, is_trusted)
         if isinstance(verdict, str):
             return verdict
         if kind in ("markdown", "rst") and not verdict.docs:
             return "docs need --docs"
-        is_asked_for = kind or verdict.kind or self.lookup.no_ignore
-        if not is_asked_for and not _is_included(path, folder, aliases):
-            if not is_python(path, is_piped):
-                return NOT_PYTHON
-        self.lookup.folder(os.path.dirname(path))
+        self.lookup.folder(os.path.dirname(path))  # now its config must be sound
         return verdict
 
     def barred_as(self, aliases: Sequence[str]) -> Barred:
@@ -106,19 +104,30 @@ class Discovery:
         return barred
 
     def verdict(
-        self, path: str, folder: Folder, wanted: int, also_barred: Barred | None = None
+        self,
+        path: str,
+        folder: Folder,
+        wanted: int,
+        also_barred: Barred | None = None,
+        is_trusted: bool = False,
     ) -> Verdict:
         """`wanted` are the jobs that take this kind of file."""
         barred, reason = folder.barring(path)
         if also_barred and also_barred.jobs:
             barred, reason = barred | also_barred.jobs, also_barred.reason
         jobs = wanted & folder.rules.jobs & ~barred
-        return folder.rules.settings(path, jobs) if jobs else reason or NO_JOB
+        if not jobs:
+            return reason or NO_JOB
+        settings = folder.rules.settings(path, jobs)
+        if path.endswith(".py") or kind_by_suffix(path) or settings.kind:
+            return settings
+        is_asked_for = self.lookup.no_ignore or _is_included(path, folder.rules)
+        return settings if is_asked_for or is_python(path, is_trusted) else NOT_PYTHON
 
 
-def _is_included(path: str, folder: Folder, aliases: Sequence[str]) -> bool:
-    """`include` vouches for a file, and so does a link named `tool.py`."""
-    return bool(folder.rules.wanted(path)) or any(map(kind_by_suffix, aliases))
+def _is_included(path: str, rules: Rules) -> bool:
+    """By its name, as `*.star` would have it; `src/**` would take any file at all."""
+    return bool(rules.wanted(path)) and not rules.wanted(path[:-1] + "\0")
 
 
 def check_exists(named: Named) -> None:

@@ -14,10 +14,10 @@ from neaten.git.repository import (
     repository_root,
     split_names,
 )
-from neaten.settings.folders import Rules
+from neaten.settings.folders import Folder
 from neaten.settings.keys import UsageError
 from neaten.settings.layers import is_within
-from neaten.settings.lookup import Listing, Lookup
+from neaten.settings.lookup import Lookup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,32 +45,40 @@ class Ignorer:
         )
         return not self.no_ignore and not is_lifted
 
-    def by_default(self, name: str, rules: Rules) -> str | None:
-        """For a folder that git does not track. `rules` are those around it."""
-        if name not in DEFAULT_FOLDERS or self.no_ignore or "exclude" in rules.given:
+    def by_default(self, path: str, around: Folder) -> str | None:
+        """For a folder that git does not track."""
+        name = os.path.basename(path)
+        if name not in DEFAULT_FOLDERS or self.no_ignore:
             return None
-        is_source = name == "build" and rules.follows_ruff()
-        return None if is_source else f"{name}/ is skipped by default"
+        is_replaced = "exclude" in around.rules.given
+        is_source = name == "build" and around.rules.follows_ruff()
+        # A `.venv` that Black's `exclude` lists again is not linted either.
+        if (is_replaced or is_source) and not around.entered(path).barred.jobs:
+            return None
+        return f"{name}/ is skipped by default"
 
-    def by_default_below(
-        self, top: str, names: list[str], listing: Listing | None = None
-    ) -> str | None:
+    def by_default_below(self, top: str, names: list[str]) -> str | None:
         """Likewise for each of the folders that `names` lead through from `top`."""
         for index, name in enumerate(names):
             if name in DEFAULT_FOLDERS:
-                around = self.lookup.readable(
-                    os.path.join(top, *names[:index]), listing
-                )
-                if reason := self.by_default(name, around.rules):
+                outer = os.path.join(top, *names[:index])
+                around = self.lookup.readable(outer)
+                if reason := self.by_default(os.path.join(outer, name), around):
                     return reason
         return None
 
     def ask_git(
-        self, root: str, *question: str, stdin: bytes = b"", allow: int = 0
+        self,
+        root: str,
+        *question: str,
+        stdin: bytes = b"",
+        allow: int = 0,
+        meanwhile: Meanwhile = None,
     ) -> tuple[list[str], list[str]]:
         """The names that git prints, and the folders that it could not read."""
         warnings: list[str] = []
-        meanwhile, self.meanwhile = self.meanwhile, None
+        if meanwhile is None:
+            meanwhile, self.meanwhile = self.meanwhile, None
         answer = git(
             root,
             *question,

@@ -26,13 +26,13 @@ def kind_by_suffix(path: str) -> Kind | None:
     return KINDS.get(path[path.rfind(".") + 1 :].lower())
 
 
-def is_python(path: str, is_piped: bool) -> bool:
-    """For a file of no suffix that we know. What is piped to us needs no shebang."""
+def is_python(path: str, is_trusted: bool) -> bool:
+    """For a file of no suffix that we know. A trusted one needs no shebang."""
     from identify import identify
 
     if tags := identify.tags_from_filename(path):
         return not tags.isdisjoint(("python", "scons"))
-    if is_piped or not os.path.isfile(path):
+    if is_trusted or not os.path.isfile(path):
         return True  # reading it will say what is wrong
     try:
         with open(path, "rb") as file:

@@ -9,7 +9,7 @@ from neaten.git.repository import GitError, GitMissingError, relative, repositor
 from neaten.project.discovery import Discovery
 from neaten.project.ignoring import NO_GIT, by_gitignore
 from neaten.project.naming import Named, is_case_blind, is_link
-from neaten.settings.folders import SUFFIXES, Barred, Folder
+from neaten.settings.folders import PYTHON_SUFFIXES, SUFFIXES, Barred, Folder
 from neaten.settings.layers import EVERY_JOB
 from neaten.settings.lookup import CONFIG_FILES
 
@@ -102,7 +102,7 @@ class Walk:
                 if entry.is_dir(follow_symlinks=False):
                     child = folder.entered(entry.path)
                     reason = child.barred.reason if child.is_skipped() else None
-                    reason = reason or ignorer.by_default(name, rules)
+                    reason = reason or ignorer.by_default(entry.path, folder)
                     if reason := reason or by_gitignore(entry.path + "/", gitignores):
                         self.found.skipped_on_walk[self.name_of(entry.path)] = reason
                     elif name != ".git" and not _is_junction(entry):
@@ -143,7 +143,12 @@ class GitWalk:
     def run(self) -> None:
         ignoring = NOT_IGNORED if self.heeds_gitignore else ()
         question = (*LIST_FILES, *ignoring, *self.pathspec)
-        entries, closed = self.ignorer.ask_git(self.root, *question)
+        # Ruff's files take a second question, which is asked beside the first.
+        is_ruffs = self.lookup.readable(self.top).rules.ruff_jobs
+        meanwhile = (lambda: self.tracked_but_ignored) if is_ruffs else None
+        entries, closed = self.ignorer.ask_git(
+            self.root, *question, meanwhile=meanwhile
+        )
         for path in closed:
             self._note_closed(path)
         if not entries and self.pathspec:
@@ -168,10 +173,10 @@ class GitWalk:
 
     def _candidates(self, entries: list[str]) -> list[str]:
         """Notes where the configs are. Unless one has an `include`, suffixes decide."""
-        endings = SUFFIXES + CONFIG_FILES
-        likely = [entry for entry in entries if entry.endswith(endings)]
+        python = [entry for entry in entries if entry.endswith(PYTHON_SUFFIXES)]
+        rest = [entry for entry in entries if not entry.endswith(PYTHON_SUFFIXES)]
         homes = [self.top]
-        for entry in likely:
+        for entry in rest:
             if entry.endswith(CONFIG_FILES):
                 path = os.path.normpath(os.path.join(self.top, entry[self.start :]))
                 folder, name = os.path.split(path)
@@ -181,7 +186,7 @@ class GitWalk:
         rules = (self.lookup.readable(home, self._listing).rules for home in homes)
         if any(each.takes_any_suffix for each in rules):
             return entries
-        return [entry for entry in likely if entry.endswith(SUFFIXES)]
+        return python + [entry for entry in rest if entry.endswith(SUFFIXES)]
 
     def _listing(self, folder: str) -> list[str] | None:
         return self.configs.get(folder, []) if len(folder) > len(self.top) else None

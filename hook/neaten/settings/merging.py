@@ -66,5 +66,9 @@ def _options(given: dict[str, Value]) -> Options:
     fields = fields_of(given, (*Options._fields, "skip_magic_trailing_comma"))
     targets = [int(target[3:]) for target in fields.get("target_version", ())]
     fields["target_version"] = min(targets, default=None)
+    skips = given.get("skip-string-normalization")
+    if skips and not skips.value and fields.get("quote_style") == "preserve":
+        if given["quote-style"].origin != skips.origin:  # it was said lower down
+            del fields["quote_style"]
     fields["magic_trailing_comma"] = not fields.pop("skip_magic_trailing_comma", False)
     return Options(**fields)

@@ -36,6 +36,13 @@ TOP_KEYS = frozenset("""
     target-version unsafe-fixes
     analyze cache-dir output-format output-prefer-rule-codes show-fixes
     """.split())
+# Those of `lint`, which may also stand at the top, as they did at first.
+LINT_KEYS = frozenset("""
+    allowed-confusables dummy-variable-rgx explicit-preview-rules extend-fixable
+    extend-ignore extend-safe-fixes extend-select extend-unfixable extend-unsafe-fixes
+    external fixable ignore ignore-init-module-imports logger-objects select task-tags
+    typing-modules unfixable
+    """.split())
 
 
 def read_format(config: RuffConfig) -> Layer:
@@ -114,6 +121,12 @@ def read_files(config: RuffConfig, job: int, table: str) -> Layer:
     _read_exclusions(config, layer, table)
     for value, file in config.last("respect-gitignore", bool):
         layer.give("ruff.respect-gitignore", value, file.origin)
+    for file in config.files:
+        layer.notes += [
+            f"{file.origin}: {key} is unknown to Ruff {RUFF_VERSION}, so not honoured"
+            for key, value in file.table.items()
+            if key not in TOP_KEYS | LINT_KEYS and not isinstance(value, dict)
+        ]
     for requirement, file in config.last("required-version", str):
         from neaten.settings.versions import meets
 

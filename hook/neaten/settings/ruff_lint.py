@@ -7,7 +7,7 @@ from neaten.lint.options import BY_HAND, SAFE, UNSAFE
 from neaten.lint.ruff_codes import DEFAULT, PREVIEW_DEFAULT, REMOVED, STABLE
 from neaten.settings.layers import LINT, RULE_OPTION, Layer
 from neaten.settings.own import per_file
-from neaten.settings.ruff import TOP_KEYS, read_files, read_target
+from neaten.settings.ruff import LINT_KEYS, TOP_KEYS, read_files, read_target
 from neaten.settings.ruff_config import RuffConfig, RuffFile
 from neaten.settings.selectors import KNOWN, canonical, chosen, is_known
 
@@ -65,7 +65,11 @@ def _names(file: RuffFile, *keys: str) -> list[str]:
 
 def _read_options(config: RuffConfig, layer: Layer) -> None:
     for file in config.files:
-        at_top = [pair for pair in file.table.items() if pair[0] not in TOP_KEYS]
+        at_top = [
+            (key, value)
+            for key, value in file.table.items()
+            if key in LINT_KEYS or (isinstance(value, dict) and key not in TOP_KEYS)
+        ]
         for key, value in [*at_top, *(file.get("lint", dict) or {}).items()]:
             if key in READ_KEYS or key == "preview":
                 continue
