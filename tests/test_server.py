@@ -261,3 +261,26 @@ def test_a_quick_fix_in_a_cell_is_placed_after_its_magic():
         assert edited(source, action).replace('"', "'") == source.replace("f'", "'")
 
     drive(scenario, flags=["--select", "F401,F541,F821"])
+
+
+def test_imports_are_sorted_on_request_even_with_lint_off():
+    source = "import mine\nimport sys\nimport os\n\nx=1\n"
+
+    async def scenario(editor):
+        write("ruff.toml", "[lint.isort]\nknown-first-party = ['mine']\n")
+        await editor.open(source)
+        [action] = await editor.actions(EVERYTHING, ["source"])
+        assert action.kind == "source.organizeImports.neaten"
+        assert edited(source, action) == "import os\nimport sys\n\nimport mine\n\nx=1\n"
+
+    drive(scenario)
+
+
+def test_a_file_excluded_from_rewriting_is_only_linted():
+    async def scenario(editor):
+        write("pyproject.toml", "[tool.black]\nforce-exclude = 'a.py'\n")
+        assert len(await editor.open("import sys\nimport os\nx=f'a'\n")) == 3
+        assert await editor.format() == []
+        assert await editor.actions(EVERYTHING, ["source"]) == []
+
+    drive(scenario, flags=["--select", "F401,F541"])

@@ -12,7 +12,7 @@ from neaten.runner.processing import Processor, kind_of
 from neaten.sources.cells import Cell, review_cells
 from neaten.text.errors import SourceError
 
-SORTING = frozenset({"I001"})
+SORTING = frozenset({"I001", "I002"})
 ACROSS_CELLS = frozenset({"F401", "F821"})  # these need the whole notebook
 
 
@@ -80,6 +80,8 @@ def _checks(checks: Checks, job: Job, is_lone_cell: bool) -> Checks:
     if lint := checks.lint:
         rules = SORTING if job.only_sorts else lint.rules
         level = max(lint.fix_level, SAFE) if job is FIX_ALL else job.fix_level
+        if lint.fix_level == NEVER:  # the project has excluded it from rewriting
+            level = NEVER
         lint = lint._replace(
             rules=rules - ACROSS_CELLS if is_lone_cell else rules, fix_level=level
         )
