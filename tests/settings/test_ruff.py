@@ -199,6 +199,8 @@ def test_the_files_that_ruff_takes(repo):
     assert "b.ipynb" in taken("--lint")
     write("ruff.toml", "include = ['*.py', 'ruff.toml']\nrespect-gitignore = false")
     assert taken() == ["a.py", "build/e.py", "local.py", "made.py"]
+    write("ruff.toml", "include = ['a.py', 'e.py']")
+    assert taken() == ["a.py"]
     write("ruff.toml", "include = []\nextension = { pyw = 'pyi' }")
     assert taken() == ["d.pyw"]
     assert options("d.pyw").pyi

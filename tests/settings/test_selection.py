@@ -44,6 +44,7 @@ def test_the_defaults():
         ("--select EM,E --disable E", "EM101 EM102 EM103"),
         ("--select PLE01 --disable PL,PLE011", "PLE0100 PLE0101"),
         ("--select TCH001,PGH001,B001", "E722 S307 TC001"),
+        ("--select D21", "D210 D211 D212 D214 D215"),
         ("--select E711 --extend-select W605", "E711 W605"),
         ("--select E71 --per-file-ignores a.py:E711,b.py:E712", "E712 E713 E714"),
         ("--select E711,E712 --per-file-ignores !b.py:E711", "E712"),

@@ -22,7 +22,8 @@ BEARS_ON = dict(pair.split("=") for pair in """
     pydoclint=DOC pydocstyle=D pyflakes=F pylint=PL pyupgrade=UP ruff=RUF
     task-tags=E501,W505,ERA,TD typing-extensions=PYI,FAST
     """.split())
-SELECTING = ("preview", "pydocstyle.convention")  # these have had their effect
+# These have had their effect on the selection.
+SELECTING = ("explicit-preview-rules", "preview", "pydocstyle.convention")
 
 
 def check_rules(

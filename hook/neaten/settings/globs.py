@@ -17,8 +17,10 @@ class Globs:
     Most are plain names, paths or suffixes, which need no regular expression.
     """
 
-    def __init__(self, patterns: Iterable[tuple[str, str]], where: str) -> None:
-        """Each pattern comes with its base."""
+    def __init__(
+        self, patterns: Iterable[tuple[str, str]], where: str, by_name: bool = True
+    ) -> None:
+        """Each pattern comes with its base. Ruff's `include` does not go by name."""
         self.names: set[str] = set()
         self.paths: set[str] = set()
         self.suffixes: tuple[str, ...] = ()
@@ -26,7 +28,7 @@ class Globs:
         for pattern, base in patterns:
             path = slashed(os.path.normpath(os.path.join(base, pattern)))
             if SPECIAL.isdisjoint(pattern):
-                self.names.add(pattern)
+                self.names.update([pattern] if by_name else [])
                 self.paths.add(path)
             elif pattern.startswith("*.") and pattern[2:].isalnum():
                 self.suffixes += (pattern[1:],)
@@ -35,7 +37,7 @@ class Globs:
                 fixed = os.path.commonprefix([slashed(os.path.join(base, "")), path])
                 fixed = fixed[: fixed.rfind("/") + 1]
                 for_paths.append(re.escape(fixed) + _regex(path[len(fixed) :], where))
-                if "/" not in pattern or not {"{", "["}.isdisjoint(pattern):
+                if by_name and ("/" not in pattern or "{" in pattern):
                     for_names.append(_regex(pattern, where))
         self.name_regex = _compiled(for_names, where)
         self.path_regex = _compiled(for_paths, where)

@@ -53,6 +53,7 @@ class Layer:
         self.exclusions: list[Exclusion] = []
         self.overrides: list[tuple[Matcher, Layer]] = []  # for some files only
         self.rules: set[str] | None = None  # what another linter's config selects
+        self.named: set[str] = set()  # its selectors, as far back as the last `select`
         self.notes: list[str] = []
         self.unhonoured: list[str] = []  # keys that would change the result
 

@@ -5,14 +5,29 @@ from typing import Any
 
 from neaten.lint.families import OWN_DEFAULTS
 from neaten.lint.options import ALWAYS, NEVER, SAFE, UNSAFE, LintOptions
-from neaten.lint.ruff_codes import DEFAULT, STABLE
+from neaten.lint.ruff_codes import DEFAULT
 from neaten.settings.layers import RULE_OPTION, Layer
 from neaten.settings.model import Value
-from neaten.settings.selectors import KNOWN, all_covered, chosen, covered, is_known
+from neaten.settings.selectors import (
+    all_covered,
+    canonical,
+    chosen,
+    covered,
+    is_known,
+    reached_by_prefix,
+)
 
 DEFAULT_RULES = covered("F", DEFAULT) | OWN_DEFAULTS
 DEFAULT_TARGET = ["py311"]  # as Ruff has it
 SELECTING = ("select", "extend-select", "disable")
+# The rules that a docstring convention leaves out, unless they are selected by code.
+CONVENTIONS = {
+    "google": "D203 D204 D213 D215 D400 D401 D404 D406 D407 D408 D409 D413",
+    "numpy": "D107 D203 D212 D213 D402 D413 D415 D416 D417",
+    "pep257": """D203 D212 D213 D214 D215 D404 D405 D406 D407 D408 D409 D410 D411 D413
+        D415 D416 D417 D420""",
+}
+CONTRADICTED = {"D211": "D203", "D212": "D213"}  # where both are on, the second goes
 # Each field of `LintOptions` that takes a key as it is. The first that is given counts.
 FIELDS = {
     "line_length": ("max-line-length", "lint.line-length"),
@@ -37,7 +52,7 @@ def lint_options(
     fields["target_version"] = min(int(target[3:]) for target in targets)
     level = UNSAFE if values.get("unsafe-fixes") else SAFE
     return LintOptions(
-        rules=frozenset(_rules(layers, bool(values.get("rules.preview")))),
+        rules=frozenset(_rules(layers, values)),
         fix_level=(level if values.get("fix") else ALWAYS) if may_fix else NEVER,
         rule_options=tuple(
             (key.removeprefix(RULE_OPTION), value)
@@ -48,18 +63,23 @@ def lint_options(
     )
 
 
-def _rules(layers: list[Layer], in_preview: bool) -> set[str]:
-    rules = DEFAULT_RULES
+def _rules(layers: list[Layer], values: dict[str, Any]) -> set[str]:
+    by_prefix = reached_by_prefix(
+        values.get("rules.preview"), values.get("rules.explicit-preview-rules")
+    )
+    rules, named = DEFAULT_RULES, set()
     for layer in layers:
         if layer.rules is not None:  # another tool's config, read in its own way
-            rules = layer.rules
+            rules, named = layer.rules, layer.named
             continue
-        rules = chosen(
-            () if "select" in layer.values else rules,
-            layer.names("select") + layer.names("extend-select"),
-            layer.names("disable"),
-            KNOWN if in_preview else STABLE,
-        )
+        if "select" in layer.values:
+            rules, named = set(), set()
+        select = layer.names("select") + layer.names("extend-select")
+        rules = chosen(rules, select, layer.names("disable"), by_prefix)
+        named = named.union(map(canonical, select))
+    convention = str(values.get("rules.pydocstyle.convention"))
+    rules = rules - (set(CONVENTIONS.get(convention, "").split()) - named)
+    rules -= {loser for code, loser in CONTRADICTED.items() if code in rules}
     return rules - all_covered(ignored_here(layers), rules)
 
 

@@ -154,7 +154,7 @@ def _read_inclusions(config: RuffConfig, layer: Layer) -> None:
                 lists.append(([f"*.{suffix}"], file))
     # Ruff's config lists itself there, to have its keys linted.
     patterns = [pair for pair in _based(lists) if not pair[0].endswith(".toml")]
-    layer.includes = Globs(patterns, f"{config.origin}: include").matches
+    layer.includes = Globs(patterns, f"{config.origin}: include", by_name=False).matches
     usual = (".py", ".pyi", ".ipynb", ".md")
     layer.includes_any_suffix = not all(glob.endswith(usual) for glob, _ in patterns)
     layer.give("ruff.include", [glob for glob, _ in patterns], lists[-1][1].origin)

@@ -9,23 +9,21 @@ from neaten.settings.layers import LINT, RULE_OPTION, Layer
 from neaten.settings.own import per_file
 from neaten.settings.ruff import LINT_KEYS, TOP_KEYS, read_files, read_target
 from neaten.settings.ruff_config import RuffConfig, RuffFile
-from neaten.settings.selectors import KNOWN, canonical, chosen, is_known
+from neaten.settings.selectors import (
+    KNOWN,
+    canonical,
+    chosen,
+    is_known,
+    reached_by_prefix,
+)
 
 # The keys that are read here or by another reader. Any other is an option of some rule.
 READ_KEYS = frozenset("""
-    dummy-variable-rgx exclude explicit-preview-rules extend-fixable extend-ignore
+    dummy-variable-rgx exclude extend-fixable extend-ignore
     extend-per-file-ignores extend-safe-fixes extend-select extend-unfixable
     extend-unsafe-fixes fixable ignore isort per-file-ignores select typing-modules
     unfixable
     """.split())
-# The rules that a docstring convention leaves out, unless they are selected by code.
-CONVENTIONS = {
-    "google": "D203 D204 D213 D215 D400 D401 D404 D406 D407 D408 D409 D413",
-    "numpy": "D107 D203 D212 D213 D402 D413 D415 D416 D417",
-    "pep257": """D203 D212 D213 D214 D215 D404 D405 D406 D407 D408 D409 D410 D411 D413
-        D415 D416 D417 D420""",
-}
-CONTRADICTED = {"D211": "D203", "D212": "D213"}  # where both are on, the second goes
 
 
 def read_lint(config: RuffConfig) -> Layer:
@@ -98,24 +96,20 @@ def _read_options(config: RuffConfig, layer: Layer) -> None:
 def _selection(config: RuffConfig, layer: Layer) -> set[str]:
     """A file's `select` starts afresh. Else it changes what the extended one chose."""
     in_preview = bool(layer.get("rules.preview"))
-    is_explicit = any(
-        on for on, _ in _each(config, "explicit-preview-rules", bool)[-1:]
-    )
     by_code = KNOWN if in_preview else STABLE
-    by_prefix = STABLE if is_explicit else by_code
+    by_prefix = reached_by_prefix(in_preview, layer.get("rules.explicit-preview-rules"))
     rules = set(PREVIEW_DEFAULT & by_prefix if in_preview else DEFAULT)
-    named: set[str] = set()
     layer.give("select", None, "Ruff's default")
     for file in config.files:
         if _get(file, "select", list) is not None:
-            rules, named = set(), set()
+            rules, layer.named = set(), set()
             layer.give("select", _names(file, "select"), file.origin)
         select = _names(file, "select", "extend-select")
         ignore = _names(file, "ignore", "extend-ignore")
         # What a later Ruff has is among the rules that we lack.
         rules.update(x for x in select if not is_known(x) and x not in REMOVED)
         rules = chosen(rules, select, ignore, by_prefix, by_code)
-        named.update(map(canonical, select))
+        layer.named.update(map(canonical, select))
         layer.unhonoured += [
             f"ignore = {name} ({file.origin})"
             for name in ignore
@@ -127,9 +121,7 @@ def _selection(config: RuffConfig, layer: Layer) -> set[str]:
         ):
             if names:
                 layer.give(key, names, file.origin)
-    convention = str(layer.get(f"{RULE_OPTION}pydocstyle.convention"))
-    rules -= set(CONVENTIONS.get(convention, "").split()) - named
-    return rules - {loser for code, loser in CONTRADICTED.items() if code in rules}
+    return rules
 
 
 def _read_fixing(config: RuffConfig, layer: Layer) -> None:

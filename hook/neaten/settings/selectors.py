@@ -46,6 +46,11 @@ def all_covered(selectors: Iterable[str], codes: Collection[str]) -> set[str]:
     return {code for each in selectors for code in covered(canonical(each), codes)}
 
 
+def reached_by_prefix(in_preview: object, is_explicit: object) -> frozenset[str]:
+    """The rules that need not be named one by one, under these two keys of Ruff's."""
+    return KNOWN if in_preview and not is_explicit else STABLE
+
+
 def chosen(
     rules: Iterable[str],
     select: Iterable[str],
