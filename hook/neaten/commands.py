@@ -6,7 +6,8 @@ from contextlib import chdir, suppress
 
 from neaten import __version__
 from neaten.arguments import help_text, parse_arguments
-from neaten.git.repository import current_root, path_from
+from neaten.git.repository import current_root
+from neaten.paths import path_from
 from neaten.report.terminal import printable
 from neaten.runner.console import Console, say, without_options
 from neaten.runner.request import Request

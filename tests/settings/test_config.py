@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from support import neaten, reported, write
 
@@ -105,3 +107,12 @@ def test_our_table_can_undo_blacks_skip_string_normalization():
     key = "skip-string-normalization"
     write("pyproject.toml", f"[tool.black]\n{key} = true\n[tool.neaten]\n{key} = false")
     assert neaten("-", stdin="'a', 1\n").out == '"a", 1\n'
+
+
+def test_a_given_config_may_be_a_pipe_or_nothing():
+    write("pyproject.toml", "[tool.black]\nline-length = 20\n")
+    write("a.py", CALL)
+    assert reported("--config", os.devnull) == []
+    piped = "[tool.black]\nline-length = 25\n"
+    result = neaten("--show-settings", "--config", "/dev/stdin", stdin=piped)
+    assert "line-length = 25  #" in result.out

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from functools import cache
 
+from neaten.paths import path_from
 from neaten.settings.keys import UsageError
 
 # A hook's environment names its own repository, and would mislead git about another.
@@ -184,14 +185,6 @@ def relative(path: str, root: str) -> str:
     if path.startswith(prefix):
         return path[len(prefix) :].replace(os.sep, "/")
     return path_from(path, root).replace(os.sep, "/")
-
-
-def path_from(path: str, start: str = os.curdir) -> str:
-    """Relative, unless `path` is on another of Windows's drives."""
-    try:
-        return os.path.relpath(path, start)
-    except ValueError:
-        return path
 
 
 def absolute(name: str, root: str) -> str:

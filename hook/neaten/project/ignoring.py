@@ -9,14 +9,13 @@ from neaten.git.repository import (
     Meanwhile,
     git,
     join_names,
-    path_from,
     relative,
     repository_root,
     split_names,
 )
+from neaten.paths import is_within, path_from
 from neaten.settings.folders import Folder
 from neaten.settings.keys import UsageError
-from neaten.settings.layers import is_within
 from neaten.settings.lookup import Lookup
 
 TYPE_CHECKING = False

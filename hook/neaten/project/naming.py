@@ -4,8 +4,7 @@ import os
 import stat
 from typing import NamedTuple
 
-from neaten.git.repository import path_from
-from neaten.settings.layers import is_within
+from neaten.paths import is_within, path_from
 
 
 class Named(NamedTuple):

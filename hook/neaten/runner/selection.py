@@ -9,18 +9,17 @@ from neaten.git.repository import (
     absolute,
     current_root,
     git,
-    path_from,
     relative,
     repository_root,
     split_names,
 )
+from neaten.paths import is_within, path_from
 from neaten.project.discovery import Discovery, check_exists
 from neaten.project.ignoring import Ignorer
 from neaten.project.naming import Locator, Named, is_case_blind
 from neaten.runner.jobs import Task
 from neaten.runner.request import Request
 from neaten.settings.keys import UsageError
-from neaten.settings.layers import is_within
 from neaten.settings.lookup import Lookup
 from neaten.settings.model import Settings
 
@@ -124,14 +123,12 @@ class Selection:
             path = absolute(entry.name, root)
             if prefixes and not fold(path + os.sep).startswith(prefixes):
                 continue
+            home = os.path.dirname(path)
             if named := files.get(fold(path)):
                 verdict = self.found.judge_by_config(path, (named.spelled, named.path))
                 skipped = self.found.skipped_named
-            elif wanted := self.lookup.readable(os.path.dirname(path)).rules.wanted(
-                path
-            ):
-                folder = self.lookup.folder(os.path.dirname(path))
-                verdict = self.found.verdict(path, folder, wanted)
+            elif wanted := self.lookup.readable(home).rules.wanted(path):
+                verdict = self.found.verdict(path, self.lookup.folder(home), wanted)
                 skipped = self.found.skipped_on_walk
             else:
                 continue

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
+from neaten.paths import path_from
 from neaten.settings.keys import UsageError
 
 PYPROJECT = "pyproject.toml"
@@ -31,7 +33,7 @@ class Document(NamedTuple):
         for name in names:
             table = table.get(name) if table else None
             if table is not None and not isinstance(table, dict):
-                raise UsageError(f"{shown(self.path)}: {name} must be a table")
+                raise UsageError(f"{path_from(self.path)}: {name} must be a table")
         return table
 
     def ruff_table(self) -> Table | None:
@@ -48,7 +50,7 @@ class Document(NamedTuple):
 
     def origin(self, tool: str) -> str:
         table = f" [tool.{tool}]" if self.is_pyproject() else ""
-        return shown(self.path) + table
+        return path_from(self.path) + table
 
     def requires_python(self) -> str | None:
         requirement = (self.table("project") or {}).get("requires-python")
@@ -64,23 +66,24 @@ def upwards(folder: str) -> Iterator[str]:
             return
 
 
-def shown(path: str) -> str:
+def read_config(path: str, is_given: bool = False) -> bytes:
+    """Only a file that the user gives may be a pipe, which might never end."""
     try:
-        return os.path.relpath(path)
-    except ValueError:  # it is on another drive
-        return path
-
-
-def read_config(path: str) -> bytes:
-    if path == os.path.abspath(os.devnull):  # the usual way to ask for no config
-        return b""
-    try:
-        if os.path.isfile(path) or not os.path.exists(path):  # a pipe might never end
-            with open(path, "rb") as file:
-                return file.read()
+        if os.path.isfile(path) or not os.path.exists(path):
+            return _content(path)
+        if is_given:
+            return _content_once(path)
     except OSError as error:
-        raise UsageError(f"{shown(path)}: {error.strerror}") from None
-    raise UsageError(f"{shown(path)}: a config must be a regular file")
+        raise UsageError(f"{path_from(path)}: {error.strerror}") from None
+    raise UsageError(f"{path_from(path)}: a config must be a regular file")
+
+
+def _content(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+_content_once = cache(_content)  # a pipe has nothing for a second reader
 
 
 def config_text(path: str, raw: bytes) -> str:
@@ -88,12 +91,14 @@ def config_text(path: str, raw: bytes) -> str:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
-        raise UsageError(f"{shown(path)}:{line}: a config must be UTF-8") from None
+        raise UsageError(f"{path_from(path)}:{line}: a config must be UTF-8") from None
 
 
-def read_toml(path: str, words: tuple[bytes, ...] = ()) -> Document:
+def read_toml(
+    path: str, words: tuple[bytes, ...] = (), is_given: bool = False
+) -> Document:
     """One with none of `words` is taken for empty: `tomllib` is slow to load."""
-    raw = read_config(path)
+    raw = read_config(path, is_given)
     is_utf16 = b"\0" in raw
     if words and not is_utf16 and not any(word in raw for word in words):
         return Document(path, {})
@@ -102,4 +107,4 @@ def read_toml(path: str, words: tuple[bytes, ...] = ()) -> Document:
     try:
         return Document(path, tomllib.loads(config_text(path, raw)))
     except (ValueError, RecursionError) as error:
-        raise UsageError(f"{shown(path)}: {error}") from None
+        raise UsageError(f"{path_from(path)}: {error}") from None

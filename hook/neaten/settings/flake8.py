@@ -6,7 +6,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from neaten.lint.ruff_codes import STABLE
-from neaten.settings.documents import PYPROJECT, Document, read_toml, shown, upwards
+from neaten.paths import path_from
+from neaten.settings.documents import PYPROJECT, Document, read_toml, upwards
 from neaten.settings.globs import Globs
 from neaten.settings.ini import read_ini
 from neaten.settings.keys import UsageError, per_file_pairs
@@ -66,7 +67,7 @@ def config_in(folder: str, names: Collection[str] = FILES) -> Flake8Config | Non
             if config := config_of(read_toml(path, (b"tool.flake8",))):
                 return config
         elif (values := read_ini(path, (b"[flake8]",)).get("flake8")) is not None:
-            return Flake8Config(folder, shown(path), _dashed(values))
+            return Flake8Config(folder, path_from(path), _dashed(values))
     return None
 
 

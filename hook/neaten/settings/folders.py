@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from neaten.settings.layers import EVERY_JOB, FORMAT, LINT, Exclusion, Layer, slashed
+from neaten.paths import slashed
+from neaten.settings.layers import EVERY_JOB, FORMAT, LINT, Exclusion, Layer
 from neaten.settings.merging import merged, settings_of
 from neaten.settings.model import Settings
 from neaten.settings.stacking import Nearest

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from pathspec import GitIgnoreSpec
 
+from neaten.paths import slashed
 from neaten.settings.documents import read_config
 from neaten.settings.keys import UsageError
-from neaten.settings.layers import slashed
 
 
 class Gitignore:

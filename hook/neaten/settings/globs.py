@@ -4,8 +4,8 @@ import os
 import re
 from collections.abc import Iterable
 
+from neaten.paths import slashed
 from neaten.settings.keys import UsageError
-from neaten.settings.layers import slashed
 
 SPECIAL = frozenset("*?[{\\")
 PART = r"(?s)(?<![^/{,])\*\*/|\*+|\[[!^]?.[^\]]*\]|\\.|."

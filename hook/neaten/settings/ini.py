@@ -1,6 +1,7 @@
 """Reading the INI files in which isort and flake8 keep their settings."""
 
-from neaten.settings.documents import config_text, read_config, shown
+from neaten.paths import path_from
+from neaten.settings.documents import config_text, read_config
 from neaten.settings.keys import UsageError
 
 Sections = dict[str, dict[str, str]]
@@ -20,7 +21,7 @@ def read_ini(path: str, words: tuple[bytes, ...] = ()) -> Sections:
         parser.read_file(["[ ]", *lines])
     except configparser.ParsingError as error:
         line = error.errors[0][0] - 1
-        raise UsageError(f"{shown(path)}:{line}: expected `key = value`") from None
+        raise UsageError(f"{path_from(path)}:{line}: expected `key = value`") from None
     return {name: dict(parser[name]) for name in parser.sections()}
 
 

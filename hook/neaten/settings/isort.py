@@ -4,6 +4,7 @@ import os
 from fnmatch import fnmatch
 
 from neaten.lint.imports import options as sections
+from neaten.paths import slashed
 from neaten.settings import isort_keys
 from neaten.settings.imports import (
     DEFAULT_SOURCES,
@@ -15,7 +16,7 @@ from neaten.settings.imports import (
 )
 from neaten.settings.isort_files import IsortConfig
 from neaten.settings.keys import UsageError
-from neaten.settings.layers import LINT, Layer, slashed
+from neaten.settings.layers import LINT, Layer
 
 SECTIONS = {
     "FUTURE": sections.FUTURE,

@@ -4,7 +4,8 @@ import os
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from neaten.settings.documents import PYPROJECT, Document, read_toml, shown, upwards
+from neaten.paths import path_from
+from neaten.settings.documents import PYPROJECT, Document, read_toml, upwards
 from neaten.settings.ini import ini_list, read_ini
 from neaten.settings.keys import TYPE_NAMES, UsageError
 
@@ -60,7 +61,7 @@ def isort_config_in(folder: str, names: Collection[str] = FILES) -> IsortConfig 
             if config := isort_config_of(read_toml(path, (b"tool.isort",))):
                 return config
         elif values := _ini_values(path, name):
-            return IsortConfig(folder, shown(path), values)
+            return IsortConfig(folder, path_from(path), values)
     return None
 
 

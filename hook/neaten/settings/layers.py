@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from typing import NamedTuple
 
+from neaten.paths import slashed
 from neaten.settings.model import Value
 
 # A tool's exclusions cover only its own job. Jobs are bits, so an int is a set of them.
@@ -79,11 +80,3 @@ def frozen(value: object) -> object:
     if isinstance(value, dict):
         return tuple((key, frozen(item)) for key, item in value.items())
     return tuple(map(frozen, value)) if isinstance(value, list) else value
-
-
-def slashed(path: str) -> str:
-    return path if os.sep == "/" else path.replace(os.sep, "/")
-
-
-def is_within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(os.path.join(folder, ""))

@@ -7,6 +7,7 @@ Everything else comes from each tool's nearest config.
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 
+from neaten.paths import is_within
 from neaten.settings.documents import (
     PYPROJECT,
     REPOSITORY_MARKERS,
@@ -16,7 +17,7 @@ from neaten.settings.documents import (
 )
 from neaten.settings.folders import Barred, Folder, Rules
 from neaten.settings.keys import UsageError
-from neaten.settings.layers import FORMAT, LINT, is_within
+from neaten.settings.layers import FORMAT, LINT
 from neaten.settings.model import Settings
 from neaten.settings.own import read_flags
 from neaten.settings.stacking import Nearest, Stack, has_lint_config
@@ -49,7 +50,9 @@ class Lookup:
         self.places = set(places) or {self.here}
         self.folders: dict[str, Folder] = {}
         self.extended: list[str] = []  # the files that Ruff's `extend` led to
-        self.config = read_toml(os.path.abspath(config_file)) if config_file else None
+        self.config: Document | None = None
+        if config_file is not None:
+            self.config = read_toml(os.path.abspath(config_file), is_given=True)
 
     def settings(self, path: str) -> Settings:
         """Those of a file, were it not excluded."""

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 
 from neaten import __version__
-from neaten.settings.documents import Document, shown
+from neaten.paths import path_from, slashed
+from neaten.settings.documents import Document
 from neaten.settings.keys import BLACK_VERSION, KEYS, UsageError, checked, suggestion
-from neaten.settings.layers import FORMAT, Exclusion, Layer, Matcher, slashed
+from neaten.settings.layers import FORMAT, Exclusion, Layer, Matcher
 from neaten.settings.model import Value
 
 COMMAND_LINE = "the command line"
@@ -37,7 +38,7 @@ def read_black(document: Document, base: str) -> Layer:
         from neaten.settings.versions import oldest_python
 
         if minor := oldest_python(requirement):
-            origin = f"{shown(document.path)} requires-python"
+            origin = f"{path_from(document.path)} requires-python"
             layer.give("target-version", [f"py3{minor}"], origin)
     for written, value in (document.table("tool", "black") or {}).items():
         key = KEYS.get(_key_name(written))

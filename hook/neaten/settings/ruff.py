@@ -2,7 +2,7 @@
 
 import os
 
-from neaten.settings.documents import shown
+from neaten.paths import path_from
 from neaten.settings.globs import Globs
 from neaten.settings.keys import KEYS, RUFF_VERSION, UsageError, checked
 from neaten.settings.layers import FORMAT, Exclusion, Layer
@@ -111,7 +111,7 @@ def _give_requirement(requirement: str, path: str, layer: Layer, key: str) -> No
     from neaten.settings.versions import lowest_bound
 
     if minor := lowest_bound(requirement):
-        layer.give(key, [f"py3{minor}"], f"{shown(path)} requires-python")
+        layer.give(key, [f"py3{minor}"], f"{path_from(path)} requires-python")
 
 
 def read_files(config: RuffConfig, job: int, table: str) -> Layer:
@@ -185,7 +185,7 @@ def _read_exclusions(config: RuffConfig, layer: Layer, table: str) -> None:
     if config.value("respect-gitignore", bool, True) and os.path.isfile(path):
         from neaten.settings.gitignore import read_gitignore
 
-        reason = f"it matches {shown(path)}"
+        reason = f"it matches {path_from(path)}"
         ignores = read_gitignore(path).ignores
         layer.exclusions.append(Exclusion(ignores, layer.jobs, reason, config.base))
 

@@ -3,14 +3,8 @@
 import os
 from typing import Any, NamedTuple
 
-from neaten.settings.documents import (
-    PYPROJECT,
-    Document,
-    Table,
-    read_toml,
-    shown,
-    upwards,
-)
+from neaten.paths import path_from
+from neaten.settings.documents import PYPROJECT, Document, Table, read_toml, upwards
 from neaten.settings.keys import TYPE_NAMES, UsageError
 
 
@@ -55,7 +49,7 @@ class RuffConfig:
         if not os.path.exists(path):
             raise UsageError(f"{child.origin}: extend names no file: {name}")
         if any(os.path.samefile(path, file.document.path) for file in self.files):
-            raise UsageError(f"{child.origin}: extend leads back to {shown(path)}")
+            raise UsageError(f"{child.origin}: extend leads back to {path_from(path)}")
         return _ruff_file(read_toml(path), os.path.dirname(path))
 
     def each(self, key: str, kind: type) -> list[tuple[Any, RuffFile]]:
