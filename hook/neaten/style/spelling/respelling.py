@@ -30,6 +30,7 @@ from neaten.text.characters import BACKSLASH, DOUBLE_QUOTE, LF, is_digit
 from neaten.text.edits import Cause, Edit
 from neaten.text.width import display_width, printed_width
 
+UNTIDY_FIELD: Final = "format the code in this string's fields"
 RESPELLED_ESCAPES: Final = b"'\"xuUN"
 
 
@@ -181,6 +182,13 @@ class Respeller:
             self.edits[-1].cause = fstring.cause
         return text
 
+    def debug_field(self, opener: i64) -> bytes:
+        closer = self.tokens.partner(opener)
+        text = self.speller.field(opener, self.nesting_of(opener))
+        if text != self.source_of(opener, closer):
+            self.record(opener, closer, text, "f-string-field", UNTIDY_FIELD)
+        return text
+
     def number(self, token: i64) -> bytes | None:
         if self.is_plain_number(token):
             return None
@@ -219,8 +227,7 @@ class Respeller:
         if quote == self.speller.own_quote(token) and last > token:
             for field in field_sources(tokens, token):
                 if field not in new:
-                    message = "format the code in this string's fields"
-                    self.record(token, last, new, "f-string-field", message)
+                    self.record(token, last, new, "f-string-field", UNTIDY_FIELD)
                     return new
         self.explain_string(token, recased_string(tokens, token), new, new)
         return new

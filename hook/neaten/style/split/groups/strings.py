@@ -163,7 +163,8 @@ class StringWriter(BracketWriter):
         closer = tree.last(node)
         if is_debug_field(tokens, opener):
             self.skip_comments(closer)
-            self.spelled(tree.start(node), tree.end(node), tk.DOT, tree.text_of(node))
+            text = self.respeller.debug_field(opener)
+            self.spelled(tree.start(node), tree.end(node), tk.DOT, text)
             return
         token = end_of_field_code(tokens, opener)
         colon = token + 2 if tokens.kind(token) == tk.BANG else token
@@ -175,7 +176,6 @@ class StringWriter(BracketWriter):
         flags = BRACKETS | HANGS if colon < closer else BRACKETS
         honours_magic_commas = self.honours_magic_commas
         if not self.may_split(node):
-            flags = FREEZES
             self.honours_magic_commas = False
         self.open_content(opener + 1, flags)
         if is_padded:
@@ -184,7 +184,7 @@ class StringWriter(BracketWriter):
         self.honours_magic_commas = honours_magic_commas
         if self.commented <= colon < closer:
             self.trail_all(colon)
-            document.add(AFTER_COMMENT, 0, 0, 0)
+            self.hard_break()
         self.trail_all(colon)
         for suffix in range(token, min(colon + 1, closer)):
             self.word_as(suffix, tk.DOT)
