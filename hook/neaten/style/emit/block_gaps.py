@@ -125,9 +125,12 @@ class BlockGaps(Gaps):
             return None
         text = self.tokens.text
         lines = text[self.previous_end : start].split(b"\n")[1:]
-        gap = b""
-        for line in lines[:-1]:
-            gap += self.region_break + line[region.indent :] if len(line) else b"\n"
+        gap = b"".join(
+            [
+                self.region_break + line[region.indent :] if len(line) else b"\n"
+                for line in lines[:-1]
+            ]
+        )
         return gap + self.region_break + lines[-1].rpartition(b"\f")[2][region.indent :]
 
     def begin_code(self, first: i64, last_kind: i64, is_docstring: bool) -> None:

@@ -10,8 +10,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from neaten.style.options import Options
+from neaten.style.options import Options, for_embedded_code
 from neaten.style.spelling.docstrings import columns_of, indent_of, margin_of
+from neaten.style.spelling.strings import split_string
 
 # Takes code, and whether it is a doctest. Gives None if it must stay as it is.
 CodeFormatter = Callable[[bytes, Options, bool], bytes | None]
@@ -28,6 +29,23 @@ def may_hold_example(docstring: bytes) -> bool:
         or b"```" in docstring
         or b"~~~" in docstring
     )
+
+
+def format_examples(
+    docstring: bytes, indent: str, options: Options, format_code: CodeFormatter
+) -> bytes:
+    """`indent` is the one that the docstring is to get."""
+    prefix, quote, body = split_string(docstring)
+    lines = body.decode().split("\n")
+    columns = len(indent.expandtabs(options.indent_width))
+    options = for_embedded_code(options)._replace(
+        docstring_code_format=False,
+        indent_style="space",
+        module_docstring=True,
+        enclosing_quote=chr(quote[0]),
+    )
+    lines[1:] = Examples(lines[1:], columns, options, format_code).formatted()
+    return prefix + quote + "\n".join(lines).encode() + quote
 
 
 def depth_of(line: str) -> i64:

@@ -7,9 +7,12 @@ from mypy_extensions import i64
 from neaten.style.line.operands import hugs_power, is_decimal, is_spaced_slice
 from neaten.style.line.spacing import spaced_colon, spaces_between
 from neaten.style.spelling.numbers import respell_number
+from neaten.style.spelling.strings import last_token_of_string
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
+from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
+from neaten.text.characters import SPACE, is_quote
 
 
 @final
@@ -113,3 +116,50 @@ def is_redundant(tree: Tree, node: i64) -> bool:
     if tree.kind(node + 1) == nk.AWAIT:
         return kind < nk.UNARY or nk.is_trailer(kind)
     return tree.kind(node + 1) == nk.LAMBDA
+
+
+def has_plain_fields(tokens: Tokens, string: i64, alternates: bool) -> bool:
+    """Are they all names, calls and the like, spaced and quoted as they should be?
+
+    A string in one must have the other quote, and `alternates` says if that is wanted.
+    """
+    text = tokens.text
+    previous = tk.END
+    for token in range(string + 1, last_token_of_string(tokens, string)):
+        kind = tokens.kind(token)
+        start = tokens.start(token)
+        if kind == tk.STRING:
+            closing = tokens.end(tokens.partner(string)) - 1
+            if not alternates or previous == tk.STRING:
+                return False
+            if not is_quote(text[start]) or text[start] == text[closing]:
+                return False
+            if text[closing - 1] == text[closing]:
+                return False
+        elif kind == tk.NUMBER:
+            if tokens.end(token) > start + 1 or tokens.kind(token + 1) == tk.DOT:
+                return False
+        elif not is_plain_in_field(kind):
+            return False
+        space: i64 = 0
+        if (
+            kind not in (tk.FSTRING_TEXT, tk.FIELD_LBRACE, tk.BANG)
+            and previous != tk.BANG
+        ):
+            space = spaces_between(previous, kind)
+        if start != tokens.end(token - 1) + space or (
+            space and text[start - 1] != SPACE
+        ):
+            return False
+        previous = kind
+    return True
+
+
+def is_plain_in_field(kind: i64) -> bool:
+    """Tokens that are never dropped, and whose spacing does not depend on the tree."""
+    return (
+        kind in (tk.NAME, tk.FSTRING_TEXT, tk.FIELD_LBRACE, tk.RBRACE, tk.DOT)
+        or kind in (tk.CALL_LPAR, tk.RPAR, tk.INDEX_LSQB, tk.RSQB, tk.COMMA)
+        or kind in (tk.BANG, tk.COLON, tk.KEYWORD_EQUAL)
+        or tk.PLUS <= kind <= tk.COMPARATOR
+    )

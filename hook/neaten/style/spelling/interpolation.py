@@ -4,7 +4,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from neaten.style.line.spacing import spaces_between
 from neaten.style.options import Options
 from neaten.style.spelling.docstrings import guard_ends
 from neaten.style.spelling.fields import FlatField, pads_field
@@ -35,9 +34,8 @@ from neaten.syntax.literals import (
     quote_size,
 )
 from neaten.syntax.tree import Tree
-from neaten.text.characters import LF, SPACE, is_quote
+from neaten.text.characters import LF
 from neaten.text.columns import NONE
-from neaten.text.edits import Cause
 
 KEEP: Final = b""  # in place of a preferred quote: the string keeps its own
 QUOTES: Final = {"double": b'"', "single": b"'", "preserve": KEEP}
@@ -51,7 +49,6 @@ class Nesting:
         self.depth: Final = depth
         self.fstring: Final = fstring
         self.quote: Final = quote
-        self.cause: Cause | None = None  # of the edits to that one's pieces
 
 
 OUTERMOST: Final = Nesting(0, NONE, b"")
@@ -66,49 +63,13 @@ class StringSpeller:
         self.tokens: Final = tree.tokens
         self.preferred: Final = QUOTES[options.quote_style]
         self.triple_quote: Final = b"'" if options.enclosing_quote == '"' else b'"'
+        self.has_changed_field = False  # since this was last reset
         # From Python 3.12, a field may hold the quote of the string around it.
         self.may_reuse_quotes: Final = (options.target_version or 0) >= 12
         self.alternates: Final = (
             options.nested_string_quote_style == "alternating"
             or not self.may_reuse_quotes
         )
-
-    def has_plain_fields(self, string: i64) -> bool:
-        """Are they all names, calls and the like, spaced and quoted as they should be?
-
-        The string itself has the preferred quote.
-        """
-        tokens = self.tokens
-        text = tokens.text
-        previous = tk.END
-        for token in range(string + 1, last_token_of_string(tokens, string)):
-            kind = tokens.kind(token)
-            start = tokens.start(token)
-            if kind == tk.STRING:
-                closing = tokens.end(tokens.partner(string)) - 1
-                if not self.alternates or previous == tk.STRING:
-                    return False
-                if not is_quote(text[start]) or text[start] == text[closing]:
-                    return False
-                if text[closing - 1] == text[closing]:
-                    return False
-            elif kind == tk.NUMBER:
-                if tokens.end(token) > start + 1 or tokens.kind(token + 1) == tk.DOT:
-                    return False
-            elif not is_plain_in_field(kind):
-                return False
-            space: i64 = 0
-            if (
-                kind not in (tk.FSTRING_TEXT, tk.FIELD_LBRACE, tk.BANG)
-                and previous != tk.BANG
-            ):
-                space = spaces_between(previous, kind)
-            if start != tokens.end(token - 1) + space or (
-                space and text[start - 1] != SPACE
-            ):
-                return False
-            previous = kind
-        return True
 
     # Whole strings.
 
@@ -304,6 +265,8 @@ class StringSpeller:
                 )
             else:
                 parts.append(self.field(token, inner))
+                if parts[-1] != self.source(token, tokens.partner(token)):
+                    self.has_changed_field = True
             token = tokens.after(token)
         return b"".join(parts)
 
@@ -313,6 +276,8 @@ class StringSpeller:
         token = end_of_field_code(tokens, opener)
         if tokens.has_comments(opener + 1, closer):
             return self.source(opener, closer)
+        if token == closer == opener + 2 and tokens.kind(opener + 1) == tk.NAME:
+            return b"{" + tokens.text_of(opener + 1) + b"}"  # as most are
         if is_debug_field(tokens, opener):  # its code is printed as it is written
             text = tokens.text[tokens.start(opener) : tokens.start(token)]
             if tokens.kind(token) == tk.BANG:
@@ -351,13 +316,3 @@ class StringSpeller:
             field.add(token, following - 1, tk.STRING, text)
             token = following
         return field.text()
-
-
-def is_plain_in_field(kind: i64) -> bool:
-    """Tokens that are never dropped, and whose spacing does not depend on the tree."""
-    return (
-        kind in (tk.NAME, tk.FSTRING_TEXT, tk.FIELD_LBRACE, tk.RBRACE, tk.DOT)
-        or kind in (tk.CALL_LPAR, tk.RPAR, tk.INDEX_LSQB, tk.RSQB, tk.COMMA)
-        or kind in (tk.BANG, tk.COLON, tk.KEYWORD_EQUAL)
-        or tk.PLUS <= kind <= tk.COMPARATOR
-    )

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.gates import style_of
-from neaten.style.options import Options, for_embedded_code
+from neaten.style.options import Options
 from neaten.style.prepare.statements import holds_docstring
 from neaten.style.spelling.docstrings import (
     align_docstring,
@@ -13,7 +13,13 @@ from neaten.style.spelling.docstrings import (
     is_tidy,
     tidy_docstring,
 )
-from neaten.style.spelling.examples import CodeFormatter, Examples, may_hold_example
+from neaten.style.spelling.examples import (
+    CodeFormatter,
+    format_examples,
+    may_hold_example,
+)
+from neaten.style.spelling.explaining import explain_string
+from neaten.style.spelling.fields import has_plain_fields
 from neaten.style.spelling.interpolation import OUTERMOST, Nesting, StringSpeller
 from neaten.style.spelling.numbers import respell_number
 from neaten.style.spelling.strings import (
@@ -21,16 +27,17 @@ from neaten.style.spelling.strings import (
     last_token_of_string,
     recased_string,
     requote,
-    split_string,
 )
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.literals import first_quote, quote_size
 from neaten.syntax.tree import Tree
-from neaten.text.characters import BACKSLASH, DOUBLE_QUOTE, LF, is_digit
+from neaten.text.characters import BACKSLASH, DOUBLE_QUOTE, LF, is_digit, is_quote
+from neaten.text.columns import NONE
 from neaten.text.edits import Cause, Edit
 from neaten.text.width import display_width, printed_width
 
 UNTIDY_FIELD: Final = "format the code in this string's fields"
+UNTIDY_CODE: Final = "format the code in this docstring"
 RESPELLED_ESCAPES: Final = b"'\"xuUN"
 
 
@@ -47,6 +54,8 @@ class Respeller:
         self.indents_by_tabs = options.indent_style == "tab"
         # For the tokens of each f-string that is laid out piece by piece.
         self.nestings: dict[int, Nesting] = {}
+        self.outermost: dict[int, int] = {}  # the first token of that f-string
+        self.shared_causes: dict[int, Cause] = {}  # by that token
         self.line_length: i64 = options.line_length
         self.keeps_quotes = options.quote_style == "preserve"
         self.quote = b"'" if options.quote_style == "single" else b'"'
@@ -68,7 +77,10 @@ class Respeller:
             return self.is_plain_number(token)
         if self.is_plain_string(token):
             return True
-        return self.style.formats_fstring_fields and self.is_respelled_alike(token)
+        if kind != tk.FSTRING_START or not self.style.formats_fstring_fields:
+            return False
+        text = self.speller.source(token, self.tokens.partner(token))
+        return LF not in text and self.speller.spell(token, OUTERMOST) == text
 
     def is_plain_docstring(self, token: i64, indent: i64) -> bool:
         tokens = self.tokens
@@ -79,10 +91,6 @@ class Respeller:
         if self.format_code is None:
             return self.triple_quote_byte == DOUBLE_QUOTE
         return not may_hold_example(tokens.text[start:end])
-
-    def is_respelled_alike(self, token: i64) -> bool:
-        text = self.source_of(token, last_token_of_string(self.tokens, token))
-        return LF not in text and self.spelling(token) == text
 
     def is_plain_number(self, token: i64) -> bool:
         """Digits, perhaps with a point or a small `e` between them."""
@@ -104,11 +112,12 @@ class Respeller:
         byte: i64 = text[start]
         if byte == ord("f") or byte == ord("r") or byte == ord("b"):
             byte = text[start + 1]
-        if byte != self.quote_byte or (
-            byte != self.triple_quote_byte
-            and quote_size(text, first_quote(text, start)) == 3
-        ):
-            return False
+        if byte != self.quote_byte:
+            if not self.keeps_quotes or not is_quote(byte):
+                return False
+        elif byte != self.triple_quote_byte:
+            if quote_size(text, first_quote(text, start)) == 3:
+                return False
         if self.tokens.kind(token) == tk.STRING:
             return True
         end = self.tokens.end(last_token_of_string(self.tokens, token))
@@ -119,16 +128,10 @@ class Respeller:
             ):
                 return False
         if self.style.formats_fstring_fields:
-            return self.speller.has_plain_fields(token)
+            return has_plain_fields(self.tokens, token, self.speller.alternates)
         return True
 
     # Texts alone, for a layout that has yet to choose.
-
-    def spelling(self, token: i64) -> bytes:
-        """Of a number, or of a string in Ruff's style with each field on one line."""
-        if self.tokens.kind(token) == tk.NUMBER:
-            return respell_number(self.tokens.text_of(token))
-        return self.speller.spell(token, self.nesting_of(token))
 
     def joined(self, first: i64, last: i64) -> bytes | None:
         """The strings from token `first` to `last` as one, if they can be one."""
@@ -155,15 +158,14 @@ class Respeller:
         inner = Nesting(nesting.depth + 1, token, speller.quote_for(token, nesting))
         for inside in range(token + 1, tokens.partner(token) + 1):
             self.nestings[inside] = inner
+            self.outermost.setdefault(inside, token)
+        self.outermost.setdefault(token, token)
         return speller.prefix(token) + inner.quote
 
     def nesting_of(self, token: i64) -> Nesting:
         return self.nestings.get(token, OUTERMOST) if len(self.nestings) else OUTERMOST
 
-    def source_of(self, first: i64, last: i64) -> bytes:
-        return self.tokens.text[self.tokens.start(first) : self.tokens.end(last)]
-
-    # Edits. These are called in the order of the source.
+    # Edits. Each call records at most one, over all of its tokens.
 
     def join(self, first: i64, last: i64, text: bytes) -> None:
         self.record(first, last, text, "joined-strings", "make one string of these")
@@ -173,19 +175,12 @@ class Respeller:
         if text != self.tokens.text_of(token):
             message = "this f-string takes other quotes or escapes"
             self.record(token, token, text, "quotes", message)
-            # An opening quote cannot change without the closing one.
-            fstring = self.nestings[
-                token + 1 if tk.is_string(self.tokens.kind(token)) else token
-            ]
-            if fstring.cause is None:
-                fstring.cause = self.edits[-1].cause
-            self.edits[-1].cause = fstring.cause
         return text
 
     def debug_field(self, opener: i64) -> bytes:
         closer = self.tokens.partner(opener)
         text = self.speller.field(opener, self.nesting_of(opener))
-        if text != self.source_of(opener, closer):
+        if text != self.speller.source(opener, closer):
             self.record(opener, closer, text, "f-string-field", UNTIDY_FIELD)
         return text
 
@@ -214,22 +209,20 @@ class Respeller:
                 if self.style.lowercases_template_prefix and b"T" in new[:2]:
                     opening = first_quote(new, 0)
                     new = new[:opening].replace(b"T", b"t") + new[opening:]
-        self.explain_string(token, recased, new, new)
+        self.record_string(token, recased, new, new)
         return new
 
     def string_with_fields(self, token: i64) -> bytes:
-        tokens = self.tokens
-        last = last_token_of_string(tokens, token)
-        new = self.spelling(token)
-        if new == self.source_of(token, last):
-            return new
-        quote = split_string(new)[1]
-        if quote == self.speller.own_quote(token) and last > token:
-            for field in field_sources(tokens, token):
-                if field not in new:
-                    self.record(token, last, new, "f-string-field", UNTIDY_FIELD)
-                    return new
-        self.explain_string(token, recased_string(tokens, token), new, new)
+        speller = self.speller
+        last = last_token_of_string(self.tokens, token)
+        nesting = self.nesting_of(token)
+        quote = speller.quote_for(token, nesting)
+        speller.has_changed_field = False
+        new = speller.spell_with(token, quote, nesting)
+        if speller.has_changed_field and quote == speller.own_quote(token):
+            self.record(token, last, new, "f-string-field", UNTIDY_FIELD)
+        elif new != speller.source(token, last):
+            self.record_string(token, recased_string(self.tokens, token), new, new)
         return new
 
     def docstring(self, token: i64, indent: str) -> bytes:
@@ -243,85 +236,45 @@ class Respeller:
             new = tidy_docstring(new, indent, self.line_length)
             if new != requoted and not self.keeps_quotes:
                 new = requote(new, b'"', b"")
-        self.explain_string(token, recased, requoted, new)
+        self.record_string(token, recased, requoted, new)
         return new
 
     def aligned_docstring(self, token: i64, indent: str) -> bytes:
         new = requoted = self.speller.spell_docstring(token)
-        if not has_continued_line(new):
-            formatted = self.with_formatted_examples(new, indent)
-            new = align_docstring(new, indent, self.indents_by_tabs)
-            if formatted != requoted:
-                formatted = align_docstring(formatted, indent, self.indents_by_tabs)
-                if formatted != new:
-                    message = "format the code in this docstring"
-                    self.record(token, token, formatted, "docstring-code", message)
-                    return formatted
+        if not has_continued_line(requoted):
+            new = align_docstring(requoted, indent, self.indents_by_tabs)
+            format_code = self.format_code
+            if format_code is not None and may_hold_example(requoted):
+                formatted = format_examples(requoted, indent, self.options, format_code)
+                if formatted != requoted:
+                    formatted = align_docstring(formatted, indent, self.indents_by_tabs)
+                    if formatted != new:
+                        self.record(
+                            token, token, formatted, "docstring-code", UNTIDY_CODE
+                        )
+                        return formatted
         if new != self.tokens.text_of(token):
-            self.explain_string(
-                token, recased_string(self.tokens, token), requoted, new
-            )
+            self.record_string(token, recased_string(self.tokens, token), requoted, new)
         return new
 
-    def with_formatted_examples(self, docstring: bytes, indent: str) -> bytes:
-        format_code = self.format_code
-        if format_code is None or not may_hold_example(docstring):
-            return docstring
-        prefix, quote, body = split_string(docstring)
-        lines = body.decode().split("\n")
-        options = for_embedded_code(self.options)._replace(
-            docstring_code_format=False,
-            indent_style="space",
-            module_docstring=True,
-            enclosing_quote=chr(quote[0]),
-        )
-        columns = len(indent.expandtabs(self.tab_width))
-        lines[1:] = Examples(lines[1:], columns, options, format_code).formatted()
-        return prefix + quote + "\n".join(lines).encode() + quote
-
-    def explain_string(
+    def record_string(
         self, token: i64, recased: bytes, requoted: bytes, new: bytes
     ) -> None:
-        """Name the most visible of the steps that changed the string."""
         last = last_token_of_string(self.tokens, token)
-        old = self.source_of(token, last)
-        if new == old:
-            return
-        old_opening = first_quote(old, 0)
-        opening = first_quote(requoted, 0)
-        quote: i64 = requoted[opening]
-        if quote != old[old_opening]:
-            is_double = quote == DOUBLE_QUOTE
-            message = "prefer double quotes" if is_double else "prefer single quotes"
-            if quote != self.quote_byte and len(split_string(requoted)[1]) == 1:
-                message = (
-                    f"{'double' if is_double else 'single'} quotes need fewer escapes"
-                )
-            self.record(token, last, new, "quotes", message)
-        elif new != requoted:
-            self.record(
-                token, last, new, "docstring", "tidy this docstring's whitespace"
-            )
-        elif requoted[:opening] != old[:old_opening]:
-            prefix = requoted[:opening].decode()
-            message = (
-                f"write this prefix as {prefix}" if prefix else "drop the u prefix"
-            )
-            self.record(token, last, new, "string-prefix", message)
-        elif requoted != recased:
-            self.record(token, last, new, "quotes", "these quotes need no backslash")
-        else:
-            self.record(
-                token,
-                last,
-                new,
-                "escape-case",
-                "hex escapes take lower case, names upper",
-            )
+        old = self.speller.source(token, last)
+        if new != old:
+            code, message = explain_string(old, recased, requoted, new, self.quote_byte)
+            self.record(token, last, new, code, message)
 
     def record(
         self, first: i64, last: i64, text: bytes, code: str, message: str
     ) -> None:
         start = self.tokens.start(first)
         end = self.tokens.end(last)
-        self.edits.append(Edit(start, end, text, Cause(code, message, start, end)))
+        cause = Cause(code, message, start, end)
+        if len(self.nestings) and code == "quotes":
+            # The quotes in and around one f-string's fields only change together.
+            outermost = self.outermost.get(first, NONE)
+            if outermost != NONE:
+                cause = self.shared_causes.setdefault(outermost, cause)
+        self.edits.append(Edit(start, end, text, cause))

@@ -7,10 +7,8 @@ from neaten.style.spelling.fields import pads_field
 from neaten.style.spelling.strings import end_of_field_code, is_debug_field
 from neaten.style.split.groups.brackets import BracketWriter
 from neaten.style.split.groups.document import (
-    AFTER_COMMENT,
     BRACKETS,
     EXPANDED,
-    FREEZES,
     HANGS,
     ROOT,
 )
