@@ -66,7 +66,9 @@ class Rounds:
 
     def diagnose(self) -> Diagnostics:
         checks, tree = self.checks, self.formatter.tree
-        diagnostics = Diagnostics(tree)
+        diagnostics = Diagnostics(
+            tree, bool(checks.lint and checks.lint.follows_flake8)
+        )
         for rules in checks.extra_rules:
             rules(diagnostics)
         if checks.lint:

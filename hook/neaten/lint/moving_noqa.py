@@ -56,7 +56,7 @@ def follow_findings(
 def _without(text: bytes, noqa: Noqa, causes: list[Cause]) -> Edit:
     """Codes of other rules stay, and so does a comment that says more than `noqa`."""
     codes = [
-        code for code in noqa.codes
+        code for code, *_ in noqa.codes
         if code in noqa.used or not any(is_named_by(cause, code) for cause in causes)
     ]  # fmt: skip
     if codes:

@@ -128,3 +128,9 @@ def find_rule(name_or_code: str) -> Rule | None:
             break
         rules_of(candidate)
     return RULES.get(name_or_code)
+
+
+def is_checked(code: str) -> bool:
+    """E902 has no rule, since a file that cannot be read is always an error."""
+    rule = find_rule(code)
+    return code == "E902" or (rule is not None and rule.code == code)

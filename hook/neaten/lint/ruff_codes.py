@@ -116,3 +116,10 @@ RENAMED_FAMILIES = {
     "TYP": "TC",
     "U": "UP",
 }
+
+
+def renamed(code: str) -> str:
+    """What an old code or prefix is now called. Any other stays as it is."""
+    letters = code.rstrip("0123456789")
+    family = RENAMED_FAMILIES.get(letters, letters)
+    return RENAMED.get(code) or family + code[len(letters) :]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from neaten.lint.registry import OPTIONS, all_rules, find_rule
+from neaten.lint.registry import OPTIONS, all_rules, is_checked
 from neaten.settings.keys import TYPE_NAMES, UsageError, suggestion
 from neaten.settings.layers import RULE_OPTION
 from neaten.settings.model import Settings
@@ -31,7 +31,7 @@ def check_rules(
 ) -> list[str]:
     """Returns warnings. `own_rules` are the codes of the user's rules."""
     selected = set().union(*(settings.lint.rules for settings in in_use))
-    running = {code for code in selected if _exists(code)}
+    running = {code for code in selected if is_checked(code)}
     warnings = [line for each in in_use for line in _unknown(each, own_rules)]
     if lacking := sorted(selected - running):
         is_short = is_verbose or len(lacking) <= MOST_CODES
@@ -43,11 +43,6 @@ def check_rules(
     if keys:
         warnings.append(f"not honoured: {', '.join(dict.fromkeys(keys))}")
     return warnings
-
-
-def _exists(code: str) -> bool:
-    rule = find_rule(code)
-    return rule is not None and rule.code == code
 
 
 def _by_family(codes: list[str]) -> str:

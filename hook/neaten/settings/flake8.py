@@ -102,6 +102,7 @@ def read_flake8(config: Flake8Config, has_isort: bool) -> Layer:
     layer.give("select", config.codes("select") or list(DEFAULT_SELECT))
     layer.give("extend-select", config.codes("extend-select"))
     layer.give("disable", config.codes("ignore", "extend-ignore"))
+    layer.give("lint.follows-flake8", True)
     layer.give("lint.builtins", config.words("builtins") + NEWER_BUILTINS)
     for key, ours in NUMBERS.items():
         if (number := config.number(key)) is not None:

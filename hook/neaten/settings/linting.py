@@ -34,6 +34,7 @@ FIELDS = {
     "tab_width": ("lint.indent-width",),
     "dummy_names": ("lint.dummy-variable-rgx",),
     "builtins": ("lint.builtins",),
+    "follows_flake8": ("lint.follows-flake8",),
     "typing_modules": ("lint.typing-modules",),
     "fix_levels": ("lint.fix-levels",),
 }

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from neaten.lint.families import OTHER_CODES
-from neaten.lint.ruff_codes import PREVIEW, RENAMED, RENAMED_FAMILIES, STABLE
+from neaten.lint.ruff_codes import PREVIEW, RENAMED, STABLE, renamed
 
 ALL = "ALL"
 DIGITS = "0123456789"
@@ -19,10 +19,7 @@ def canonical(selector: str) -> str:
 
         rule = None if selector in RENAMED else find_rule(selector)
         return rule.code if rule and rule.code else RENAMED.get(selector, selector)
-    if code := RENAMED.get(selector) or OTHER_CODES.get(selector):
-        return code
-    letters = family_name(selector)
-    return RENAMED_FAMILIES.get(letters, letters) + selector[len(letters) :]
+    return OTHER_CODES.get(selector) or renamed(selector)
 
 
 def covered(selector: str, codes: Iterable[str]) -> set[str]:
