@@ -28,11 +28,11 @@ class LintOptions(NamedTuple):
     dummy_names: str = DUMMY_NAMES  # a regular expression: these may go unused
     builtins: tuple[str, ...] = ()  # more names that need no import
     typing_modules: tuple[str, ...] = ()  # modules that pass on `typing`'s names
-    follows_flake8: bool = False  # report nothing that flake8 lets pass
     imports: "ImportOptions | None" = None  # None: in the default order
     # The values of `registry.Option`s, by key, as in `("mccabe.max-complexity", 12)`.
     # Each is hashable: a list is a tuple, and a table a tuple of pairs.
     rule_options: tuple[tuple[str, object], ...] = ()
+    follows_flake8: bool = False  # report nothing that flake8 lets pass
 
 
 class OtherCells(NamedTuple):

@@ -65,7 +65,7 @@ def is_named_by(cause: Cause, code: str) -> bool:
 class Suppressions:
     """Only the first comment that silences a finding counts as used."""
 
-    def __init__(self, tree: Tree, follows_flake8: bool) -> None:
+    def __init__(self, tree: Tree, follows_flake8: bool = False) -> None:
         self.tokens = tokens = tree.tokens
         self.of_file: list[Noqa] = []
         self.by_line_end: dict[int, list[Noqa]] = {}
