@@ -1,6 +1,5 @@
 """How many terminal columns a text takes."""
 
-from bisect import bisect_right
 from typing import Final
 
 from librt.vecs import vec
@@ -8,7 +7,7 @@ from mypy_extensions import i64
 
 from neaten.text.characters import SPACE, TAB
 from neaten.text.columns import first_at_least
-from neaten.text.zero_width import ZERO_WIDTH_BOUNDS
+from neaten.text.zero_width import has_no_width
 
 # Where runs of two-column characters start and stop, in turn: East Asian Width W
 # and F in Unicode 17, less combining marks and skin tones. The host's `unicodedata`
@@ -48,9 +47,7 @@ def display_width(text: str) -> i64:
     width: i64 = len(text)
     if not text.isascii():
         for index in range(len(text)):
-            point: i64 = ord(text[index])
-            if point >= WIDE_BOUNDS[0]:
-                width += first_at_least(WIDE_BOUNDS, len(WIDE_BOUNDS), point + 1) & 1
+            width += extra_width(ord(text[index]))
     return width
 
 
@@ -67,6 +64,14 @@ def printed_width(text: str, tab_width: i64) -> i64:
             width += 2
         elif point == 0x17D8:  # Khmer's "et cetera", written as three signs
             width += 3
-        elif not bisect_right(ZERO_WIDTH_BOUNDS, text[index]) & 1:
-            width += display_width(text[index])
+        elif 0x4E00 <= point < 0xA000:  # the common ideographs, without a search
+            width += 2
+        elif not has_no_width(point):
+            width += 1 + extra_width(point)
     return width
+
+
+def extra_width(point: i64) -> i64:
+    if point < WIDE_BOUNDS[0]:
+        return 0
+    return first_at_least(WIDE_BOUNDS, len(WIDE_BOUNDS), point + 1) & 1

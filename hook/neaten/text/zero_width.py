@@ -1,11 +1,17 @@
 """The characters that take no column of their own."""
 
+from functools import cache
 from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from neaten.text.columns import first_at_least
 
 # Where runs of them start and stop, in turn. In Unicode 17: the controls, the marks
 # that extend or precede a letter, the default ignorables, and Hangul's vowels and
 # final consonants.
-ZERO_WIDTH_BOUNDS: Final = (
+BOUNDS: Final = (
     "\x00\x20\x7f\xa0\xad\xae\u0300\u0370\u0483\u048a\u0591\u05be\u05bf\u05c0\u05c1"
     "\u05c3\u05c4\u05c6\u05c7\u05c8\u0605\u0606\u0610\u061b\u061c\u061d\u064b\u0660"
     "\u0670\u0671\u06d6\u06dd\u06df\u06e5\u06e7\u06e9\u06ea\u06ee\u070f\u0710\u0711"
@@ -84,3 +90,14 @@ ZERO_WIDTH_BOUNDS: Final = (
     "\U0001e6f0\U0001e6f5\U0001e6f6\U0001e8d0\U0001e8d7\U0001e944\U0001e94b\U000e0000"
     "\U000e1000"
 )
+
+
+def has_no_width(point: i64) -> bool:
+    bounds = bounds_column()
+    return first_at_least(bounds, len(bounds), point + 1) & 1 != 0
+
+
+@cache
+def bounds_column() -> vec[i64]:
+    """Made on first use, which most runs never come to."""
+    return vec[i64]([ord(bound) for bound in BOUNDS])

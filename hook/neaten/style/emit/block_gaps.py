@@ -50,6 +50,8 @@ class BlockGaps(Gaps):
     def is_docstring(self, first: i64, starts_block: bool) -> bool:
         """One in several parts, or with a comment inside, is laid out as code is."""
         tokens = self.tokens
+        if self.indentation.depth <= self.spacing.depth:
+            return False
         if not holds_docstring(tokens, first, self.module_docstring):
             return False
         last = docstring_end(tokens, first)

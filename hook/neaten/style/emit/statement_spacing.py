@@ -75,13 +75,9 @@ class StatementSpacing:
         is_docstring = is_first and holds_docstring(
             self.tokens, token, self.has_docstring
         )
-        lead = len(comments)  # the first that leads this line
-        if lead:
-            lead = (
-                0
-                if is_first or is_decorated
-                else self.place_trailers(comments, kind, depth, found)
-            )
+        lead: i64 = 0  # the first comment that leads this line
+        if len(comments) and not is_first and not is_decorated:
+            lead = self.place_trailers(comments, kind, depth, found)
         is_led = lead < len(comments)
         above = comments[lead].blank_lines if is_led else found
         if is_first:
@@ -105,7 +101,7 @@ class StatementSpacing:
             comment.blank_lines = self.capped(comment.blank_lines, depth)
         comments[lead].blank_lines = above
         if found and starts_definition(kind) and not is_decorated:
-            return max(self.around_definition(depth), 1)
+            return self.around_definition(depth)
         return self.capped(found, depth)
 
     def at_end(self, comments: list[PendingLine]) -> None:
@@ -124,9 +120,9 @@ class StatementSpacing:
 
     def place_trailers(
         self, comments: list[PendingLine], kind: i64, depth: i64, found: i64
-    ) -> int:
+    ) -> i64:
         """Give their blank lines to the comments that trail, and say how many do."""
-        lead = len(comments)
+        lead: i64 = len(comments)
         is_parted = found > 0
         while lead and comments[lead - 1].depth == depth:
             if is_parted and not is_later_clause(kind):

@@ -5,7 +5,7 @@ from mypy_extensions import i64
 
 from neaten.style.spelling.strings import split_string
 from neaten.syntax.literals import quote_size
-from neaten.text.characters import BACKSLASH, DOUBLE_QUOTE, LF, SPACE
+from neaten.text.characters import BACKSLASH, DOUBLE_QUOTE, LF, SPACE, TAB
 from neaten.text.columns import NONE
 from neaten.text.searching import skip_spaces, skip_text
 
@@ -168,37 +168,51 @@ def ends_in_backslash(text: str) -> bool:
     return text.endswith("\\") and (len(text) - len(text.rstrip("\\"))) % 2 == 1
 
 
-def indent_of(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())]
+def indent_size(line: str) -> i64:
+    size: i64 = 0
+    while size < len(line) and isspace(ord(line[size])):
+        size += 1
+    return size
 
 
-def columns_of(indent: str) -> i64:
+def columns_of(line: str, size: i64) -> i64:
+    """How many its first `size` characters take."""
     columns: i64 = 0
-    for character in indent:
-        columns = (columns | 7) + 1 if character == "\t" else columns + 1
+    for index in range(size):
+        columns = (columns | 7) + 1 if ord(line[index]) == TAB else columns + 1
     return columns
+
+
+def depth_of(line: str) -> i64:
+    """The columns of its indent; NONE if it is blank."""
+    size = indent_size(line)
+    return columns_of(line, size) if size < len(line) else NONE
 
 
 def margin_of(lines: list[str]) -> str:
     """The least indent among the lines that are not blank."""
-    indents = [indent_of(line) for line in lines if line.strip()]
-    return min(indents, key=columns_of) if indents else ""
+    margin = ""
+    least = NONE
+    for line in lines:
+        depth = depth_of(line)
+        if depth != NONE and (least == NONE or depth < least):
+            margin = line[: indent_size(line)]
+            least = depth
+    return margin
 
 
 def without_margin(lines: list[str], keeps_tabs: bool) -> list[str]:
     """Move the lines left until one of them starts at once, and strip their ends."""
-    lines = [line.rstrip() for line in lines]
     margin = margin_of(lines)
-    width = columns_of(margin)
-    for index, line in enumerate(lines):
-        if not line:
-            continue
-        own = indent_of(line)
-        extra = own[len(margin) :]
-        if not (keeps_tabs and own.startswith(margin) and is_tabs_then_spaces(extra)):
-            extra = " " * (columns_of(own) - width)
-        lines[index] = extra + line[len(own) :]
-    return lines
+    width = columns_of(margin, len(margin))
+    moved: list[str] = []
+    for line in lines:
+        size = indent_size(line)
+        extra = line[len(margin) : size]
+        if not (keeps_tabs and line.startswith(margin) and is_tabs_then_spaces(extra)):
+            extra = " " * (columns_of(line, size) - width)
+        moved.append((extra + line[size:]).rstrip())
+    return moved
 
 
 def is_tabs_then_spaces(indent: str) -> bool:

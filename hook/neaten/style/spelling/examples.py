@@ -6,12 +6,19 @@ not Python stays as it is.
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from neaten.style.options import Options, for_embedded_code
-from neaten.style.spelling.docstrings import columns_of, indent_of, margin_of
+from neaten.style.spelling.docstrings import (
+    columns_of,
+    depth_of,
+    indent_size,
+    margin_of,
+)
+from neaten.style.spelling.quoting import can_enclose
 from neaten.style.spelling.strings import split_string
 
 # Takes code, and whether it is a doctest. Gives None if it must stay as it is.
@@ -38,24 +45,28 @@ def format_examples(
     prefix, quote, body = split_string(docstring)
     lines = body.decode().split("\n")
     columns = len(indent.expandtabs(options.indent_width))
-    options = for_embedded_code(options)._replace(
-        docstring_code_format=False,
+    examples = Examples(lines[1:], columns, chr(quote[0]), options, format_code)
+    new = examples.formatted()
+    if new == examples.lines:
+        return docstring
+    return prefix + quote + "\n".join([lines[0], *new]).encode() + quote
+
+
+@lru_cache
+def options_for_example(options: Options, quote: str, room: int) -> Options:
+    return for_embedded_code(options)._replace(
+        line_length=room,
         indent_style="space",
+        docstring_code_format=False,
         module_docstring=True,
-        enclosing_quote=chr(quote[0]),
+        enclosing_quote=quote,
     )
-    lines[1:] = Examples(lines[1:], columns, options, format_code).formatted()
-    return prefix + quote + "\n".join(lines).encode() + quote
-
-
-def depth_of(line: str) -> i64:
-    return columns_of(indent_of(line))
 
 
 def dedented(line: str, columns: i64) -> str:
-    indent = indent_of(line)
-    size = min(columns, len(indent))
-    while columns_of(indent[: size - 1]) >= columns > 0:  # a tab takes several
+    """A tab that starts within `columns` goes whole."""
+    size = min(columns, indent_size(line))
+    while size and columns_of(line, size - 1) >= columns:
         size -= 1
     return line[size:]
 
@@ -71,14 +82,17 @@ class Examples:
         self,
         lines: list[str],
         indent: i64,
+        quote: str,
         options: Options,
         format_code: CodeFormatter,
     ) -> None:
         """The docstring is to be indented by `indent` columns."""
         self.lines: Final = lines
-        self.options: Final = options  # those for the examples
+        self.options: Final = options
+        self.quote: Final = quote
         self.format_code: Final = format_code
-        self.shift: Final[i64] = indent - columns_of(margin_of(lines))
+        margin = margin_of(lines)
+        self.shift: Final[i64] = indent - columns_of(margin, len(margin))
         self.result: list[str] = []
         self.copied: i64 = 0  # the lines before this one are in `result`
 
@@ -102,13 +116,13 @@ class Examples:
 
     def doctest(self, start: i64) -> i64:
         lines = self.lines
-        indent = indent_of(lines[start])
+        indent = lines[start][: indent_size(lines[start])]
         more = indent + "... "
         stop = start + 1
         while stop < len(lines) and (lines[stop] + " ").startswith(more):
             stop += 1
         code = [line[len(more) :] for line in lines[start:stop]]
-        new = self.format(code, columns_of(indent) + len(PROMPT), True)
+        new = self.format(code, depth_of(lines[start]) + len(PROMPT), True)
         if new is not None:
             first = [indent + PROMPT + line for line in new[:1]]
             self.replace(start, stop, first + [more + line for line in new[1:]])
@@ -176,12 +190,12 @@ class Examples:
             room = max(options.line_length - self.shift - margin, 1)
         source = "\n".join(code).encode()
         result = self.format_code(
-            source, options._replace(line_length=room), is_doctest
+            source, options_for_example(options, self.quote, room), is_doctest
         )
         if result is None:
             return None
         text = result.decode()
-        if options.enclosing_quote * 3 in re.sub(r"\\.", "_", text):
+        if self.quote * 3 in text and not can_enclose(result, self.quote.encode() * 3):
             return None  # it would end the docstring
         return text.split("\n")[:-1]
 

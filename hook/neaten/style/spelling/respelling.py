@@ -242,7 +242,8 @@ class Respeller:
     def aligned_docstring(self, token: i64, indent: str) -> bytes:
         new = requoted = self.speller.spell_docstring(token)
         if not has_continued_line(requoted):
-            new = align_docstring(requoted, indent, self.indents_by_tabs)
+            if not self.is_tidy(token, indent):
+                new = align_docstring(requoted, indent, self.indents_by_tabs)
             format_code = self.format_code
             if format_code is not None and may_hold_example(requoted):
                 formatted = format_examples(requoted, indent, self.options, format_code)
@@ -256,6 +257,12 @@ class Respeller:
         if new != self.tokens.text_of(token):
             self.record_string(token, recased_string(self.tokens, token), requoted, new)
         return new
+
+    def is_tidy(self, token: i64, indent: str) -> bool:
+        tokens = self.tokens
+        start = tokens.start(token)
+        end = tokens.end(token)
+        return "\t" not in indent and is_tidy(tokens.text, start, end, len(indent), end)
 
     def record_string(
         self, token: i64, recased: bytes, requoted: bytes, new: bytes
