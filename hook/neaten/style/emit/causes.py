@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from neaten.style.line.lines import FOR_COMMENT, FOR_NEWLINE, TOO_LONG
-from neaten.text.characters import BACKSLASH, LF, SPACE
+from neaten.text.characters import BACKSLASH, HASH, LF, SPACE
 from neaten.text.edits import Cause, Edit
 from neaten.text.positions import start_of_line
 from neaten.text.searching import find_byte, is_ascii
@@ -17,6 +17,7 @@ WRONG_SPLIT: Final = "the split belongs here"
 NEEDS_SPLIT: Final = "once it is formatted, this line needs a split here"
 ADD_COMMA: Final = "add a comma after the last item"
 DROP_COMMA: Final = "drop this last comma"
+DROP_SEMICOLON: Final = "drop this semicolon"
 SPACING_MESSAGES: Final = [
     f"expected {count} here" for count in ("no space", "one space", "two spaces")
 ]
@@ -72,6 +73,7 @@ class Causes:
         self.following: dict[str, Cause] = {}
         self.enclosing: list[Edit] = []  # the edits that write a parenthesis
         self.moved_parentheses = False
+        self.moved_comment = False  # so its splits and joins work only together
         self.dropped_parentheses = 0  # that are still open
         self.added_parentheses = 0
         self.tied: list[Edit] = []  # changed parentheses, and the breaks between them
@@ -114,7 +116,7 @@ class Causes:
         if size and gap[size - 1] == BACKSLASH:
             size = start_of_line(gap, len(gap)) - 1
         if b";" in gap[:size]:
-            self.add(start, start + size, b"", "one-statement", "drop this semicolon")
+            self.add(start, start + size, b"", "one-statement", DROP_SEMICOLON)
         elif size:
             self.drop_whitespace(start, start + size, b"")
         return size + 1
@@ -149,6 +151,8 @@ class Causes:
             self.edits.append(Edit(start, end, new, cause))
         elif had_break and not has_break:
             self.follow(start, end, new, "backslash" if is_continued else JOIN)
+        elif old_code == b";":  # before a comment
+            self.add(start, end, new, "one-statement", DROP_SEMICOLON)
         elif b"#" in old_code or b"#" in new_code:
             self.follow(start, end, new, "comment")
         elif has_parenthesis:
@@ -175,11 +179,22 @@ class Causes:
         if is_recoded:
             self.dropped_parentheses += opened_in(old_code)
             self.added_parentheses += opened_in(new_code)
+            if HASH in old_code or HASH in new_code:
+                self.moved_comment = True
             if b"(" in new_code or b")" in new_code:
                 self.enclosing.append(self.edits[-1])
         if was_open or self.dropped_parentheses or self.added_parentheses:
             if is_recoded or had_break != has_break:
                 self.tied.append(self.edits[-1])
+
+    def respell(self, edit: Edit) -> None:
+        """Take an edit of the statement's own text, such as strings that are joined."""
+        had_break = find_byte(self.source, LF, edit.start, edit.end) < edit.end
+        if had_break and self.dropped_parentheses and LF not in edit.text:
+            self.moved_parentheses = True
+            self.follow(edit.start, edit.end, edit.text, JOIN)
+        else:
+            self.edits.append(edit)
 
     def split_cause(self, start: i64, end: i64, reason: i64) -> Cause:
         """A `reason` that has no name is the position of a magic trailing comma."""
@@ -256,6 +271,8 @@ class Causes:
                 edit.cause = leader
         if len(self.tied):
             self.merge_tied_causes()
+        if self.moved_comment:
+            self.merge_causes()
         while len(self.enclosing):
             self.enclosing.pop().cause.adds_parentheses = True
         self.first_edit = len(self.edits)
@@ -263,3 +280,12 @@ class Causes:
         self.following.clear()
         self.dropped_parentheses = self.added_parentheses = 0
         self.moved_parentheses = False
+        self.moved_comment = False
+
+    def merge_causes(self) -> None:
+        """Give one cause to all that moves the statement's line breaks and comments."""
+        causes = [*self.splits.values(), *self.following.values()]
+        merged = set(causes)
+        for index in range(self.first_edit, len(self.edits)):
+            if self.edits[index].cause in merged:
+                self.edits[index].cause = causes[0]

@@ -51,8 +51,9 @@ class BracketWriter(Writer):
         self.word(opener)
         if self.commented <= opener + 1:
             self.trail(opener + 1)
-            self.hard_break()
             self.document.open(BRACKETS)
+            self.document.enclosure = ROOT
+            self.hard_break()
             self.lead(opener + 1)
             self.document.close()
         self.word(opener + 1)
@@ -193,7 +194,8 @@ class BracketWriter(Writer):
     def dict_value(self, value: i64) -> None:
         first = self.tree.first(value)
         self.word(first - 1)
-        self.break_for_comments(first)
+        if not self.is_in_pattern:
+            self.break_for_comments(first)
         self.expression(value)
 
     def bracketed_items(self, opener: i64) -> None:

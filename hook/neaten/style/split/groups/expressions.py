@@ -220,7 +220,11 @@ class ExpressionWriter(TrailerWriter):
                 and self.tokens.kind(keyword + 1) != tk.NAME
             ):
                 self.hard_break()
-            document.open(GROUP if self.commented < colon else FREEZES)
+            if self.commented < colon:
+                document.open(GROUP)
+            else:
+                document.open(FREEZES)
+                document.enclosure = ROOT
             self.lambda_parameters(keyword + 1, colon)
             document.close()
         self.word(colon)
@@ -378,7 +382,8 @@ class ExpressionWriter(TrailerWriter):
                 self.open_optional(own, brackets_first=False)
         elif enclosure == TO_SPLIT or (is_eager and enclosure == TO_FIT):
             if willingness != UNWILLING:
-                self.open_optional(own, prefers_own_brackets(tree, core))
+                brackets_first = prefers_own_brackets(tree, core, self.is_in_pattern)
+                self.open_optional(own, brackets_first)
         elif willingness == EAGER_IN_BRACKETS:
             self.open_optional(own, brackets_first=False)
         elif enclosure == TO_FIT and willingness == WILLING:

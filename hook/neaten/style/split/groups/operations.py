@@ -34,7 +34,8 @@ class OperationWriter(StringWriter):
         high = operands.count - 1
         self.open_operand_group()
         last = operands.values[high]
-        if has_strings and self.tree.kind(node) not in (nk.OR, nk.AND):
+        is_boolean = self.tree.kind(node) in (nk.OR, nk.AND) or self.is_in_pattern
+        if has_strings and not is_boolean:
             self.around_strings(low, high)
             last = NONE
         else:

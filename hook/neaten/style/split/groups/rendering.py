@@ -211,7 +211,7 @@ class Renderer(Measurer):
             self.column = high_of(detail)
             self.is_measured = False
         if detail & EDITED:
-            self.printer.causes.edits.append(self.document.edits[element])
+            self.printer.causes.respell(self.document.edits[element])
 
     def print_character(self, character: bytes, space: i64, start: i64) -> None:
         """`start` is where the source has it, or else 0."""

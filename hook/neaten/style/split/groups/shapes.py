@@ -119,6 +119,8 @@ def enclosure_of(tree: Tree, node: i64, parent: i64) -> i64:
         return ALWAYS if parent in ENCLOSE_WALRUS else TO_SPLIT
     if kind == nk.CAPTURE and tree.text_of(node) != b"_":
         return TO_SPLIT
+    if kind == nk.STARRED:  # `(*a)` does not parse
+        return NEVER
     if kind != nk.YIELD:
         return operand_enclosure(tree, node)
     if not nk.ASSIGNMENT <= parent <= nk.ANNOTATED_ASSIGNMENT:
@@ -165,7 +167,7 @@ def formats_multiline_string(tree: Tree, node: i64) -> bool:
     )
 
 
-def prefers_own_brackets(tree: Tree, root: i64) -> bool:
+def prefers_own_brackets(tree: Tree, root: i64, is_pattern: bool = False) -> bool:
     """Is it split at its own brackets before parentheses are added around it?
 
     That takes one loosest operator at most, with brackets at one end: `a + [b, c]`.
@@ -191,7 +193,7 @@ def prefers_own_brackets(tree: Tree, root: i64) -> bool:
             node -= 1
     if not has_brackets or count > 1:
         return False
-    return loosest <= 2 * DOT_PRIORITY or has_brackets_at_an_end(tree, root)
+    return loosest <= 2 * DOT_PRIORITY or has_brackets_at_an_end(tree, root, is_pattern)
 
 
 def priority_of(tree: Tree, node: i64) -> i64:
@@ -213,8 +215,8 @@ def operator_count(tree: Tree, node: i64) -> i64:
     return 2 if has_three else 1
 
 
-def has_brackets_at_an_end(tree: Tree, root: i64) -> bool:
-    """A subscript does not count, since it looks odd when split."""
+def has_brackets_at_an_end(tree: Tree, root: i64, is_pattern: bool) -> bool:
+    """A subscript does not count, nor does a class pattern of keywords alone."""
     if tree.kind(root) == nk.AS:
         root = tree.first_child(root)
     last = root
@@ -225,6 +227,9 @@ def has_brackets_at_an_end(tree: Tree, root: i64) -> bool:
     first = root
     while nk.is_trailer(tree.kind(first)) or is_operator_run(tree.kind(first)):
         first = tree.first_child(first)
+    if is_pattern and tree.kind(last) == nk.CALL:
+        if tree.tokens.kind(tree.last(tree.first_child(last)) + 3) == tk.KEYWORD_EQUAL:
+            last = first
     return splits_well(tree, last) or splits_well(tree, first)
 
 

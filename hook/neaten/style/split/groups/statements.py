@@ -154,7 +154,9 @@ class StatementWriter(AssignmentWriter):
         elif opening == tk.DEL and kind == nk.TUPLE and self.is_lone_tuple(node):
             self.optionally_enclosed(node - 1, WILLING, nk.DELETE)
         elif opening == tk.CASE:
+            self.is_in_pattern = True
             self.pattern(node)
+            self.is_in_pattern = False
         elif self.drops_tuple_parentheses(node, before):
             self.bare_tuple(node, brackets_first=True)
         else:

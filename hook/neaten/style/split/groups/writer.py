@@ -48,6 +48,7 @@ class Writer:
         self.indent_width: i64 = options.indent_width
         self.room: i64 = 0  # on a line that is indented as the statement is
         self.previous: i64 = tk.END  # the kind that decides the next space
+        self.is_in_pattern = False
         self.nodes: Final = Stack()  # those still to write, the next on top
         # The statement's comments are `document.comments`.
         self.owners: Final = Stack()  # the token after each of them
@@ -185,6 +186,8 @@ class Writer:
     def lead(self, token: i64) -> None:
         """Every comment goes here, and ends its line."""
         document = self.document
+        if document.enclosure == NONE:  # no line can end here
+            self.trail_all(token)
         while self.commented <= token:
             width = self.respeller.width(document.comments[self.comment].text())
             space = spaces_between(self.previous, tk.NAME)
@@ -206,8 +209,9 @@ class Writer:
             self.lead(token)
 
     def hard_break(self) -> None:
-        self.document.add(HARD_BREAK, 0, 0, 0)
-        self.document.force(FOR_COMMENT)
+        if self.document.enclosure != NONE:
+            self.document.add(HARD_BREAK, 0, 0, 0)
+            self.document.force(FOR_COMMENT)
 
     def separate(self, token: i64) -> None:
         """A chance to break before `token`."""
