@@ -65,14 +65,15 @@ class Causes:
         self.line_length = line_length
         self.too_long = f"split this to fit in {line_length} columns"
         self.edits: list[Edit] = []
-        # About the current statement.
+        # About the current statement. A split or a join is one finding, and so it takes
+        # over the edits that only follow from it, such as a comma or an indent.
         self.start: i64 = 0
         self.end: i64 = 0
         self.first_edit = 0
         self.splits: dict[int, Cause] = {}  # by the reason of the line that begins
-        self.following: dict[str, Cause] = {}
+        self.following: dict[str, Cause] = {}  # by their code
         self.enclosing: list[Edit] = []  # the edits that write a parenthesis
-        self.moved_parentheses = False
+        self.moved_parentheses = False  # they cannot change without the line breaks
         self.moved_comment = False  # so its splits and joins work only together
         self.dropped_parentheses = 0  # that are still open
         self.added_parentheses = 0

@@ -65,14 +65,14 @@ class Gatherer:
         self.spans = spans
         self.next_span: i64 = 0
         self.next_comment: i64 = 0
-        self.commented_token: i64 = NEVER  # the owner of the next comment
+        self.commented_token: i64 = NEVER  # the token after the next comment
         self.pass_comments(0)
         # About the line being gathered.
         self.previous: i64 = tk.END  # the kind that decides the next space
-        self.items_at_comment: i64 = NONE  # how many there were at the last comment
+        self.items_at_comment: i64 = NONE  # `items.count` after the last comment
         self.crosses_blocks = False  # it may have taken in an indent or a dedent
         self.groups: Final = Stack()  # items still waiting for their partner
-        self.wrappers: Final = Stack()
+        self.wrappers: Final = Stack()  # the added parentheses that are open
         self.wrapper_last: i64 = NONE  # the token that ends the innermost one
 
     def is_narrow(self, start: i64, end: i64) -> bool:
@@ -98,7 +98,10 @@ class Gatherer:
         return self.spans[self.next_span] if self.next_span < len(self.spans) else None
 
     def take_comment(self, token: i64) -> Comment | None:
-        """The next comment before `token`, unless a span of code begins with it."""
+        """The next comment before `token`, unless verbatim code begins with it.
+
+        Comments alone between `# fmt: off` and `# fmt: on` come as one comment.
+        """
         if self.commented_token != token:
             return None
         tokens = self.tokens
@@ -364,7 +367,7 @@ class Gatherer:
         self.items.set_partner(item, item)
 
     def close_group(self, kind: i64) -> None:
-        """A verbatim span can hide one end of a `for` or a `lambda`."""
+        """A `for` or a `lambda` may lack its partner, if that is in verbatim code."""
         items = self.items
         if tk.is_closer(kind):
             if self.previous == tk.TRAILING_COMMA:
@@ -377,6 +380,7 @@ class Gatherer:
         items.pair(self.groups.pop(), items.count)
 
     def note_trailing_comma(self) -> None:
+        """It is a magic trailing comma, or else it goes, and leaves its comments."""
         items = self.items
         comma = items.count - 1
         if items.kind(comma) != tk.TRAILING_COMMA:

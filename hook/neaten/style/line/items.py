@@ -25,22 +25,27 @@ class Multiline:
 
 @final
 class Items(PieceTable):
-    """What few items have is kept in rising stacks, so a range can be asked for it."""
+    """A rare property is a sorted stack of the items that have it.
+
+    So "is there a comment between these two items" is a binary search.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        # For each item, one place on: twice the code points so far, plus its space.
+        # measures[i + 1] = (length through item i) << 1 | (a space precedes it)
         self.measures = column(256)
-        self.omitted_in = column(256)  # the search that passed over this bracket
+        # Each search for a bracket to split at has a number. A bracket holds that of
+        # the last search that ruled it out, so nothing has to be cleared in between.
+        self.omitted_in = column(256)
         self.searches: i64 = 0
 
         self.honours_magic_commas = True
-        self.magic_commas: Final = Stack()  # closing brackets after a trailing comma
+        self.magic_commas: Final = Stack()  # the closing bracket after each of them
         self.optional: Final = Stack()  # closing parentheses that began as optional
-        self.revealed: Final = Stack()  # those that a split has needed; in no order
+        self.revealed: Final = Stack()  # those of them that are printed; unsorted
         self.own_lines: Final = Stack()  # comments and verbatim spans
         self.own_line_comments: list[Comment | None] = []
-        self.powers: Final = Stack()  # those that each printed line may hug or not
+        self.powers: Final = Stack()  # each `**`, which may lose its spaces
         self.after_newlines: Final = Stack()  # strings like the second in `"a\n" "b"`
         self.multiline: Final = Stack()
         self.multiline_shapes: list[Multiline] = []
@@ -102,9 +107,9 @@ class Items(PieceTable):
         return self.partner(item) + 1 if tk.starts_group(self.kind(item)) else item + 1
 
     def natural_owner(self, item: i64, comment: Comment) -> i64:
-        """A comment after optional parentheses around one token goes with the token.
+        """The item that a comment after `item` moves with, if the line is split.
 
-        That holds in a line with no own-line comment, which would keep them printed.
+        In `x = (a)  # why`, that is `a` rather than the optional parenthesis.
         """
         wraps_one_token = (
             self.kind(item) == tk.OPTIONAL_RPAR
@@ -119,12 +124,14 @@ class Items(PieceTable):
         return self.searches
 
     def reveal(self, closer: i64) -> None:
+        """Have a pair of optional parentheses printed."""
         if self.kind(closer) == tk.OPTIONAL_RPAR:
             self.set_kind(closer, tk.REVEALED_RPAR)
             self.set_kind(self.partner(closer), tk.REVEALED_LPAR)
             self.revealed.push(closer)
 
     def conceal_since(self, mark: i64) -> None:
+        """Undo `reveal` for a trial split that was not taken."""
         while self.revealed.count > mark:
             closer = self.revealed.pop()
             self.set_kind(closer, tk.OPTIONAL_RPAR)

@@ -14,6 +14,7 @@ from neaten.style.split.groups.document import (
     FREEZES,
     GROUP,
     INDENTS,
+    ROOT,
     SPACED,
     SPLIT_VALUE,
     UNSPLIT,
