@@ -22,12 +22,12 @@ def test_examples(rule):
         codes = f"{rule.code} {settings.pop('beside', '')}"
         found = [
             each
-            for each in findings(example.code, codes, **settings)
+            for each in findings(example.source, codes, **settings)
             if each[0] == rule.code
         ]
-        assert bool(found) == (example.heading == "Flagged"), example.code
+        assert bool(found) == (example.heading == "Flagged"), example.source
         if example.heading == "Fixed":
-            assert fixed(before.code, codes, **settings) == example.code
+            assert fixed(before.source, codes, **settings) == example.source
 
 
 def test_each_rule_has_a_name_of_its_own():

@@ -5,6 +5,7 @@ Fixed:                           what the example above becomes, with every fix
 Fine [path="a.pyi", target=12]:  not reported
 
 In the brackets, options go by their keys, and `beside="F401"` runs more rules.
+What cannot be seen has a sign: ⇥ a tab, ␣ a space, ∎ an end with no line break.
 """
 
 import re
@@ -23,6 +24,10 @@ class Example(NamedTuple):
     settings: dict[str, object]
     code: str
     title: str  # the heading, with its settings
+
+    @property
+    def source(self) -> str:
+        return self.code.replace("⇥", "\t").replace("␣", " ").removesuffix("∎\n")
 
 
 def explanation_of(rule: Rule) -> str:

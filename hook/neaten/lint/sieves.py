@@ -4,6 +4,7 @@ A sieve may let too much through. Its rule decides.
 """
 
 from functools import cache
+from typing import cast
 
 from mypy_extensions import i64
 
@@ -13,7 +14,7 @@ from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.literals import first_quote
 from neaten.syntax.tree import Tree
-from neaten.syntax.view.base import Node, Span
+from neaten.syntax.view.base import N, Node, Span
 from neaten.syntax.view.expressions import Comparison, Dict
 from neaten.syntax.view.viewer import kinds_of
 from neaten.text.characters import LF, SPACE, TAB
@@ -28,11 +29,11 @@ def kinds_of_any(classes: tuple[type, ...]) -> bytes:
 
 
 def having(
-    file: File, parent: type, children: tuple[type, ...], operator: i64 = NONE
-) -> list[Node]:
+    file: File, parent: type[N], children: tuple[type, ...], operator: i64 = NONE
+) -> list[N]:
     """Each `parent` with one of these children, and with this token after any child."""
     tree = file.tree
-    parent_kinds = kinds_of(parent)
+    parent_kinds = kinds_of(cast(type, parent))
     child_kinds = kinds_of_any(children)
     found: list[Node] = []
     for node in range(tree.count):
@@ -47,7 +48,7 @@ def having(
                 child = tree.child_before(node, child)
             if has_child and has_operator:
                 found += file.viewer.views_at(node)
-    return found
+    return [each for each in found if isinstance(each, parent)]
 
 
 def outside_functions(file: File, kinds: tuple[type, ...]) -> list[Node]:

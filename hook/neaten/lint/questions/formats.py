@@ -1,7 +1,13 @@
 """What the templates of `%` and of `str.format` ask for."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from neaten.lint.file import File
+from neaten.lint.options import SAFE, UNSAFE
+from neaten.lint.questions.values import has_effects
+from neaten.syntax.view import Node
 
 PRINTF_TYPES = frozenset("diouxXeEfFgGcrsa")  # bytes have `b` too
 CONVERSION = (
@@ -87,3 +93,8 @@ def placeholders(template: str, is_spec: bool = False) -> list[Placeholder]:
                     raise ValueError("placeholders nest only one deep")
                 found += placeholders(piece.spec, is_spec=True)
     return found
+
+
+def level_of_dropping(file: File, values: Iterable[Node]) -> int:
+    """That of a fix that removes values which a template does not show."""
+    return UNSAFE if any(has_effects(file, value) for value in values) else SAFE

@@ -1,3 +1,11 @@
 """E and W: what PEP 8 asks, beyond formatting."""
 
-from . import comparisons, lines, statements, strings  # noqa: F401
+from . import (  # noqa: F401
+    comparisons,
+    imports,
+    lines,
+    names,
+    statements,
+    strings,
+    whitespace,
+)

@@ -1,3 +1,11 @@
 """F: mistakes with names, formats and statements."""
 
-from . import expressions, imports, names, statements  # noqa: F401
+from . import (  # noqa: F401
+    expressions,
+    imports,
+    keys,
+    names,
+    printf,
+    statements,
+    str_format,
+)

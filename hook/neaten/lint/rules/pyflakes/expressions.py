@@ -3,27 +3,34 @@
 import re
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import replace
+from neaten.lint.editing import at_level, replace
 from neaten.lint.file import File
-from neaten.lint.options import ALWAYS, SAFE
-from neaten.lint.questions.values import UNKNOWN, constant_value, is_constant
+from neaten.lint.options import ALWAYS, SAFE, UNSAFE
+from neaten.lint.questions.values import is_constant
 from neaten.lint.registry import rule
+from neaten.lint.sieves import having
+from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (
+    Binary,
     Comparison,
-    Comprehension,
     Constant,
     Dict,
+    DictComprehension,
     ExpressionStatement,
     FString,
-    Generator,
     List,
+    ListComprehension,
     Node,
+    Number,
     Set,
+    SetComprehension,
     Span,
+    String,
     Tuple,
 )
 from neaten.text.characters import is_quote
 
+DISPLAYS = (List, Set, Dict, ListComprehension, SetComprehension, DictComprehension)
 DOUBLED_BRACE = r"\{(\{)|\}(\})"
 ESCAPE_OR_BRACE = r"\\\\|\\N\{[^}]*\}|" + DOUBLED_BRACE
 
@@ -47,7 +54,8 @@ def empty_f_string(file: File, string: FString) -> None:
     for part in string.parts:
         if isinstance(part, FString):
             fix = None if may_be_docstring else _to_plain_string(file, part)
-            file.report(part, "this f-string has no fields", fix)
+            noqa_at = string if file.options.follows_flake8 else None
+            file.report(part, "this f-string has no fields", fix, noqa_at)
 
 
 def _to_plain_string(file: File, part: FString) -> Fix:
@@ -62,31 +70,11 @@ def _to_plain_string(file: File, part: FString) -> Fix:
     return replace(part, space + part.prefix.strip("fF") + body)
 
 
-@rule("duplicate-key", "F601", on=Dict)
-def duplicate_key(file: File, display: Dict) -> None:
-    """A dict has the same literal key twice, so one value is lost.
-
-    Flagged:
-        sizes = {"small": 1, "large": 2, "small": 3}
-    Flagged:
-        names = {1: "one", True: "yes"}
-    Fine:
-        sizes = {"small": 1, b"small": 2}
-    """
-    seen: set[object] = set()
-    for key, _ in display.entries:
-        value = UNKNOWN if key is None else constant_value(key)
-        if value is UNKNOWN and isinstance(key, Tuple | FString):
-            value = (UNKNOWN, "".join(key.text.split()))
-        if key is not None and value is not UNKNOWN:
-            if value in seen:
-                file.report(key, "this key is already in the dict")
-            seen.add(value)
-
-
-@rule("is-literal", "F632", on=Comparison, fix=SAFE)
-def is_literal(file: File, comparison: Comparison) -> None:
+@rule("is-literal", "F632", fix=SAFE)
+def is_literal(file: File) -> None:
     """`is` compares identity, which a literal does not have. Use `==`.
+
+    Beside a list, a set or a dict, `is` is always false, so there the fix is unsafe.
 
     Flagged:
         if mode is not "fast": ...
@@ -95,24 +83,36 @@ def is_literal(file: File, comparison: Comparison) -> None:
     Fine:
         if mode is None: ...
     """
-    for left, operator, right in comparison.pairs:
-        if operator.startswith("is") and (
-            _lacks_identity(left) or _lacks_identity(right)
-        ):
-            fix = None
-            if not isinstance(left, DISPLAYS) and not isinstance(right, DISPLAYS):
-                fix = replace(
-                    Span(left.outer.end, right.outer.start),
-                    " == " if operator == "is" else " != ",
+    for comparison in having(
+        file, Comparison, (Number, String, Tuple, *DISPLAYS), tk.IS
+    ):
+        for left, operator, right in comparison.pairs:
+            is_display = type(left) in DISPLAYS or type(right) in DISPLAYS
+            is_flagged = _lacks_identity(left) or _lacks_identity(right)
+            if operator.startswith("is") and (
+                is_flagged or (is_display and not file.options.follows_flake8)
+            ):
+                advice = "==" if operator == "is" else "!="
+                fix = replace(Span(left.outer.end, right.outer.start), f" {advice} ")
+                file.report(
+                    comparison,
+                    f"compare with a literal by '{advice}'",
+                    at_level(fix, UNSAFE if is_display else SAFE),
                 )
-            file.report(comparison, "compare with a literal by '==' or '!='", fix)
-
-
-DISPLAYS = (List, Set, Dict, Comprehension)
 
 
 def _lacks_identity(node: Node) -> bool:
     """None, True, False and `...` exist only once."""
-    if isinstance(node, Constant | Generator):
-        return False
-    return is_constant(node) or isinstance(node, DISPLAYS)
+    return is_constant(node) and not isinstance(node, Constant)
+
+
+@rule("invalid-print-syntax", "F633", match="print >> $_")
+def invalid_print_syntax(file: File, shift: Binary) -> None:
+    """Python 2's `print >> stream` is a TypeError in Python 3.
+
+    Flagged:
+        print >> sys.stderr, "failed"
+    Fine:
+        print("failed", file=sys.stderr)
+    """
+    file.report(shift.left, "pass the stream as print(…, file=stream)")
