@@ -20,7 +20,8 @@ NAME = rb"[a-z][\w-]*"
 # After a short code, a plain word is prose: `# noqa: B006 on purpose`.
 LATER_NAME = rb"[, ]+[a-z]\w*(?:-\w+)+|[ ]*,[, ]*%b(?=[ ]*[,#\n])" % NAME
 NOQA = (
-    rb"(?x) \#[ \t]* (?:(?P<tool>(?i:flake8)|ruff|neaten) [ ]*[:=][ ]*)? (?i:noqa)\b"
+    rb"(?x) \#(?:[ \t]|\xc2\xa0)*"  # Black turns a no-break space into a space
+    rb"(?:(?P<tool>(?i:flake8)|ruff|neaten) [ ]*[:=][ ]*)? (?i:noqa)\b"
     rb"(?:[ \t]*:[, \t]* (?P<codes>(?:%b|%b) (?:[, \t]*%b|%b)*))?"
     % (SHORT, NAME, SHORT, LATER_NAME)
 )
@@ -65,7 +66,7 @@ def is_named_by(cause: Cause, code: str) -> bool:
 class Suppressions:
     """Only the first comment that silences a finding counts as used."""
 
-    def __init__(self, tree: Tree, follows_flake8: bool = False) -> None:
+    def __init__(self, tree: Tree, follows_flake8: bool) -> None:
         self.tokens = tokens = tree.tokens
         self.of_file: list[Noqa] = []
         self.by_line_end: dict[int, list[Noqa]] = {}

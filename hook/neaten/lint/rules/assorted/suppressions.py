@@ -31,6 +31,10 @@ def _span(part: Comment | Code) -> Span:
     return Span(part.start, part.end)
 
 
+def _listed(codes: list[Code]) -> str:
+    return ", ".join(code.text for code in codes)
+
+
 @rule("unused-suppression-comment", "RUF100", fix=SAFE, runs_last=True)
 def unused_suppression_comment(file: File) -> None:
     """A suppression that silences nothing misleads, and hides the next real finding.
@@ -51,7 +55,7 @@ def unused_suppression_comment(file: File) -> None:
     """
     for comment in _comments(file):
         if unused := list(_unused_codes(file, comment)):
-            message = f"nothing here needs {', '.join(code.text for code in unused)}"
+            message = f"nothing here needs {_listed(unused)}"
             file.report(_span(comment), message, _without(file, comment, unused))
         elif (
             not comment.codes and not comment.used and _is_unused_blanket(file, comment)
@@ -127,19 +131,24 @@ def unknown_rule_in_suppression_comment(file: File) -> None:
         import json  # noqa: WPS100
     """
     for comment in _comments(file):
-        unknown = [
-            code
-            for code in comment.codes
-            if code.text.isupper()
-            and code.text not in comment.used
-            and not code.text.startswith(file.option(EXTERNAL))
-            and not any(
-                renamed(code.text) in known for known in (STABLE, PREVIEW, REMOVED)
-            )
-        ]
-        fix = _without(file, comment, unknown) if unknown else None
-        for code in unknown:
-            file.report(_span(code), f"there is no rule {code.text}", fix)
+        unknown = [code for code in comment.codes if _is_unknown(file, comment, code)]
+        if not unknown or (isinstance(comment, Noqa) and comment.covers_file):
+            continue
+        fix = _without(file, comment, unknown)
+        if isinstance(comment, Noqa) and unknown == comment.codes:
+            file.report(_span(comment), f"there is no rule {_listed(unknown)}", fix)
+        else:
+            for code in unknown:
+                file.report(_span(code), f"there is no rule {code.text}", fix)
+
+
+def _is_unknown(file: File, comment: Comment, code: Code) -> bool:
+    return (
+        code.text.isupper()
+        and code.text not in comment.used  # as a prefix
+        and not code.text.startswith(file.option(EXTERNAL))
+        and not any(renamed(code.text) in known for known in (STABLE, PREVIEW, REMOVED))
+    )
 
 
 @rule("invalid-suppression-comment", "RUF103", fix=UNSAFE)

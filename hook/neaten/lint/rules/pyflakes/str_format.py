@@ -98,6 +98,10 @@ def str_format_unused_positional_arguments(file: File) -> None:
         url = "{}".format(host, port)
     Fixed:
         url = "{}".format(host)
+    Flagged:
+        url = "localhost".format(port)
+    Fixed:
+        url = "localhost"
     Fine:
         url = "{1}:{0}".format(port, host)
     """
@@ -119,7 +123,7 @@ def str_format_unused_positional_arguments(file: File) -> None:
             fix = delete_items(file, use.call.children[1:], unused)
             template = use.call.function.children[0]
             if unused == use.call.children[1:] and not {"{", "}"} & set(template.text):
-                fix = rewrite(file, use.call, "$TEMPLATE", template=template)
+                fix = rewrite(file, use.call, "$TEXT", text=template)
         file.report(
             use.call,
             f"the template does not use {len(unused)} of these arguments",
