@@ -99,9 +99,13 @@ class NameBinder:
         while scope is not None:
             if sees_class or scope.kind != scopes.CLASS:
                 binding = scope.bindings.get(name)
-                if binding is not None and binding.kind == bk.DELETION and self.is_stub:
-                    if binding.token > self.tree.first(node):
-                        binding = binding.previous  # a stub's annotations are postponed
+                if binding is not None and binding.kind == bk.DELETION:
+                    # A type that waited for its turn stood before the `del`.
+                    has_waited = self.context & (contexts.QUOTED | contexts.POSTPONED)
+                    if has_waited and binding.token > self.tree.first(
+                        self.written(node)
+                    ):
+                        binding = binding.previous
                 if binding is None:
                     pass
                 elif not binding.kind & bk.UNBOUND or binding.stands_for is not None:
@@ -119,6 +123,12 @@ class NameBinder:
         if builtin is None and not self.is_implicit(name):
             self.model.unresolved.append((name, node))
         return builtin
+
+    def written(self, node: i64) -> i64:
+        """The node, or the string that it was parsed from."""
+        while node >= self.tree.count:
+            node = self.tree.parent(node)
+        return node
 
     def is_bound_in_function(self, name: str) -> bool:
         scope = self.scope

@@ -11,7 +11,7 @@ def branches_around(tree: Tree, node: int) -> list[int]:
     branches = []
     while (parent := tree.parent(node)) != NONE:
         kind = tree.kind(parent)
-        if tree.kind(node) == nk.BLOCK and kind in (nk.IF, nk.CASE, nk.TRY):
+        if tree.kind(node) == nk.BLOCK and kind in (nk.IF, nk.CASE, nk.TRY, nk.WITH):
             keyword = tree.tokens.kind(tree.first(node) - 2)
             is_main = kind == nk.TRY and keyword in (tk.TRY, tk.ELSE)
             branches.append(parent if is_main else node)

@@ -22,6 +22,7 @@ from neaten.syntax.view import (
     As,
     Assignment,
     Collection,
+    ExpressionStatement,
     Function,
     Handler,
     Name,
@@ -39,6 +40,7 @@ READ_BY_TOOLS = (
     "__debuggerskip__",
     "__traceback_info__",
     "__traceback_supplement__",
+    "__traceback_hide__",
     "__tracebackhide__",
 )
 
@@ -58,7 +60,11 @@ def _missing_exports(file: File) -> list[tuple[str, Node]]:
         if name not in bound
     ]
     return [
-        (name, node) for name, node in exports if name not in file.model.builtin_names
+        (name, node)
+        for name, node in exports
+        if name not in file.model.builtin_names
+        and isinstance(node.parent, Collection)
+        and not node.enclosing(ExpressionStatement)
     ]
 
 
@@ -120,7 +126,11 @@ def name_from_star(file: File) -> None:
         if _may_come_from_star(file, node) and not (
             isinstance(node, Name) and node.is_deleted
         ):
-            file.report(node, f"{name} is undefined, unless an `import *` brings it")
+            file.report(
+                node,
+                f"{name} is undefined, unless an `import *` brings it",
+                noqa_at=node.parent if file.is_in(node, contexts.EXPORT) else None,
+            )
 
 
 @rule("undefined-export", "F822")
