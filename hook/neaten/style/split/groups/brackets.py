@@ -68,11 +68,13 @@ class BracketWriter(Writer):
 
     def open_frame_around(self, node: i64, flags: i64, depends_on: i64 = ROOT) -> i64:
         """A frame that may print parentheses: the node's own, if it has any."""
-        opener: i64 = 0
-        if node != NONE and self.tree.kind(node) == nk.PARENTHESES:
-            opener = self.tree.first(node) + 1
+        if node == NONE or self.tree.kind(node) != nk.PARENTHESES:
+            return self.open_frame(flags, depends_on, NONE)
+        return self.open_frame(flags, depends_on, self.tree.first(node))
+
+    def open_frame(self, flags: i64, depends_on: i64, parenthesis: i64) -> i64:
         space = spaces_between(self.previous, tk.LPAR)
-        return self.document.open(flags | space, depends_on, opener)
+        return self.document.open(flags | space, depends_on, parenthesis)
 
     def open_optional(self, node: i64, brackets_first: bool) -> None:
         """Parentheses that appear if their content does not fit on the line.

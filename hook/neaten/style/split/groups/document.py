@@ -17,7 +17,7 @@ from neaten.text.edits import Edit
 
 # The kinds of element, and what each holds as its `low` and `high`.
 TEXT: Final[i64] = 0  # a span of the source
-OPEN: Final[i64] = 1  # the frame that it depends on; its `(` in the source, or 0
+OPEN: Final[i64] = 1  # the frame that it depends on; the token after its `(`, or 0
 CLOSE: Final[i64] = 2  # its frame; the one around that
 BREAK: Final[i64] = 3  # another frame that has to be expanded too
 LAST_COMMA: Final[i64] = 4  # text of an expanded frame; its span, if the source has it
@@ -156,12 +156,12 @@ class Document:
     def depth(self) -> i64:
         return self.outer.count
 
-    def open(self, flags: i64, depends_on: i64 = ROOT, parenthesis: i64 = 0) -> i64:
+    def open(self, flags: i64, depends_on: i64 = ROOT, parenthesis: i64 = NONE) -> i64:
         self.outer.push(pack_entry(0, self.frame, self.enclosure + 1))
         if flags & (INDENTS | VALUE):
             self.most_indents += 1
         detail = flags | TOO_LONG << REASON_SHIFT
-        self.frame = self.add(OPEN, depends_on, parenthesis, detail)
+        self.frame = self.add(OPEN, depends_on, parenthesis + 1, detail)
         return self.frame
 
     def close(self) -> None:

@@ -135,8 +135,10 @@ class ExpressionWriter(TrailerWriter):
                 self.lead(tree.first(child))
             elif kind == nk.PARAMETER and self.commented <= tree.first(child):
                 if tree.kind_before(child) != tk.COLON:
-                    self.trail(tree.first(child))
-                self.hard_break()
+                    self.before(tree.first(child))
+                    self.hard_break()
+                elif not is_parenthesized(tree, child):
+                    self.hard_break()
                 self.lead(tree.first(child))
             if kind == nk.AWAIT:
                 self.optionally_enclosed(child, WILLING, kind)

@@ -105,6 +105,9 @@ class OperationWriter(StringWriter):
             self.hugged_power(token)
         else:
             self.words(token, right)
+        if self.commented <= right and not self.is_on_own_line(self.comment):
+            self.trail(right)
+            self.hard_break()
 
     def before_operand(self, operand: i64) -> None:
         self.break_for_comments(self.tree.first(self.operands.values[operand]))

@@ -62,6 +62,7 @@ class Renderer(Measurer):
         # A break is printed only with the next text, so two in a row make one.
         self.owed_indent: i64 = NONE
         self.owed_reason: i64 = 0
+        self.keeps_space = False  # as Ruff does after the break of an AFTER_COMMENT
         self.waiting: Final = Stack()  # each late comment's element, and its indent
         self.next_text: i64 = 0  # the element that `next_start` last found
 
@@ -117,6 +118,7 @@ class Renderer(Measurer):
             self.is_comment_waiting = True
         elif kind == HARD_BREAK or self.is_comment_waiting:
             self.break_line(element, state, FOR_COMMENT)
+            self.keeps_space = kind != HARD_BREAK
 
     # Frames.
 
@@ -189,6 +191,7 @@ class Renderer(Measurer):
     def owe_break(self, indent: i64, reason: i64) -> None:
         self.owed_indent = indent
         self.owed_reason = reason
+        self.keeps_space = False
         self.is_line_empty = True
 
     def begin_text(self, space: i64) -> i64:
@@ -200,6 +203,8 @@ class Renderer(Measurer):
             gap = self.indentation.deeper(self.owed_indent)
             self.printer.break_line(gap, self.owed_reason)
             self.owed_indent = NONE
+            if self.keeps_space:
+                return space
         return 0
 
     def print_text(self, element: i64, start: i64, end: i64) -> None:

@@ -209,10 +209,9 @@ class StatementWriter(AssignmentWriter):
             self.items(names, stop - 1, True)
             self.close_brackets(stop - 1)
             return
-        self.document.open(
-            OPTIONAL_PARENTHESES | 1, ROOT, names if opener < names else opener - names
-        )
-        self.items(names, stop - (names - opener), True)
+        self.open_frame(OPTIONAL_PARENTHESES, ROOT, opener if opener < names else NONE)
+        self.document.enclosure = ROOT
+        self.items(names, stop - 1 if opener < names else stop, True)
         self.trail_all(stop - 1)
         self.document.close()
 

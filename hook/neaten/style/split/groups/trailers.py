@@ -151,7 +151,7 @@ class TrailerWriter(OperationWriter):
             if bound != NONE:
                 self.expression(bound)
                 token = tree.last(bound) + 1
-                if not tk.is_comma(tokens.kind(token)):
+                if token <= tree.last(node) or tree.kind(node + 1) == nk.SUBSCRIPT:
                     self.trail_all(token)
                 if colons < 2 and self.owners.count:
                     self.document.add(AFTER_COMMENT, 0, 0, 0)
