@@ -117,7 +117,7 @@ class Formatter:
         """Code from a docstring, formatted; None if it is to stay as it is."""
         inner = self.inner = self.inner or Formatter()
         try:
-            inner.parse(code + b"\n" if len(code) else code)
+            inner.parse(code)
             result = apply_edits(inner.source, inner.format(options, []))
         except SourceError:
             return None

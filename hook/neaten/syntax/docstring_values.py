@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 SameCode = Callable[[str, str], bool]
 
+EMPTY_PROMPTS = r"(?m)^([^\S\n]*)>>>\n(?:\1\.\.\.\n)*+(?!\1\.\.\. )"
 HEX_OR_NAME = r"\\(?:\\|x..|u....|U........|N\{[^}]*\})"
 
 
@@ -14,8 +15,12 @@ def lines_of(body: str, is_raw: bool) -> list[str]:
         body = re.sub(
             HEX_OR_NAME, lambda escape: escape[0][:2] + escape[0][2:].lower(), body
         )
-    lines = [line.rstrip() for line in body.rstrip().split("\n")]
-    return [line for line in lines if line.strip() != ">>>"]
+    text = "\n".join([line.rstrip() for line in body.split("\n")]) + "\n"
+    return re.sub(EMPTY_PROMPTS, "", text).rstrip().split("\n")
+
+
+def is_prompt(line: str) -> bool:
+    return (line + " ").lstrip().startswith(">>> ")
 
 
 def depth_of(line: str) -> int:
@@ -64,10 +69,10 @@ def same_example(
     """If the same example opens at both lines, where it ends in each."""
     if left >= len(old) or right >= len(new):
         return None
-    is_doctest = old[left].lstrip().startswith(">>> ")
+    is_doctest = is_prompt(old[left])
     if not is_doctest and old[left].strip() != new[right].strip():
         return None
-    if is_doctest != new[right].lstrip().startswith(">>> "):
+    if is_doctest != is_prompt(new[right]):
         return None
     before, after = example_at(old, left), example_at(new, right)
     if before is None or after is None or before[0] != after[0]:
@@ -80,7 +85,7 @@ def example_at(lines: list[str], index: int) -> tuple[list[str], str, int] | Non
     opening = lines[index].lstrip()
     depth = depth_of(lines[index])
     start = stop = index + 1
-    if opening.startswith(">>> "):
+    if is_prompt(opening):
         more = lines[index].partition(">>>")[0] + "... "
         while stop < len(lines) and (lines[stop] + " ").startswith(more):
             stop += 1

@@ -143,7 +143,8 @@ class Examples:
             if text and depth_of(lines[stop]) < depth:
                 return stop + 1
             stop += 1
-        self.block(opening + 1, stop, depth)
+        if stop > opening + 1:
+            self.block(opening + 1, stop, depth)
         return stop + 1
 
     def literal_block(self, opening: i64, has_options: bool) -> i64:
@@ -188,7 +189,7 @@ class Examples:
         room = options.docstring_code_line_length
         if room is None:
             room = max(options.line_length - self.shift - margin, 1)
-        source = "\n".join(code).encode()
+        source = "\n".join([*code, ""] if code[-1] else code).encode()
         result = self.format_code(
             source, options_for_example(options, self.quote, room), is_doctest
         )
