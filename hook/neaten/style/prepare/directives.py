@@ -1,4 +1,9 @@
-"""Finding the spans that `# fmt: off` and `# fmt: skip` keep."""
+"""Finding the spans that Black's `# fmt: off` and `# fmt: skip` keep.
+
+A region takes what follows its `# fmt: off` on the same level, be it statements,
+clauses, decorators or a bracket's items. It ends at a `# fmt: on` on that level, or
+with the level.
+"""
 
 from typing import Final, final
 
@@ -62,10 +67,12 @@ class Directives:
         return bool(text[start_of_line(text, start) : start].strip())
 
     def follows_code(self, comment: i64, owner: i64) -> bool:
-        """Inside brackets, the code may be on the line above."""
-        if starts_line(self.tokens, owner) or comment != self.tokens.comment_owner.rank(
-            owner
-        ):
+        """Is there code for this `# fmt: skip` to keep?
+
+        Inside brackets, one on a line of its own keeps the line above it.
+        """
+        is_first_in_gap = comment == self.tokens.comment_owner.rank(owner)
+        if starts_line(self.tokens, owner) or not is_first_in_gap:
             return False
         return (
             self.is_trailing(comment)
@@ -87,6 +94,7 @@ class Directives:
         return is_on
 
     def last_in_code(self, token: i64) -> i64:
+        """Go back over line ends, indents and dedents."""
         while is_layout(self.tokens.kind(token)):
             token -= 1
         return token
@@ -97,6 +105,7 @@ class Directives:
         tokens = self.tokens
         start = tokens.comment_start.values[comment]
         if is_layout(tokens.kind(token)) or self.is_on(token):
+            # No code follows in the region, so only comments are kept.
             for later in range(comment + 1, tokens.comment_owner.rank(token + 1)):
                 if self.directives(later) & FMT_ON:
                     end = tokens.comment_end.values[later]
@@ -116,7 +125,10 @@ class Directives:
             add_span(self.spans, VerbatimSpan(token, last, start, end, FMT_OFF))
 
     def last_of_statements(self, token: i64) -> i64:
-        """The region runs over statements, clauses or decorators, as it began."""
+        """The last token of a region that starts with the line at `token`.
+
+        If that line is a decorator or an `else`, the region takes only more of those.
+        """
         tree = self.tree
         node = tree.smallest_around(token)
         while tree.first(node) == token and tree.kind(node) != nk.MODULE:
@@ -147,7 +159,10 @@ class Directives:
         return last
 
     def has_part_on(self, statement: i64) -> bool:
-        """Is formatting switched on at a clause, or at the end of a header?"""
+        """Does a `# fmt: on` end the region inside this compound statement?
+
+        One does before a later clause, below the decorators, or on a header's line.
+        """
         tree = self.tree
         for child in tree.children(statement):
             kind = tree.kind(child)
@@ -163,7 +178,12 @@ class Directives:
         return False
 
     def last_of_parts(self, statement: i64, token: i64, is_whole: bool) -> i64:
-        """From `token` on, take the statement's parts until one switches on."""
+        """The region's last token, if it ends among the statement's clauses.
+
+        With `is_whole` it began above the statement, and a block is kept wholly or not
+        at all. Otherwise it began at a later clause, and can end between the
+        statements of a block.
+        """
         tree = self.tree
         for child in tree.children(statement):
             first = tree.first(child)
@@ -186,6 +206,7 @@ class Directives:
         return tree.last(statement)
 
     def end_of_statements(self, last: i64) -> i64:
+        """Where it ends. With no `# fmt: on`, it takes in a file's last comments."""
         tokens = self.tokens
         if not is_layout(tokens.kind(last)):
             return tokens.end(last)
@@ -201,7 +222,10 @@ class Directives:
         return tokens.size - 1
 
     def last_of_expressions(self, token: i64) -> i64:
-        """The region runs to the end of the list or the operation that it is in."""
+        """The last token of a region that starts inside brackets, at `token`.
+
+        It runs to the end of the list, the operation or the chain that it is in.
+        """
         tree = self.tree
         tokens = self.tokens
         node = tree.smallest_around(token)
@@ -238,7 +262,10 @@ class Directives:
     # Lines that are skipped.
 
     def skip_line(self, comment: i64, token: i64) -> None:
-        """Keep the comment's line, widened to whole brackets and whole operands."""
+        """Keep the comment's line, and all of any bracket or operand that it cuts.
+
+        After `x = [  # fmt: skip`, for one, the whole list stays as it is.
+        """
         tree = self.tree
         tokens = self.tokens
         last = first = token - 1
@@ -277,6 +304,7 @@ class Directives:
         )
 
     def start_of_physical_line(self, token: i64) -> i64:
+        """Its first token. A bracket that closes on the line is taken whole."""
         tokens = self.tokens
         while True:
             if tk.is_closer(tokens.kind(token)) or tokens.kind(token) == tk.FSTRING_END:
@@ -296,6 +324,7 @@ class Directives:
         return False
 
     def opens_import(self, token: i64) -> bool:
+        """Is it the parenthesis of `from a import (`?"""
         tokens = self.tokens
         return (
             tokens.kind(token) == tk.LPAR

@@ -9,6 +9,7 @@ from neaten.style.prepare.statements import (
     indent_at,
     is_later_clause,
     is_layout,
+    joins_inline_block,
     start_of_logical_line,
     starts_line,
 )
@@ -72,7 +73,8 @@ class StatementDirectives:
         tokens = self.tokens
         has_code = tokens.count > 1
         for comment in range(tokens.comment_start.count if has_code else 0):
-            if not self.directive(comment) & (FMT_OFF | FMT_SKIP):
+            found = self.directive(comment)
+            if not found & (FMT_OFF | FMT_SKIP):
                 continue
             start = tokens.comment_start.values[comment]
             if self.regions and start < self.regions[-1].end:
@@ -80,9 +82,7 @@ class StatementDirectives:
             owner = tokens.comment_owner.values[comment]
             if tokens.kind(owner) == tk.NEWLINE:
                 self.skip_line(owner)
-            elif self.directive(comment) == FMT_OFF and self.is_between_statements(
-                owner
-            ):
+            elif found == FMT_OFF and self.is_between_statements(comment):
                 self.switch_off(comment, owner)
         return self.spans
 
@@ -94,14 +94,19 @@ class StatementDirectives:
             return 0
         return directive_in(tokens.text[start:end])
 
-    def is_between_statements(self, token: i64) -> bool:
-        """Is the gap before `token`? One before `else` or after a decorator is not."""
+    def is_between_statements(self, comment: i64) -> bool:
+        """It is not before `else`, after a decorator, or indented below `if x: y`."""
         tokens = self.tokens
+        token = tokens.comment_owner.values[comment]
         if not starts_line(tokens, token) or is_later_clause(tokens.kind(token)):
             return False
         if token == 0 or tokens.kind(token - 1) != tk.NEWLINE:
             return True
-        return tokens.kind(start_of_logical_line(tokens, token - 1)) != tk.DECORATOR_AT
+        above = start_of_logical_line(tokens, token - 1)
+        if tokens.kind(end_of_part(tokens, above)) == tk.BLOCK_COLON:
+            start = tokens.comment_start.values[comment]
+            return not joins_inline_block(tokens, above, start, token)
+        return tokens.kind(above) != tk.DECORATOR_AT
 
     def skip_line(self, newline: i64) -> None:
         """The comment at the end of this line keeps it, but is itself tidied."""
@@ -142,7 +147,9 @@ class StatementDirectives:
         """Where a `# fmt: on` starts between the comment `off` and `token`, or NONE."""
         owners = self.tokens.comment_owner
         for comment in range(max(owners.rank(token), off), owners.rank(token + 1)):
-            if self.directive(comment) == FMT_ON and self.is_between_statements(token):
+            if self.directive(comment) == FMT_ON and self.is_between_statements(
+                comment
+            ):
                 return self.tokens.comment_start.values[comment]
         return NONE
 

@@ -74,6 +74,10 @@ def is_multiline_string(tree: Tree, node: i64) -> bool:
     if kind != nk.STRING and kind != nk.FSTRING:
         return False
     tokens = tree.tokens
+    if kind == nk.FSTRING and tokens.has_comments(
+        tree.first(node) + 1, tree.last(node)
+    ):
+        return is_triple_quoted(tree, node)
     for token in range(tree.first(node), tree.last(node) + 1):
         end = tokens.end(token)
         if find_byte(tokens.text, LF, tokens.start(token), end) < end:

@@ -67,14 +67,10 @@ class StringWriter(BracketWriter):
         )
 
     def has_magic_comma_in_field(self, node: i64) -> bool:
-        """In one that may split."""
         tree = self.tree
         for inner in range(tree.subtree_start(node), node):
-            if tree.kind(inner) == nk.FIELD and self.honours_magic_commas:
-                first = tree.first(inner)
-                if self.tokens.has_kind(tk.TRAILING_COMMA, first, tree.last(inner)):
-                    if self.may_split(inner):
-                        return True
+            if tree.kind(inner) == nk.FIELD and self.has_magic_comma(inner):
+                return True
         return False
 
     def join(self, node: i64, text: bytes) -> None:
@@ -141,9 +137,13 @@ class StringWriter(BracketWriter):
                 self.field(fields.pop())
             token = self.tokens.after(token)
 
-    def may_split(self, field: i64) -> bool:
-        """Before Python 3.12, only triple quotes allow a line break in a field."""
+    def has_magic_comma(self, field: i64) -> bool:
+        """Not if the line break that it asks for would need a newer Python."""
         tree = self.tree
+        first = tree.first(field)
+        has_comma = self.tokens.has_kind(tk.TRAILING_COMMA, first, tree.last(field))
+        if not has_comma or not self.honours_magic_commas:
+            return False
         string = tree.parent(field)
         while tree.kind(string) != nk.FSTRING:
             string = tree.parent(string)
@@ -173,8 +173,7 @@ class StringWriter(BracketWriter):
         # A break after a format spec would become a part of it.
         flags = BRACKETS | HANGS if colon < closer else BRACKETS
         honours_magic_commas = self.honours_magic_commas
-        if not self.may_split(node):
-            self.honours_magic_commas = False
+        self.honours_magic_commas = self.has_magic_comma(node)
         self.open_content(opener + 1, flags)
         if is_padded:
             self.previous = tk.NAME
