@@ -40,6 +40,7 @@ class RuffComment:
     def __init__(self, match: re.Match[bytes]) -> None:
         self.start, self.end = match.span()
         self.action = match["action"].decode()
+        self.covers_file = self.action == "file-ignore"
         self.codes = codes_in(match.string, *match.span("codes"), RULE)
         self.used: set[str] = set()  # those of its codes that silenced something
         self.fault = ""  # why it has no effect
@@ -108,7 +109,7 @@ def _place_in_block(
         b"" if block == module else _before_on_line(tokens.text, tokens.start(first))
     )
     key = (block, *(code.text for code in comment.codes))
-    if comment.action == "file-ignore":
+    if comment.covers_file:
         if indent:
             comment.fault = "it must not be indented"
         else:

@@ -116,6 +116,12 @@ class Suppressions:
             for noqa in self.by_line_end.get(end, []) + self.in_strings.get(end, [])
         )
 
+    def silences_everywhere(self, cause: Cause) -> bool:
+        ignores = [each for each in self.ruff_comments if each.covers_file]
+        return Ranges(ignores).silences(cause, 0) or any(
+            noqa.silences(cause) for noqa in self.of_file
+        )
+
     def line_end(self, position: int) -> int:
         """A line that ends in a string or a backslash can hold no comment: go on."""
         tokens = self.tokens

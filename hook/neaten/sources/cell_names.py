@@ -5,7 +5,10 @@ from collections import Counter
 
 from neaten.engine.formatter import Formatter
 from neaten.lint.options import FileFacts, LintOptions, OtherCells
+from neaten.lint.registry import find_rule
+from neaten.lint.suppression import Suppressions
 from neaten.semantic import binding_kinds as bk
+from neaten.text.edits import Cause
 from neaten.text.errors import SourceError
 from neaten.text.line_endings import with_lf
 
@@ -63,3 +66,24 @@ def other_cells(
         )
         before = before | origins
     return others
+
+
+def rules_in_force(
+    formatter: Formatter, cells: list[tuple[bytes, bytes]], lint: LintOptions
+) -> frozenset[str]:
+    """A `# ruff: noqa` or the like, in any cell, covers the whole notebook."""
+    rules = set(lint.rules)
+    for code, _ in cells:
+        if not re.search(rb"#\s*(?:flake8|neaten|ruff)", code):
+            continue
+        try:
+            formatter.parse(with_lf(code))
+        except SourceError:
+            continue
+        suppressions = Suppressions(formatter.tree, lint.follows_flake8)
+        for rule in filter(None, map(find_rule, lint.rules)):
+            cause = Cause(rule.name, "", 0, 0)
+            cause.alias = rule.code
+            if suppressions.silences_everywhere(cause):
+                rules.discard(rule.code)
+    return frozenset(rules)

@@ -78,7 +78,7 @@ def _with_other_cells(
 ) -> list[Checks]:
     if checks.lint is None:
         return [checks] * len(cells)
-    from neaten.sources.cell_names import other_cells
+    from neaten.sources.cell_names import other_cells, rules_in_force
 
     texts = []
     for source, own_metadata in cells:
@@ -89,9 +89,10 @@ def _with_other_cells(
                 lines = [source[header + start : header + end] for start, end in masks]
                 rest = b"\n".join([source[:header], *lines])
         texts.append((code, rest))
+    lint = checks.lint._replace(rules=rules_in_force(formatter, texts, checks.lint))
     return [
-        checks._replace(facts=checks.facts._replace(cells=others))
-        for others in other_cells(formatter, texts, checks.lint)
+        checks._replace(lint=lint, facts=checks.facts._replace(cells=others))
+        for others in other_cells(formatter, texts, lint)
     ]
 
 

@@ -40,7 +40,7 @@ def unused_suppression_comment(file: File) -> None:
     """A suppression that silences nothing misleads, and hides the next real finding.
 
     A code of a rule that neaten lacks, or an `external` one, is never called unused.
-    Nor is a bare `noqa`, while a selected rule is lacking.
+    Nor is a bare `noqa` while a selected rule is lacking, nor one for a whole notebook.
 
     Flagged [beside="F401"]:
         import json  # noqa: E501, F401
@@ -54,12 +54,12 @@ def unused_suppression_comment(file: File) -> None:
         import json  # noqa: E501, WPS100
     """
     for comment in _comments(file):
+        if comment.covers_file and (file.facts.cells or not comment.codes):
+            continue
         if unused := list(_unused_codes(file, comment)):
             message = f"nothing here needs {_listed(unused)}"
             file.report(_span(comment), message, _without(file, comment, unused))
-        elif (
-            not comment.codes and not comment.used and _is_unused_blanket(file, comment)
-        ):
+        elif not comment.codes and not comment.used and _runs_all_rules(file):
             file.report(
                 _span(comment), "nothing here needs this", _removal(file, comment)
             )
@@ -87,9 +87,8 @@ def _can_judge(written: str) -> bool:
     )
 
 
-def _is_unused_blanket(file: File, noqa: Comment) -> bool:
-    if isinstance(noqa, Noqa) and noqa.covers_file:
-        return False
+def _runs_all_rules(file: File) -> bool:
+    """flake8 has more than we are told of: its plug-ins, and rules on whitespace."""
     return not file.options.follows_flake8 and _are_checked(file.options.rules)
 
 
