@@ -17,6 +17,9 @@ HOME = ROOT / ".venv" / "windows"
 VENV = HOME / "venv"
 PYTHON = VENV / "Scripts" / "python.exe"
 VERSION = "3.12"
+# pip judges markers by the host, so it misses pytest's colorama. And Wine 8 cannot load
+# what a recent Rust has built: an older rpds will do, but no LibCST that we can use.
+EXTRA = ["colorama", "rpds-py==0.18.0"]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 ENVIRONMENT = os.environ | {
     "NEATEN_BUILD": "interpreted",
@@ -61,8 +64,7 @@ def create_environment(wheel):
         "--only-binary=:all:",
     ]
     folder = VENV / "Lib" / "site-packages"
-    # pip judges markers by the host, so it misses what pytest needs on Windows.
-    run(*PIP, "install", *target, f"--target={folder}", f"{wheel}[test]", "colorama")
+    run(*PIP, "install", *target, f"--target={folder}", f"{wheel}[test]", *EXTRA)
     (HOME / "ready").touch()
 
 

@@ -4,6 +4,7 @@ import subprocess
 import time
 
 import pytest
+from platforms import posix_only
 from support import BIN, NEAT, UGLY, neaten, read, write
 
 from neaten.runner import workers
@@ -56,15 +57,16 @@ def test_a_dead_worker_is_reported_with_its_file():
     )
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_a_signal_leaves_each_file_old_or_new(number):
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_signal_leaves_each_file_old_or_new(name):
     paths = many_files(300)
     process = subprocess.Popen(
         [BIN / "neaten", "-q", "-W2", "."], stderr=subprocess.PIPE
     )
     while process.poll() is None and read(paths[5]).endswith(UGLY):
         time.sleep(0.001)
-    process.send_signal(number)
+    process.send_signal(getattr(signal, name))
     assert process.stderr.read() == b""  # which waits for the workers too
     process.wait()
     assert {read(path) for path in paths} <= {PADDING + UGLY, PADDING + NEAT}
