@@ -1,6 +1,7 @@
 """Selecting files and resolving settings in this process, which is much quicker."""
 
 from neaten.arguments import parse_arguments
+from neaten.paths import slashed
 from neaten.runner.run import Run
 
 
@@ -11,7 +12,7 @@ def selected(*arguments):
 
 
 def taken(*arguments):
-    return [task.name for task in selected(*arguments).selection.tasks]
+    return [slashed(task.name) for task in selected(*arguments).selection.tasks]
 
 
 def settings_for(name, *arguments):

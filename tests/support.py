@@ -26,11 +26,11 @@ class Result(NamedTuple):
 
     @property
     def out(self):
-        return self.stdout.decode()
+        return self.stdout.decode().replace(os.linesep, "\n")
 
     @property
     def err(self):
-        return self.stderr.decode()
+        return self.stderr.decode().replace(os.linesep, "\n")
 
 
 def call(*command, stdin=b"", cwd=None, env=None, **options):
@@ -81,7 +81,7 @@ def commit_all(*flags):
 def reported(*arguments, **options):
     """The files that `--check` has findings for."""
     lines = neaten("--check", *arguments, **options).out.splitlines()
-    return sorted({line.partition(":")[0] for line in lines})
+    return sorted({line.partition(":")[0].replace(os.sep, "/") for line in lines})
 
 
 def apply_fixes(text, edits):

@@ -3,6 +3,7 @@ import re
 import subprocess
 
 import pytest
+from platforms import posix_only
 from support import BIN, NEAT, UGLY, call, neaten, read, write
 
 from neaten.codes import STYLE
@@ -128,6 +129,7 @@ def test_a_closed_pipe_ends_quietly():
     assert process.wait() == 1
 
 
+@posix_only
 def test_closed_streams():
     write("a.py")
     assert neaten("--diff", "a.py", preexec_fn=lambda: os.close(1)).status == 0
@@ -149,6 +151,7 @@ def test_editors_can_read_the_version():
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
+@posix_only
 def test_a_short_write_is_an_error(unbuffered):
     script = f"ulimit -f 1; '{BIN / 'neaten'}' -q - > out.py"
     result = call(

@@ -87,7 +87,7 @@ def test_scopes(pull, scope, findings, files):
 def test_the_patch_the_summary_and_sarif(pull):
     result, outputs = pull.run(sarif="out/neaten.sarif", lint="true")
     assert all(
-        line.startswith(("::error file=", "neaten checked"))
+        line.startswith(("::error file=", "::warning title=", "neaten checked"))
         for line in result.out.splitlines()
     )
     assert not os.path.exists(pull.workspace / "pwned")

@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import shutil
@@ -508,6 +509,23 @@ def test_the_work_tree_keeps_an_import_that_it_uses(repo, unstaged, imports):
     assert neaten("--staged", "--fix").status == 0
     assert git("show", ":a.py") == "import sys\n\nprint(sys)\n"
     assert read("a.py") == f"{imports}\nprint(sys)\n{unstaged}"
+
+
+@pytest.mark.parametrize("unstaged", ["print(os)", "print(os, half(written"])
+def test_a_notebook_keeps_an_import_that_an_unstaged_cell_uses(repo, unstaged):
+    def notebook(last):
+        sources = ["import os\nimport sys", "print(sys)", last]
+        cells = [
+            {"cell_type": "code", "source": text.splitlines(True)} for text in sources
+        ]
+        return json.dumps({"cells": cells}, indent=1)
+
+    write("a.ipynb", notebook("pass"))
+    git("add", ".")
+    write("a.ipynb", notebook(unstaged))
+    assert neaten("--staged", "--fix", "a.ipynb").status == 0
+    assert "import os" not in git("show", ":a.ipynb")
+    assert read("a.ipynb") == notebook(unstaged)
 
 
 def test_partly_staged_docs_keep_their_meaning(repo):

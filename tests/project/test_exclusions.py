@@ -70,7 +70,7 @@ def test_a_broken_config_matters_only_to_the_python_below_it(finish):
         assert taken() == ["a.py"]
     assert taken("a.py", "template/notes.txt") == ["a.py"]
     write("template/b.py")
-    with pytest.raises(UsageError, match="template/pyproject.toml"):
+    with pytest.raises(UsageError, match="template.pyproject.toml"):
         taken()
 
 

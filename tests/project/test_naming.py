@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from platforms import posix_only
 from running import selected, taken
 from support import BIN, UGLY, call, commit_all, git, neaten, read, write
 
@@ -112,7 +113,7 @@ def test_globs_are_expanded_for_windows():
     for name in ("a.py", "sub/b.py", "[c].py"):
         write(name)
     patterns = ["sub/**/*.py", "[c].py", "*.pyi", "-"]
-    assert naming.expanded(patterns) == ["sub/b.py", "[c].py", "*.pyi", "-"]
+    assert naming.expanded(patterns) == [f"sub{os.sep}b.py", "[c].py", "*.pyi", "-"]
 
 
 def test_a_failure_of_gits_is_an_error(repo):
@@ -135,6 +136,7 @@ def test_without_git_it_says_so(repo, monkeypatch):
 
 
 @pytest.mark.parametrize("in_git", [False, True])
+@posix_only
 def test_what_cannot_be_read_is_an_error(in_git):
     is_root = os.geteuid() == 0
     if is_root and not shutil.which("setpriv"):
@@ -155,6 +157,7 @@ def test_what_cannot_be_read_is_an_error(in_git):
 
 
 @pytest.mark.parametrize("in_git", [False, True])
+@posix_only
 def test_very_deep_folders(in_git):
     if in_git:
         git("init", "-q")

@@ -54,7 +54,7 @@ class Cache:
         try:
             with open(self.path, "rb") as file:
                 header, *fields = os.fsdecode(file.read()).split("\0")
-        except OSError:
+        except (OSError, UnicodeError):  # on Windows, not all bytes decode
             header, fields = "", []
         pairs = zip(fields[::2], fields[1::2], strict=False)
         self.stamps = dict(pairs) if header == self.header else {}

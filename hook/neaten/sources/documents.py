@@ -85,6 +85,8 @@ def _declared_encoding(raw: bytes) -> str:
         encoding = detect_encoding(lambda: lines.readline().encode())[0]
     except SyntaxError as error:
         raise _encoding_error(error.msg) from None
+    except LookupError:  # a recent Python tries the codec here
+        raise _encoding_error("the declared encoding is not one for text") from None
     if raw.startswith(BOM_UTF8) and encoding != "utf-8":
         raise _encoding_error(f"a file with a UTF-8 BOM cannot be {encoding}")
     return encoding
