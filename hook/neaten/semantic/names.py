@@ -94,6 +94,9 @@ class NameBinder:
             if binding is not None and not binding.kind & bk.UNBOUND:
                 if not self.is_bound_in_function(name):
                     return binding
+                self.model.add_read(
+                    binding, node
+                )  # `get_type_hints` sees only this one
         scope: Scope | None = self.scope
         sees_class = True
         while scope is not None:
@@ -111,7 +114,7 @@ class NameBinder:
                 elif not binding.kind & bk.UNBOUND or binding.stands_for is not None:
                     return binding
                 elif binding.kind == bk.DELETION:
-                    if scope.kind in (scopes.FUNCTION, scopes.LAMBDA):
+                    if scope.kind == scopes.FUNCTION and not binding.is_declared:
                         break
                 elif self.is_stub:
                     return binding

@@ -137,6 +137,7 @@ def _is_read_by_other_name(file: File, module: str) -> bool:
     return any(
         file.resolve(read.parent) == module
         for binding in file.model.imports_from(frozenset([module.partition(".")[0]]))
+        if binding.name != binding.origin
         for read in file.reads(binding)
     )
 
@@ -156,7 +157,8 @@ def import_shadowed_by_loop(file: File) -> None:
         name = file.node(binding.node)
         if file.scope(name).kind == scopes.COMPREHENSION:
             continue
-        if on_same_branch(file.tree, binding.node, earlier.node):
+        is_inner = binding.scope != earlier.scope
+        if is_inner or on_same_branch(file.tree, binding.node, earlier.node):
             file.report(name, f"this loop hides the import of {binding.name}")
 
 

@@ -97,7 +97,9 @@ def undefined_name(file: File) -> None:
 
 
 def _is_assigned_from_within(file: File, name: str, node: Node) -> bool:
-    """After `count: int`, a function that declares `count` may give it its value."""
+    """A function that declares it `global` or `nonlocal` may give it its value."""
+    if (outer := file.model.module().bindings.get(name)) and outer.is_declared:
+        return True
     binding = file.lookup(name, node)
     if binding and binding.previous and binding.is_declared:
         binding = binding.previous
@@ -122,6 +124,7 @@ def name_from_star(file: File) -> None:
         print(pi)
     """
     reads = [(name, file.node(node)) for name, node in file.model.unresolved]
+    reads = [read for read in reads if not _is_assigned_from_within(file, *read)]
     for name, node in reads + _missing_exports(file):
         if _may_come_from_star(file, node) and not (
             isinstance(node, Name) and node.is_deleted
@@ -237,7 +240,11 @@ def _redefines(file: File, binding: Binding, earlier: Binding) -> bool:
         if not earlier.kind & bk.ANY_IMPORT:
             return False
         hidden = import_of(file, earlier)[0]
-        if hidden.as_name == hidden.name:
+        is_member = (
+            binding.kind & bk.ANY_IMPORT
+            and file.model.scopes[binding.scope].kind == scopes.CLASS
+        )
+        if hidden.as_name == hidden.name or is_member:
             return False
     if binding.kind & bk.ANY_IMPORT and earlier.kind & bk.ANY_IMPORT:
         alias, other = import_of(file, binding)[0], import_of(file, earlier)[0]
