@@ -159,15 +159,14 @@ def formats_multiline_string(tree: Tree, node: i64) -> bool:
     kind = tree.kind(node)
     if not is_operator_run(kind) or kind == nk.OR or kind == nk.AND:
         return False
-    left = tree.first_child(node)
-    right = tree.subtree_start(node - 1) - 1
+    left = tree.child_before(node, node - 1)
+    right = core_of(tree, node - 1)
     return (
-        right == left
+        tree.first(left) == tree.first(node)
         and is_multiline_string(tree, core_of(tree, left))
         and ends_in_brackets(tree.kind(node - 1))
-        and not tree.tokens.has_comments(
-            tree.first(node) + 1, tree.first(core_of(tree, node - 1))
-        )
+        and not tree.tokens.has_comments(tree.first(node) + 1, tree.first(right))
+        and not tree.tokens.has_comments(tree.last(right) + 1, tree.last(node))
     )
 
 
