@@ -4,28 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from neaten.style.split.groups.document import (
-    AS_WRITTEN,
-    CHOICE,
-    CHOICE_OF_LINES,
-    ENCLOSE_VALUE,
-    EXPANDED,
-    FREEZES,
-    ROOT,
-    SPLIT_TARGET,
-    SPLIT_VALUE,
-    TARGET,
-    UNSPLIT,
-    VALUE,
-    VARIANT_BITS,
-    in_order,
-)
-from neaten.style.split.groups.expressions import (
-    BEST_FIT_PARENTHESES,
-    WILLING,
-    ExpressionWriter,
-)
+from neaten.style.split.groups import elements as el
+from neaten.style.split.groups.expressions import ExpressionWriter
+from neaten.style.split.groups.parentheses import WILLING
 from neaten.style.split.groups.shapes import (
+    IN_ANNOTATION,
+    IN_VALUE,
     TO_FIT,
     can_split,
     core_of,
@@ -39,14 +23,14 @@ from neaten.syntax import token_kinds as tk
 from neaten.text.columns import NONE
 
 # What is tried in turn, by the kind of value, if the target can be split as well.
-ATOM_VARIANTS: Final[i64] = in_order([UNSPLIT, ENCLOSE_VALUE, SPLIT_TARGET])
-CHAIN_VARIANTS: Final[i64] = in_order(
-    [UNSPLIT, SPLIT_VALUE, ENCLOSE_VALUE, SPLIT_TARGET]
+ATOM_VARIANTS: Final[i64] = el.in_order([el.UNSPLIT, el.ENCLOSE_VALUE, el.SPLIT_TARGET])
+CHAIN_VARIANTS: Final[i64] = el.in_order(
+    [el.UNSPLIT, el.SPLIT_VALUE, el.ENCLOSE_VALUE, el.SPLIT_TARGET]
 )
 
 
 class AssignmentWriter(ExpressionWriter):
-    def assignment(self, statement: i64) -> None:
+    def assignment(self) -> None:
         """Its children are waiting in `nodes`."""
         tree = self.tree
         target = self.nodes.pop()
@@ -63,44 +47,43 @@ class AssignmentWriter(ExpressionWriter):
         if not is_first or (
             core_of(tree, target) == target and has_own_brackets(tree.kind(target))
         ):
-            self.target_and_value(target, value, statement)
+            self.target_and_value(target, value, IN_VALUE)
         else:
             self.expression(target)
             self.word(tree.last(target) + 1)
-            self.value(value, statement)
+            self.value(value, IN_VALUE)
 
     def annotated_assignment(self) -> None:
         tree = self.tree
-        statement = nk.ANNOTATED_ASSIGNMENT
         target = self.nodes.pop()
         annotation = self.nodes.pop()
         self.expression(target)
         self.word(tree.last(target) + 1)
         if not self.nodes.count:
-            self.value(annotation, nk.FUNCTION)
+            self.value(annotation, IN_ANNOTATION)
             return
         value = self.nodes.pop()
-        is_enclosed = self.must_enclose(annotation, nk.FUNCTION)
+        is_enclosed = self.must_enclose(annotation, IN_ANNOTATION)
         if not is_enclosed and can_split(tree, core_of(tree, annotation)):
-            self.target_and_value(annotation, value, statement)
+            self.target_and_value(annotation, value, IN_VALUE)
             return
         if is_enclosed or self.has_comments_around(annotation):
             self.enclosed(annotation)
         else:
             self.bare(annotation)
         self.word(tree.last(annotation) + 1)
-        self.value(value, statement)
+        self.value(value, IN_VALUE)
 
     def type_alias(self, first: i64) -> None:
         self.words(first, first + 2)
         if self.tokens.kind(first + 2) == tk.TYPE_LSQB:
             value = self.nodes.values[0]
             self.nodes.values[0] = NONE  # under the type parameters
-            self.target_and_value(NONE, value, nk.FUNCTION)
+            self.target_and_value(NONE, value, IN_ANNOTATION)
             self.nodes.count = 0
         else:
             self.word(first + 2)
-            self.value(self.nodes.pop(), nk.FUNCTION)
+            self.value(self.nodes.pop(), IN_ANNOTATION)
 
     def has_comments_around(self, node: i64) -> bool:
         tree = self.tree
@@ -135,28 +118,27 @@ class AssignmentWriter(ExpressionWriter):
 
     # Values.
 
-    def value(self, node: i64, statement: i64) -> None:
+    def value(self, node: i64, place: i64) -> None:
         """Write the expression that ends a statement, with nothing to split before."""
         tree = self.tree
         document = self.document
         core = core_of(tree, node)
         if self.is_flexible_string(node):
-            choice = document.open(CHOICE | CHOICE_OF_LINES)
-            self.flexible_string(node, choice, UNSPLIT, 0)
-        elif tree.kind(core) <= nk.FSTRING and self.takes_comments_in(node, statement):
-            own = node if core != node else NONE
-            frame = self.open_frame_around(own, BEST_FIT_PARENTHESES)
+            choice = document.open(el.CHOICE | el.CHOICE_OF_LINES)
+            self.flexible_string(node, choice, el.UNSPLIT, 0)
+        elif tree.kind(core) <= nk.FSTRING and self.takes_comments_in(node, place):
+            frame = self.open_frame_around(node, el.BEST_FIT_PARENTHESES)
             self.expression(core)
-            self.comments_inside_or_after(frame, EXPANDED, True)
+            self.comments_inside_or_after(frame, el.EXPANDED, True)
         elif tree.kind(core) == nk.LAMBDA and self.commented > tree.first(core):
             self.assigned_lambda(node, core)
         else:
-            self.optionally_enclosed(node, WILLING, statement)
+            self.optionally_enclosed(node, WILLING, place)
 
-    def takes_comments_in(self, node: i64, statement: i64) -> bool:
+    def takes_comments_in(self, node: i64, place: i64) -> bool:
         """Does the comment after it go into the parentheses that it may get?"""
         kind = self.tree.kind(core_of(self.tree, node))
-        return kind != nk.ELLIPSIS and self.enclosure_of(node, statement) == TO_FIT
+        return kind != nk.ELLIPSIS and self.need_of(node, place) == TO_FIT
 
     def comments_inside_or_after(self, frame: i64, bit: i64, inside_if: bool) -> None:
         """Close the open frame, with the statement's last comments in it or after."""
@@ -186,7 +168,7 @@ class AssignmentWriter(ExpressionWriter):
         self.trail_all(self.tree.last(node))
         document.close()
 
-    def target_and_value(self, target: i64, node: i64, statement: i64) -> None:
+    def target_and_value(self, target: i64, node: i64, place: i64) -> None:
         """The value is enclosed, if that spares the target a split."""
         tree = self.tree
         document = self.document
@@ -196,27 +178,30 @@ class AssignmentWriter(ExpressionWriter):
         is_chain = nk.is_trailer(kind)
         operator = tree.first(node) - 1
         if not is_string and not (
-            (is_chain or kind <= nk.FSTRING) and self.takes_comments_in(node, statement)
+            (is_chain or kind <= nk.FSTRING) and self.takes_comments_in(node, place)
         ):
             self.last_target(target, node)
             self.word(operator)
-            self.value(node, statement)
+            self.value(node, place)
             return
-        choice = document.open(CHOICE | (CHOICE_OF_LINES if is_string else 0))
+        choice = document.open(el.CHOICE | (el.CHOICE_OF_LINES if is_string else 0))
         forcings = document.forcings
-        document.open(TARGET, choice)
+        document.open(el.TARGET, choice)
         self.last_target(target, node)
         document.close()
         self.word(operator)
         is_split = document.forcings > forcings
         if is_string:
             self.flexible_string(
-                node, choice, SPLIT_TARGET if is_split else UNSPLIT, SPLIT_TARGET
+                node,
+                choice,
+                el.SPLIT_TARGET if is_split else el.UNSPLIT,
+                el.SPLIT_TARGET,
             )
             return
         variants = CHAIN_VARIANTS if is_chain else ATOM_VARIANTS
-        document.variants[choice] = UNSPLIT if is_split else variants
-        self.open_frame_around(node if core != node else NONE, VALUE, choice)
+        document.variants[choice] = el.UNSPLIT if is_split else variants
+        self.open_frame_around(node, el.VALUE, choice)
         self.bare(node)
         if not is_chain:
             self.trail_all(self.owners.top())
@@ -250,30 +235,31 @@ class AssignmentWriter(ExpressionWriter):
         tree = self.tree
         document = self.document
         core = core_of(tree, node)
-        own = node if core != node else NONE
-        as_written = AS_WRITTEN
+        as_written = el.AS_WRITTEN
         text = self.joined_text(core) if tree.kind(core) == nk.JOINED_STRINGS else None
         if text is None:
-            self.open_frame_around(own, VALUE | FREEZES, choice)
+            self.open_frame_around(node, el.VALUE | el.FREEZES, choice)
             self.literal(core)
         else:
-            as_written |= ENCLOSE_VALUE
-            self.open_frame_around(own, VALUE, choice)
-            document.enclosure = ROOT
+            as_written |= el.ENCLOSE_VALUE
+            self.open_frame_around(node, el.VALUE, choice)
+            document.enclosure = el.ROOT
             previous = self.previous
-            when = document.begin_when(choice, AS_WRITTEN, False)
+            when = document.begin_when(choice, el.AS_WRITTEN, False)
             self.join(core, text)
             document.end_when(when)
             self.previous = previous
-            when = document.begin_when(choice, AS_WRITTEN, True)
+            when = document.begin_when(choice, el.AS_WRITTEN, True)
             self.string_parts(core, keeps_breaks=False)
             document.end_when(when)
-        variants = in_order([first, first | ENCLOSE_VALUE, first | as_written])
+        variants = el.in_order([first, first | el.ENCLOSE_VALUE, first | as_written])
         if second and second != first:
-            later = in_order([second, second | ENCLOSE_VALUE, second | as_written])
-            variants |= later << 3 * VARIANT_BITS
+            later = el.in_order(
+                [second, second | el.ENCLOSE_VALUE, second | as_written]
+            )
+            variants |= later << 3 * el.VARIANT_BITS
         document.variants[choice] = variants
-        self.comments_inside_or_after(choice, AS_WRITTEN, False)
+        self.comments_inside_or_after(choice, el.AS_WRITTEN, False)
         document.close()
 
 

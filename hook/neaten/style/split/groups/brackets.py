@@ -4,18 +4,8 @@ from mypy_extensions import i64
 
 from neaten.style.line.lines import FOR_COMMENT
 from neaten.style.line.spacing import spaces_between
-from neaten.style.split.groups.document import (
-    BRACKETS,
-    BREAK,
-    DEPENDENT,
-    GROUP,
-    LAST_COMMA,
-    LATE_COMMENT,
-    OPTIONAL_PARENTHESES,
-    ROOT,
-    YIELDING,
-)
-from neaten.style.split.groups.shapes import core_of, with_one_pair
+from neaten.style.split.groups import elements as el
+from neaten.style.split.groups.shapes import core_of, is_parenthesized, with_one_pair
 from neaten.style.split.groups.writer import Writer
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -23,7 +13,7 @@ from neaten.text.columns import NONE
 
 
 class BracketWriter(Writer):
-    def open_brackets(self, opener: i64, flags: i64 = BRACKETS) -> None:
+    def open_brackets(self, opener: i64, flags: i64 = el.BRACKETS) -> None:
         self.word(opener)
         self.open_content(opener + 1, flags)
 
@@ -32,13 +22,13 @@ class BracketWriter(Writer):
         document = self.document
         has_comment = self.commented <= first and not self.is_on_own_line(self.comment)
         if has_comment:
-            document.add(LATE_COMMENT, self.comment, 0, self.room_for_comment())
+            document.add(el.LATE_COMMENT, self.comment, 0, self.room_for_comment())
             self.go_to_comment(self.comment + 1)
-        if document.enclosure > ROOT:
-            document.open(flags | YIELDING, document.enclosure)
+        if document.enclosure > el.ROOT:
+            document.open(flags | el.YIELDING, document.enclosure)
         else:
             document.open(flags)
-        document.enclosure = ROOT
+        document.enclosure = el.ROOT
         if has_comment:
             document.force(FOR_COMMENT)
 
@@ -51,8 +41,8 @@ class BracketWriter(Writer):
         self.word(opener)
         if self.commented <= opener + 1:
             self.trail(opener + 1)
-            self.document.open(BRACKETS)
-            self.document.enclosure = ROOT
+            self.document.open(el.BRACKETS)
+            self.document.enclosure = el.ROOT
             self.hard_break()
             self.lead(opener + 1)
             self.document.close()
@@ -60,42 +50,46 @@ class BracketWriter(Writer):
 
     def open_added_parentheses(self, first: i64) -> None:
         self.add_character(ord("("), tk.LPAR)
-        self.open_content(first, BRACKETS)
+        self.open_content(first, el.BRACKETS)
 
     def close_added_parentheses(self) -> None:
         self.document.close()
         self.add_character(ord(")"), tk.RPAR)
 
-    def open_frame_around(self, node: i64, flags: i64, depends_on: i64 = ROOT) -> i64:
+    def open_frame_around(
+        self, node: i64, flags: i64, depends_on: i64 = el.ROOT
+    ) -> i64:
         """A frame that may print parentheses: the node's own, if it has any."""
-        if node == NONE or self.tree.kind(node) != nk.PARENTHESES:
-            return self.open_frame(flags, depends_on, NONE)
-        return self.open_frame(flags, depends_on, self.tree.first(node))
+        flags |= spaces_between(self.previous, tk.LPAR)
+        return self.document.open(flags, depends_on, self.parenthesis_of(node))
 
-    def open_frame(self, flags: i64, depends_on: i64, parenthesis: i64) -> i64:
-        space = spaces_between(self.previous, tk.LPAR)
-        return self.document.open(flags | space, depends_on, parenthesis)
+    def parenthesis_of(self, node: i64) -> i64:
+        return self.tree.first(node) if is_parenthesized(self.tree, node) else NONE
 
     def open_optional(self, node: i64, brackets_first: bool) -> None:
+        self.open_optional_at(self.parenthesis_of(node), brackets_first)
+
+    def open_optional_at(self, parenthesis: i64, brackets_first: bool) -> None:
         """Parentheses that appear if their content does not fit on the line.
 
         With `brackets_first`, it fits if splitting its own brackets is enough.
         """
-        frame = self.open_frame_around(node, OPTIONAL_PARENTHESES)
-        self.document.enclosure = frame if brackets_first else ROOT
+        flags = el.OPTIONAL_PARENTHESES | spaces_between(self.previous, tk.LPAR)
+        frame = self.document.open(flags, el.ROOT, parenthesis)
+        self.document.enclosure = frame if brackets_first else el.ROOT
 
     # Operators break only where there are parentheses or brackets around them.
 
     def open_operand_group(self) -> None:
         document = self.document
-        if document.enclosure > ROOT:
-            document.open(GROUP | DEPENDENT, document.enclosure)
-        elif document.enclosure == ROOT:
-            document.open(GROUP)
+        if document.enclosure > el.ROOT:
+            document.open(el.GROUP | el.DEPENDENT, document.enclosure)
+        elif document.enclosure == el.ROOT:
+            document.open(el.GROUP)
 
     def add_operator_break(self) -> None:
         if self.document.enclosure != NONE:
-            self.document.add(BREAK, self.document.enclosure, 0, 0)
+            self.document.add(el.BREAK, self.document.enclosure, 0, 0)
 
     # Items.
 
@@ -118,10 +112,10 @@ class BracketWriter(Writer):
         """A comma for when the items are split. A magic one, if any, splits them."""
         if magic_comma != NONE:
             start = self.tokens.start(magic_comma)
-            self.document.add(LAST_COMMA, start, 0, 0)
+            self.document.add(el.LAST_COMMA, start, 0, 0)
             self.document.force(start)
         elif is_wanted:
-            self.document.add(LAST_COMMA, 0, 0, 0)
+            self.document.add(el.LAST_COMMA, 0, 0, 0)
 
     def short_item(self, first: i64) -> i64:
         """Write an item as one text, if it needs no edit and is sure to stay whole.
@@ -133,7 +127,7 @@ class BracketWriter(Writer):
         document = self.document
         rest = self.nodes.count - 1
         node = self.nodes.top()
-        if node < 0 or tree.first(node) != first or document.enclosure != ROOT:
+        if node < 0 or tree.first(node) != first or document.enclosure != el.ROOT:
             return NONE
         if tree.kind_after(node) == tk.COLON:
             rest -= 1
@@ -187,7 +181,7 @@ class BracketWriter(Writer):
     def dict_entry(self, key: i64, value: i64) -> i64:
         tree = self.tree
         self.before(tree.first(key))
-        self.document.open(GROUP)
+        self.document.open(el.GROUP)
         self.expression(key)
         self.dict_value(value)
         self.document.close()
@@ -212,7 +206,7 @@ class BracketWriter(Writer):
 
     def shared_items(self, first: i64, closer: i64, always_ends_in_comma: bool) -> None:
         """Items that may also share one line between their brackets."""
-        self.document.open(0 if self.one_per_line else GROUP)
+        self.document.open(0 if self.one_per_line else el.GROUP)
         self.items(first, closer, always_ends_in_comma)
         self.trail_all(closer)
         self.document.close()
@@ -237,7 +231,8 @@ class BracketWriter(Writer):
             self.tuple_items(inner)
             self.close_added_parentheses()
             return
-        self.open_optional(node, brackets_first)
+        opener = NONE if node == inner else self.tree.first(node)
+        self.open_optional_at(opener, brackets_first)
         self.tuple_items(inner)
         if node != inner:
             self.trail_all(self.tree.last(node))
@@ -250,7 +245,7 @@ class BracketWriter(Writer):
         self.word(tree.first(node))
         inside = tree.first(core if core != node else node - 1)
         self.open_content(
-            inside if self.commented > tree.first(node) else NONE, BRACKETS
+            inside if self.commented > tree.first(node) else NONE, el.BRACKETS
         )
         if core != node:
             self.lead(inside)
@@ -270,8 +265,8 @@ class BracketWriter(Writer):
         document = self.document
         self.push_children(node)
         element = self.nodes.pop()
-        document.open(GROUP)
-        document.open(GROUP)
+        document.open(el.GROUP)
+        document.open(el.GROUP)
         self.expression(element)
         if tree.kind_after(element) == tk.COLON:
             document.close()

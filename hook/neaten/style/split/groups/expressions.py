@@ -1,58 +1,39 @@
-"""Expressions by their kind, and the parentheses around them."""
+"""Expressions by their kind."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
 from neaten.style.line.lines import TOO_LONG
-from neaten.style.split.groups.document import (
-    BEST_FIT,
-    BRACKETS,
-    CHOICE,
-    ENCLOSE_VALUE,
-    ENCLOSES,
-    FREEZES,
-    GROUP,
-    INDENTS,
-    ROOT,
-    SPACED,
-    SPLIT_VALUE,
-    UNSPLIT,
-    VALUE,
-    YIELDING,
-    in_order,
+from neaten.style.split.groups import elements as el
+from neaten.style.split.groups.parentheses import (
+    AS_IN_SOURCE,
+    WILLING,
+    ParenthesesWriter,
 )
 from neaten.style.split.groups.shapes import (
+    AFTER_AWAIT,
     ALWAYS,
-    TO_FIT,
+    ELSEWHERE,
     TO_SPLIT,
     core_of,
-    enclosure_of,
     ends_in_brackets,
     is_operator_run,
     is_parenthesized,
-    prefers_own_brackets,
 )
-from neaten.style.split.groups.trailers import TrailerWriter
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.text.columns import NONE
 
-# How willing a place is to add parentheses to an expression that is too long.
-UNWILLING: Final[i64] = 0
-AS_IN_SOURCE: Final[i64] = 1  # those that are there stay; more only to split it
-WILLING: Final[i64] = 2
-EAGER: Final[i64] = 3  # even if it is then still too long
-EAGER_IN_BRACKETS: Final[i64] = 4
-
-BEST_FIT_PARENTHESES: Final[i64] = BEST_FIT | INDENTS | ENCLOSES
-LAMBDA_BODY_VARIANTS: Final[i64] = in_order([UNSPLIT, SPLIT_VALUE, ENCLOSE_VALUE])
+LAMBDA_BODY_VARIANTS: Final[i64] = el.in_order(
+    [el.UNSPLIT, el.SPLIT_VALUE, el.ENCLOSE_VALUE]
+)
 # Each link of a chain of lambdas or of signed powers would nest once more, and Python
 # takes only 200 brackets.
 MOST_INDENTS: Final[i64] = 100
 
 
-class ExpressionWriter(TrailerWriter):
+class ExpressionWriter(ParenthesesWriter):
     def expression(self, node: i64) -> None:
         """Write it with the parentheses that it has, but only one pair of them."""
         tree = self.tree
@@ -125,7 +106,7 @@ class ExpressionWriter(TrailerWriter):
         token = tree.first(node)
         stop = tree.last(node) + 1
         self.push_children(node)
-        if kind == nk.PARAMETER:
+        if kind == nk.PARAMETER and self.commented < stop:
             # Comments up to its colon go above it.
             name = token if self.tokens.kind(token) == tk.NAME else token + 1
             self.lead(name + 1 if self.tokens.kind(name + 1) == tk.COLON else name)
@@ -134,20 +115,24 @@ class ExpressionWriter(TrailerWriter):
             if kind == nk.TYPE_PARAMETER:
                 self.lead(tree.first(child))
             elif kind == nk.PARAMETER and self.commented <= tree.first(child):
-                if tree.kind_before(child) != tk.COLON:
-                    self.before(tree.first(child))
-                    self.hard_break()
-                elif not is_parenthesized(tree, child):
-                    self.hard_break()
-                self.lead(tree.first(child))
+                self.comments_in_parameter(child)
             if kind == nk.AWAIT:
-                self.optionally_enclosed(child, WILLING, kind)
+                self.optionally_enclosed(child, WILLING, AFTER_AWAIT)
             elif kind == nk.YIELD:
-                self.optionally_enclosed(child, AS_IN_SOURCE, kind)
+                self.optionally_enclosed(child, AS_IN_SOURCE, ELSEWHERE)
             else:
                 self.expression(child)
             token = tree.last(child) + 1
         self.words(token, stop)
+
+    def comments_in_parameter(self, child: i64) -> None:
+        """Those before its default or its annotation."""
+        first = self.tree.first(child)
+        if self.tree.kind_before(child) != tk.COLON:
+            self.break_for_comments(first)
+        elif not is_parenthesized(self.tree, child):
+            self.hard_break()
+        self.lead(first)
 
     def atom(self, node: i64, kind: i64) -> None:
         tree = self.tree
@@ -196,7 +181,7 @@ class ExpressionWriter(TrailerWriter):
 
     def named(self, node: i64) -> i64:
         walrus = self.tree.first(node) + 1
-        self.document.open(GROUP)
+        self.document.open(el.GROUP)
         self.word(walrus - 1)
         self.trail_all(walrus)
         if self.document.enclosure != NONE:
@@ -224,16 +209,16 @@ class ExpressionWriter(TrailerWriter):
             ):
                 self.hard_break()
             if self.commented < colon:
-                document.open(GROUP)
+                document.open(el.GROUP)
             else:
-                document.open(FREEZES)
-                document.enclosure = ROOT
+                document.open(el.FREEZES)
+                document.enclosure = el.ROOT
             self.lambda_parameters(keyword + 1, colon)
             document.close()
         self.word(colon)
         body = self.nodes.pop()
         if is_assigned:
-            document.open(YIELDING | SPACED)
+            document.open(el.YIELDING | el.SPACED)
         if self.commented <= colon + 1:
             self.commented_lambda_body(body)
             return NONE
@@ -260,7 +245,7 @@ class ExpressionWriter(TrailerWriter):
             return
         self.add_character(ord("("), tk.LPAR)
         self.trail(tree.first(body))
-        self.open_content(NONE, BRACKETS)
+        self.open_content(NONE, el.BRACKETS)
         self.document.force(TOO_LONG)
         self.bare(body)
         self.close_added_parentheses()
@@ -270,14 +255,14 @@ class ExpressionWriter(TrailerWriter):
         document = self.document
         core = core_of(tree, body)
         kind = tree.kind(core)
-        enclosure = self.enclosure_of(body, nk.LAMBDA)
-        if enclosure == ALWAYS:
+        need = self.need_of(body, ELSEWHERE)
+        if need == ALWAYS:
             self.enclosed(body)
-        elif (kind == nk.CALL or kind == nk.SUBSCRIPT) and enclosure != TO_SPLIT:
+        elif (kind == nk.CALL or kind == nk.SUBSCRIPT) and need != TO_SPLIT:
             forcings = document.forcings
-            choice = document.open(CHOICE)
+            choice = document.open(el.CHOICE)
             document.variants[choice] = LAMBDA_BODY_VARIANTS
-            self.open_frame_around(body if body != core else NONE, VALUE, choice)
+            self.open_frame_around(body, el.VALUE, choice)
             self.bare(body)
             document.close()
             document.close()
@@ -291,108 +276,3 @@ class ExpressionWriter(TrailerWriter):
                 return body
             self.bare(body)
         return NONE
-
-    # Parentheses that come and go.
-
-    def bare(self, node: i64) -> None:
-        """Write it without its parentheses."""
-        core = core_of(self.tree, node)
-        self.expression(core)
-        if core != node:
-            self.trail_all(self.tree.last(node))
-
-    def enclosed(self, node: i64) -> None:
-        if core_of(self.tree, node) != node:
-            self.expression(node)
-            return
-        self.open_added_parentheses(self.tree.first(node))
-        self.expression(node)
-        self.close_added_parentheses()
-
-    def has_outer_comments(self, node: i64) -> bool:
-        """Are there any before it, or on a line after it, inside its parentheses?"""
-        tree = self.tree
-        if self.commented > tree.last(node):
-            return False
-        core = core_of(tree, node)
-        return self.has_comments(
-            tree.first(node) - 1, tree.first(core)
-        ) or self.has_comment_line(tree.last(core), tree.last(node))
-
-    def must_enclose(self, node: i64, parent: i64) -> bool:
-        return self.enclosure_of(node, parent) == ALWAYS
-
-    def enclosure_of(self, node: i64, parent: i64) -> i64:
-        if self.has_outer_comments(node):
-            return ALWAYS
-        core = core_of(self.tree, node)
-        if parent == nk.FUNCTION and core != node and self.tree.kind(core) == nk.AWAIT:
-            return ALWAYS
-        enclosure = enclosure_of(self.tree, core, parent)
-        if enclosure != TO_SPLIT and self.commented <= self.tree.last(core):
-            return ALWAYS if self.breaks_for_comment(core) else enclosure
-        return enclosure
-
-    def breaks_for_comment(self, node: i64) -> bool:
-        """Is there one outside its brackets that cannot move to the end of the line?"""
-        tokens = self.tokens
-        if self.tree.kind(node) in (nk.NOT, nk.UNARY) and self.opens_on_comment(
-            node - 1
-        ):
-            return True
-        token = tokens.after(self.tree.first(node))
-        while token <= self.tree.last(node):
-            if self.has_comment_line(token - 1, token):
-                return True
-            if self.has_comments(token - 1, token):
-                previous = tokens.kind(token - 1)
-                if previous == tk.DOT or (
-                    previous == tk.RPAR
-                    and tokens.kind(tokens.partner(token - 1)) == tk.LPAR
-                ):
-                    return True
-            token = tokens.after(token)
-        return False
-
-    def opens_on_comment(self, node: i64) -> bool:
-        """As in `not [  # why`, which Ruff encloses. A call does not count."""
-        kind = self.tree.kind(node)
-        if not ends_in_brackets(kind) or kind == nk.CALL:
-            return False
-        opener = self.tokens.partner(self.tree.last(node))
-        return (
-            not is_parenthesized(self.tree, node)
-            and self.has_comments(opener, opener + 1)
-            and not self.is_on_own_line(self.owners.rank(opener + 1))
-        )
-
-    def optionally_enclosed(self, node: i64, willingness: i64, parent: i64) -> None:
-        """Drop its parentheses, and add them again if it needs them."""
-        tree = self.tree
-        core = core_of(tree, node)
-        if willingness == AS_IN_SOURCE and core != node:
-            self.expression(node)
-            return
-        enclosure = self.enclosure_of(node, parent)
-        if enclosure == ALWAYS:
-            self.enclosed(node)
-            return
-        is_eager = willingness >= EAGER
-        depth = self.document.depth()
-        own = node if core != node else NONE
-        if self.document.enclosure != NONE:
-            if willingness == EAGER_IN_BRACKETS:
-                self.open_optional(own, brackets_first=False)
-        elif enclosure == TO_SPLIT or (is_eager and enclosure == TO_FIT):
-            if willingness != UNWILLING:
-                brackets_first = prefers_own_brackets(tree, core, self.is_in_pattern)
-                self.open_optional(own, brackets_first)
-        elif willingness == EAGER_IN_BRACKETS:
-            self.open_optional(own, brackets_first=False)
-        elif enclosure == TO_FIT and willingness == WILLING:
-            if self.has_comments(tree.last(core), tree.last(node)):
-                self.expression(node)
-                return
-            self.document.enclosure = self.open_frame_around(own, BEST_FIT_PARENTHESES)
-        self.bare(node)
-        self.document.close_to(depth)

@@ -2,38 +2,8 @@
 
 from mypy_extensions import i64
 
-from neaten.style.split.groups.document import (
-    ADDED,
-    AFTER_COMMENT,
-    ALL_LINES,
-    BEST_FIT,
-    BREAK,
-    CHOICE,
-    CHOICE_OF_LINES,
-    CLOSE,
-    COMMENT,
-    ENCLOSED,
-    EXPANDED,
-    FORCED,
-    GROUP,
-    HANGS,
-    HARD_BREAK,
-    INDENT_SHIFT,
-    INDENTED,
-    INHERITED,
-    LAST_COMMA,
-    LATE_COMMENT,
-    MULTILINE,
-    OPEN,
-    OVERFLOWS,
-    SPACED,
-    TEXT,
-    VARIANT,
-    WHEN,
-    YIELDING,
-    Document,
-    last_variant,
-)
+from neaten.style.split.groups import elements as el
+from neaten.style.split.groups.document import Document
 from neaten.syntax.packing import high_of, kind_of, low_of
 from neaten.text.columns import NONE
 
@@ -57,7 +27,7 @@ class Measurer:
         self.is_learning = False
 
     def indent_of(self, state: i64) -> i64:
-        return self.margin + (state >> INDENT_SHIFT) * self.indent_width
+        return self.margin + (state >> el.INDENT_SHIFT) * self.indent_width
 
     def fits(self, frame: i64, flags: i64, state: i64) -> bool:
         """Try the frame in `state`. Groups further on take their parents' states."""
@@ -82,10 +52,10 @@ class Measurer:
         details = document.details
         limit = self.line_length
         column = self.column
-        spacing: i64 = 0 if self.is_line_empty else SPACED
+        spacing: i64 = 0 if self.is_line_empty else el.SPACED
         is_comment_waiting = self.is_comment_waiting
         state = document.enter(frame, flags, state)
-        if state & INDENTED:
+        if state & el.INDENTED:
             if column + (flags & spacing) + 1 > limit:
                 return False
             column = self.indent_of(state)
@@ -96,77 +66,77 @@ class Measurer:
             detail = details[element]
             kind = kind_of(entry)
             element += 1
-            if kind == TEXT or kind == ADDED or kind == COMMENT:
+            if kind == el.TEXT or kind == el.ADDED or kind == el.COMMENT:
                 column += (detail & spacing) + low_of(detail)
-                spacing = SPACED
-                if column > limit and not state & OVERFLOWS:
+                spacing = el.SPACED
+                if column > limit and not state & el.OVERFLOWS:
                     return False
-                if detail & MULTILINE:
-                    if not state & ALL_LINES:
+                if detail & el.MULTILINE:
+                    if not state & el.ALL_LINES:
                         return True
                     column = high_of(detail)
-                    if column > limit and not state & OVERFLOWS:
+                    if column > limit and not state & el.OVERFLOWS:
                         return False
                 continue
-            if kind == OPEN:
+            if kind == el.OPEN:
                 flags = document.flags_now(element - 1)
-                if flags & (CHOICE | YIELDING | FORCED):
+                if flags & (el.CHOICE | el.YIELDING | el.FORCED):
                     if is_refused(flags, detail, state):
                         return False
-                    if flags & spacing and flags & YIELDING and column >= limit:
+                    if flags & spacing and flags & el.YIELDING and column >= limit:
                         return False  # the space before a lambda's body counts
-                    state = self.special_state(element - 1, flags, state & INHERITED)
+                    state = self.special_state(element - 1, flags, state & el.INHERITED)
                 else:
-                    state &= INHERITED
-                if flags & BEST_FIT:  # its parentheses are a last resort
+                    state &= el.INHERITED
+                if flags & el.BEST_FIT:  # its parentheses are a last resort
                     flags = 0
                 state = document.enter(element - 1, flags, state)
-                if not state & INDENTED:
+                if not state & el.INDENTED:
                     continue
-                if state & ENCLOSED and not state & OVERFLOWS:
+                if state & el.ENCLOSED and not state & el.OVERFLOWS:
                     if column + (flags & spacing) + 1 > limit:
                         return False
-            elif kind == CLOSE:
+            elif kind == el.CLOSE:
                 inner = state
                 state = document.states[high_of(entry)]
-                if not inner & INDENTED or details[low_of(entry)] & HANGS:
+                if not inner & el.INDENTED or details[low_of(entry)] & el.HANGS:
                     continue
-                if not inner & ALL_LINES:
+                if not inner & el.ALL_LINES:
                     return True
-                if inner & ~state & OVERFLOWS and high_of(entry) < frame:
+                if inner & ~state & el.OVERFLOWS and high_of(entry) < frame:
                     if not is_comment_waiting and self.is_known(
                         high_of(entry), element
                     ):
                         return self.known_outcome
                 column = self.indent_of(state)
                 spacing = 0
-                if inner & ENCLOSED:
+                if inner & el.ENCLOSED:
                     column += 1
-                    spacing = SPACED
+                    spacing = el.SPACED
                 continue
-            elif kind == BREAK:
-                if not state & document.states[low_of(entry)] & EXPANDED:
+            elif kind == el.BREAK:
+                if not state & document.states[low_of(entry)] & el.EXPANDED:
                     continue
-            elif kind == HARD_BREAK:
-                if not state & EXPANDED:
+            elif kind == el.HARD_BREAK:
+                if not state & el.EXPANDED:
                     return True
             else:
-                if kind == WHEN:
+                if kind == el.WHEN:
                     element = document.after_when(element - 1)
-                elif kind == LAST_COMMA and state & EXPANDED:
+                elif kind == el.LAST_COMMA and state & el.EXPANDED:
                     column += 1
-                    if column > limit and not state & OVERFLOWS:
+                    if column > limit and not state & el.OVERFLOWS:
                         return False
-                elif kind == LATE_COMMENT:
+                elif kind == el.LATE_COMMENT:
                     is_comment_waiting = True
                     column += detail
                     if detail and column > limit:
                         return False
-                elif kind == AFTER_COMMENT and is_comment_waiting:
+                elif kind == el.AFTER_COMMENT and is_comment_waiting:
                     return False
                 continue
             # The line ends here.
-            if not state & ALL_LINES:
+            if not state & el.ALL_LINES:
                 return True
             column = self.indent_of(state)
             spacing = 0
@@ -174,22 +144,22 @@ class Measurer:
 
     def special_state(self, frame: i64, flags: i64, state: i64) -> i64:
         """The state that a choice, a yielding frame or a forced one is measured in."""
-        if flags & CHOICE:
+        if flags & el.CHOICE:
             variants: i64 = self.document.variants[frame]
-            if state & EXPANDED:
-                return state | last_variant(variants)
-            return choice_state(flags, state) | variants & VARIANT
-        if flags & YIELDING and not state & EXPANDED:
-            return state | EXPANDED | ALL_LINES | OVERFLOWS
-        return state | EXPANDED if flags & GROUP and flags & FORCED else state
+            if state & el.EXPANDED:
+                return state | el.last_variant(variants)
+            return choice_state(flags, state) | variants & el.VARIANT
+        if flags & el.YIELDING and not state & el.EXPANDED:
+            return state | el.EXPANDED | el.ALL_LINES | el.OVERFLOWS
+        return state | el.EXPANDED if flags & el.GROUP and flags & el.FORCED else state
 
 
 def is_refused(flags: i64, written: i64, state: i64) -> bool:
     """A forced frame that has stopped yielding keeps its parent from being flat."""
-    has_stopped = written & ~flags & YIELDING != 0
-    return has_stopped and flags & FORCED != 0 and not state & EXPANDED
+    has_stopped = written & ~flags & el.YIELDING != 0
+    return has_stopped and flags & el.FORCED != 0 and not state & el.EXPANDED
 
 
 def choice_state(flags: i64, state: i64) -> i64:
-    state &= ~(EXPANDED | ALL_LINES | OVERFLOWS)
-    return state | ALL_LINES if flags & CHOICE_OF_LINES else state
+    state &= ~(el.EXPANDED | el.ALL_LINES | el.OVERFLOWS)
+    return state | el.ALL_LINES if flags & el.CHOICE_OF_LINES else state

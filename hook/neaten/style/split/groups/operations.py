@@ -8,7 +8,7 @@ from neaten.style.line.operands import is_simple_factor
 from neaten.style.line.skimming import Skimmer
 from neaten.style.line.spacing import PRIORITIES
 from neaten.style.options import Options
-from neaten.style.split.groups.document import AFTER_COMMENT, EXPANDED, ROOT
+from neaten.style.split.groups import elements as el
 from neaten.style.split.groups.shapes import is_operator_run
 from neaten.style.split.groups.strings import StringWriter
 from neaten.syntax import node_kinds as nk
@@ -131,8 +131,10 @@ class OperationWriter(StringWriter):
         document = self.document
         self.word_as(token, tk.DOT)
         if document.enclosure != NONE and self.commented > token + 1:
-            frame = document.frame if document.enclosure == ROOT else document.enclosure
-            when = document.begin_when(frame, EXPANDED, True)
+            frame = (
+                document.frame if document.enclosure == el.ROOT else document.enclosure
+            )
+            when = document.begin_when(frame, el.EXPANDED, True)
             document.add_character(ord(" "), 0)
             document.end_when(when)
 
@@ -164,7 +166,7 @@ class OperationWriter(StringWriter):
                 if not self.stands_alone(tree.last(node) + 1):
                     self.trail(right)
                 if operand > low:
-                    document.add(AFTER_COMMENT, 0, 0, 0)
+                    document.add(el.AFTER_COMMENT, 0, 0, 0)
                 self.open_operand_group()
                 self.operator(operand, not self.has_comment_line(right - 1, right))
         if start <= high:

@@ -7,39 +7,8 @@ from mypy_extensions import i64
 from neaten.style.emit.indentation import Indentation
 from neaten.style.emit.printer import Printer
 from neaten.style.line.lines import FOR_COMMENT
-from neaten.style.split.groups.document import (
-    ADDED,
-    ALL_LINES,
-    BEST_FIT,
-    BREAK,
-    CHOICE,
-    CLOSE,
-    COMMENT,
-    EDITED,
-    ENCLOSED,
-    EXPANDED,
-    FORCED,
-    FROZEN,
-    GROUP,
-    HANGS,
-    HARD_BREAK,
-    INDENT_SHIFT,
-    INDENTED,
-    INHERITED,
-    LAST_COMMA,
-    LATE_COMMENT,
-    MULTILINE,
-    OPEN,
-    REASON_SHIFT,
-    ROOT,
-    SPACED,
-    TEXT,
-    VARIANT,
-    VARIANT_BITS,
-    WHEN,
-    YIELDING,
-    Document,
-)
+from neaten.style.split.groups import elements as el
+from neaten.style.split.groups.document import Document
 from neaten.style.split.groups.measuring import Measurer, choice_state
 from neaten.syntax.packing import high_of, kind_of, low_of, pack_entry
 from neaten.text.columns import NONE, Stack
@@ -74,30 +43,33 @@ class Renderer(Measurer):
         self.is_line_empty = True
         self.known_frame = NONE
         self.next_text = 0
-        frame = ROOT
-        state = EXPANDED
+        frame = el.ROOT
+        state = el.EXPANDED
         element: i64 = 1
         while element < document.count:
             entry = document.entries[element]
             kind = kind_of(entry)
-            if kind == TEXT:
+            if kind == el.TEXT:
                 self.print_text(element, low_of(entry), high_of(entry))
-            elif kind == OPEN:
+            elif kind == el.OPEN:
                 frame = element
-                state = self.open_frame(frame, state & INHERITED)
-            elif kind == CLOSE:
+                state = self.open_frame(frame, state & el.INHERITED)
+            elif kind == el.CLOSE:
                 inner = state
                 frame = high_of(entry)
                 state = document.states[frame]
-                if inner & INDENTED and not document.details[low_of(entry)] & HANGS:
+                if (
+                    inner & el.INDENTED
+                    and not document.details[low_of(entry)] & el.HANGS
+                ):
                     self.close_indented(element, low_of(entry), inner, state)
-            elif kind == BREAK:
-                if state & document.states[low_of(entry)] & EXPANDED:
+            elif kind == el.BREAK:
+                if state & document.states[low_of(entry)] & el.EXPANDED:
                     self.break_line(element, state, self.reason_of(frame))
-            elif kind == LAST_COMMA:
-                if state & EXPANDED:
+            elif kind == el.LAST_COMMA:
+                if state & el.EXPANDED:
                     self.print_character(b",", 0, low_of(entry))
-            elif kind == WHEN:
+            elif kind == el.WHEN:
                 element = document.after_when(element) - 1
             else:
                 self.render_rare(element, kind, state)
@@ -108,83 +80,85 @@ class Renderer(Measurer):
         document = self.document
         low = low_of(document.entries[element])
         detail = document.details[element]
-        if kind == ADDED:
-            self.print_character(chr(low).encode(), detail & SPACED, 0)
-        elif kind == COMMENT:
-            self.print_comment(low, detail & SPACED, self.next_start(element))
-        elif kind == LATE_COMMENT:
+        if kind == el.ADDED:
+            self.print_character(chr(low).encode(), detail & el.SPACED, 0)
+        elif kind == el.COMMENT:
+            self.print_comment(low, detail & el.SPACED, self.next_start(element))
+        elif kind == el.LATE_COMMENT:
             self.column += detail
-            self.waiting.push(pack_entry(0, element, state >> INDENT_SHIFT))
+            self.waiting.push(pack_entry(0, element, state >> el.INDENT_SHIFT))
             self.is_comment_waiting = True
-        elif kind == HARD_BREAK or self.is_comment_waiting:
+        elif kind == el.HARD_BREAK or self.is_comment_waiting:
             self.break_line(element, state, FOR_COMMENT)
-            self.keeps_space = kind != HARD_BREAK
+            self.keeps_space = kind != el.HARD_BREAK
 
     # Frames.
 
     def open_frame(self, frame: i64, state: i64) -> i64:
         document = self.document
         flags = document.flags_now(frame)
-        if flags & YIELDING:
+        if flags & el.YIELDING:
             self.is_measured = False
-        if flags & CHOICE:
+        if flags & el.CHOICE:
             state = self.choose(frame, flags, state)
-        elif flags & BEST_FIT:
+        elif flags & el.BEST_FIT:
             state = self.best_fit(frame, flags, state)
-        elif flags & GROUP:
-            is_flat = not flags & FORCED and self.is_flat(frame, flags, state)
-            state = state & ~EXPANDED if is_flat else state | EXPANDED
+        elif flags & el.GROUP:
+            is_flat = not flags & el.FORCED and self.is_flat(frame, flags, state)
+            state = state & ~el.EXPANDED if is_flat else state | el.EXPANDED
         state = document.enter(frame, flags, state)
-        if state & INDENTED:
-            if state & ENCLOSED:
+        if state & el.INDENTED:
+            if state & el.ENCLOSED:
                 opener = high_of(document.entries[frame])
                 start = self.tokens.start(opener - 1) if opener else opener
-                self.print_character(b"(", flags & SPACED, start)
+                self.print_character(b"(", flags & el.SPACED, start)
             self.break_line(frame, state, self.reason_of(frame))
         return state
 
     def close_indented(self, element: i64, frame: i64, inner: i64, outer: i64) -> None:
         self.break_line(element, outer, self.reason_of(frame))
-        if inner & ENCLOSED:
+        if inner & el.ENCLOSED:
             tokens = self.tokens
             opener = high_of(self.document.entries[frame])
             start = tokens.start(tokens.partner(opener - 1)) if opener else opener
             self.print_character(b")", 0, start)
 
     def is_flat(self, frame: i64, flags: i64, state: i64) -> bool:
-        if state & FROZEN or (self.is_measured and not state & EXPANDED):
+        if state & el.FROZEN or (self.is_measured and not state & el.EXPANDED):
             return True
         self.is_measured = True
-        return self.fits(frame, flags, state & ~EXPANDED)
+        return self.fits(frame, flags, state & ~el.EXPANDED)
 
     def best_fit(self, frame: i64, flags: i64, state: i64) -> i64:
         if not self.is_flat(frame, flags, state):
-            if self.fits(frame, flags, state | EXPANDED | ALL_LINES):
-                return state | EXPANDED
+            if self.fits(frame, flags, state | el.EXPANDED | el.ALL_LINES):
+                return state | el.EXPANDED
             self.is_measured = False
-        return state & ~EXPANDED
+        return state & ~el.EXPANDED
 
     def choose(self, frame: i64, flags: i64, state: i64) -> i64:
         """The last variant is taken unmeasured, with its groups free to expand."""
         variants: i64 = self.document.variants[frame]
-        if state & FROZEN or (self.is_measured and not state & EXPANDED):
-            return state | variants & VARIANT
+        if state & el.FROZEN or (self.is_measured and not state & el.EXPANDED):
+            return state | variants & el.VARIANT
         self.is_measured = True
-        while variants > VARIANT:
-            if self.fits(frame, flags, choice_state(flags, state) | variants & VARIANT):
-                return state & ~EXPANDED | variants & VARIANT
-            variants >>= VARIANT_BITS
-        return state | EXPANDED | variants
+        while variants > el.VARIANT:
+            if self.fits(
+                frame, flags, choice_state(flags, state) | variants & el.VARIANT
+            ):
+                return state & ~el.EXPANDED | variants & el.VARIANT
+            variants >>= el.VARIANT_BITS
+        return state | el.EXPANDED | variants
 
     def reason_of(self, frame: i64) -> i64:
-        return self.document.details[frame] >> REASON_SHIFT
+        return self.document.details[frame] >> el.REASON_SHIFT
 
     # Lines.
 
     def break_line(self, element: i64, state: i64, reason: i64) -> None:
         if self.is_comment_waiting:
             self.print_waiting(element)
-        self.owe_break(state >> INDENT_SHIFT, reason)
+        self.owe_break(state >> el.INDENT_SHIFT, reason)
         self.column = self.indent_of(state)
         self.is_measured = False
 
@@ -209,13 +183,13 @@ class Renderer(Measurer):
 
     def print_text(self, element: i64, start: i64, end: i64) -> None:
         detail = self.document.details[element]
-        space = self.begin_text(detail & SPACED)
+        space = self.begin_text(detail & el.SPACED)
         self.printer.print_text(start, end, space)
         self.column += space + low_of(detail)
-        if detail & MULTILINE:
+        if detail & el.MULTILINE:
             self.column = high_of(detail)
             self.is_measured = False
-        if detail & EDITED:
+        if detail & el.EDITED:
             self.printer.causes.respell(self.document.edits[element])
 
     def print_character(self, character: bytes, space: i64, start: i64) -> None:
@@ -234,7 +208,9 @@ class Renderer(Measurer):
         """Where the first text from `element` on stands in the source."""
         document = self.document
         element = max(element, self.next_text)
-        while element < document.count and kind_of(document.entries[element]) != TEXT:
+        while (
+            element < document.count and kind_of(document.entries[element]) != el.TEXT
+        ):
             element += 1
         self.next_text = element
         if element == document.count:

@@ -20,11 +20,12 @@ TO_FIT: Final[i64] = 1  # if it is too long, and they make it fit
 TO_SPLIT: Final[i64] = 2  # if it is too long
 ALWAYS: Final[i64] = 3
 
-# A walrus needs parentheses right under these.
-ENCLOSE_WALRUS: Final = frozenset([
-    nk.ASSIGNMENT, nk.AUGMENTED_ASSIGNMENT, nk.ANNOTATED_ASSIGNMENT,
-    nk.ASSERT, nk.RETURN, nk.DELETE, nk.FOR, nk.FUNCTION, nk.LAMBDA, nk.WITH, nk.EXCEPT,
-])  # fmt: skip
+# The places that differ in what may stand there without parentheses.
+ELSEWHERE: Final[i64] = 0
+IN_TEST: Final[i64] = 1  # a walrus may
+IN_VALUE: Final[i64] = 2  # of an assignment, where `yield` may
+IN_ANNOTATION: Final[i64] = 3  # or in the value of a type alias
+AFTER_AWAIT: Final[i64] = 4
 
 
 def core_of(tree: Tree, node: i64) -> i64:
@@ -111,31 +112,27 @@ def dot_may_break(tree: Tree, before: i64) -> bool:
     return kind == nk.CALL or kind == nk.SUBSCRIPT or is_parenthesized(tree, before)
 
 
-def enclosure_of(tree: Tree, node: i64, parent: i64) -> i64:
-    """When the node takes parentheses under a node of kind `parent`.
-
-    That is FUNCTION for every annotation, and for the value of a type alias.
-    """
+def need_for_parentheses(tree: Tree, node: i64, place: i64) -> i64:
     kind = tree.kind(node)
-    if parent == nk.AWAIT and (kind >= nk.AWAIT or kind == nk.UNARY):
+    if place == AFTER_AWAIT and (kind >= nk.AWAIT or kind == nk.UNARY):
         return ALWAYS
     if kind == nk.NAMED:
-        return ALWAYS if parent in ENCLOSE_WALRUS else TO_SPLIT
+        return TO_SPLIT if place == IN_TEST else ALWAYS
     if kind == nk.CAPTURE and tree.text_of(node) != b"_":
         return TO_SPLIT
     if kind == nk.STARRED:  # `(*a)` does not parse
         return NEVER
     if kind != nk.YIELD:
-        return operand_enclosure(tree, node)
-    if not nk.ASSIGNMENT <= parent <= nk.ANNOTATED_ASSIGNMENT:
+        return need_of_operand(tree, node)
+    if place != IN_VALUE:
         return ALWAYS
     if tree.last_child(node) == NONE:
         return NEVER
-    enclosure = operand_enclosure(tree, node - 1)
-    return NEVER if enclosure == TO_FIT else enclosure
+    need = need_of_operand(tree, node - 1)
+    return NEVER if need == TO_FIT else need
 
 
-def operand_enclosure(tree: Tree, node: i64) -> i64:
+def need_of_operand(tree: Tree, node: i64) -> i64:
     """A prefix or a trailer is enclosed as its operand would be."""
     kind = tree.kind(node)
     while kind == nk.UNARY or kind == nk.NOT or kind == nk.AWAIT:

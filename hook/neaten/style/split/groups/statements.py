@@ -1,32 +1,23 @@
-"""Simple statements and the headers of compound ones: the way in to the writers."""
+"""A logical line by its first keyword: the way in to the writers."""
 
 from typing import final
 
 from mypy_extensions import i64
 
 from neaten.style.prepare.statements import holds_docstring
-from neaten.style.split.groups.assignments import AssignmentWriter
-from neaten.style.split.groups.document import (
-    EXPANDED,
-    GROUP,
-    HANGS,
-    INDENTS,
-    OPTIONAL_PARENTHESES,
-    ROOT,
-)
-from neaten.style.split.groups.expressions import (
+from neaten.style.split.groups import elements as el
+from neaten.style.split.groups.headers import HeaderWriter
+from neaten.style.split.groups.parentheses import (
     AS_IN_SOURCE,
     EAGER,
-    EAGER_IN_BRACKETS,
     UNWILLING,
     WILLING,
 )
 from neaten.style.split.groups.shapes import (
-    TO_FIT,
+    ELSEWHERE,
+    IN_TEST,
     core_of,
     is_parenthesized,
-    is_tuple,
-    prefers_own_brackets,
 )
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -36,7 +27,7 @@ from neaten.text.columns import NONE
 
 
 @final
-class StatementWriter(AssignmentWriter):
+class StatementWriter(HeaderWriter):
     def write(self, first: i64, room: i64) -> i64:
         """Write the logical line that starts at `first`; return the token after it."""
         tokens = self.tokens
@@ -83,13 +74,13 @@ class StatementWriter(AssignmentWriter):
         if kind == nk.EXPRESSION:
             node = self.nodes.pop()
             if nk.BIT_OR <= tree.kind(node) <= nk.SUM and tree.kind(node) != nk.BIT_AND:
-                self.optionally_enclosed(node, AS_IN_SOURCE, kind)
+                self.optionally_enclosed(node, AS_IN_SOURCE, ELSEWHERE)
             elif self.is_docstring_in_parts(node):
                 self.docstring_in_parts(node)
             else:
                 self.expression(node)
         elif kind == nk.ASSIGNMENT or kind == nk.AUGMENTED_ASSIGNMENT:
-            self.assignment(kind)
+            self.assignment()
         elif kind == nk.ANNOTATED_ASSIGNMENT:
             self.annotated_assignment()
         elif kind == nk.TYPE_ALIAS:
@@ -138,21 +129,20 @@ class StatementWriter(AssignmentWriter):
             if kind == nk.TUPLE:
                 self.bare_tuple(node, brackets_first=len(tree.children(node)) == 2)
             else:
-                self.value(node, nk.RETURN)
+                self.value(node, ELSEWHERE)
         elif opening == tk.ASSERT:
             self.optionally_enclosed(
-                node, EAGER if before == tk.COMMA else WILLING, nk.ASSERT
+                node, EAGER if before == tk.COMMA else WILLING, ELSEWHERE
             )
         elif opening == tk.RAISE or opening == tk.DECORATOR_AT:
-            parent: i64 = nk.ASSERT if opening == tk.RAISE else nk.DECORATOR
-            self.optionally_enclosed(node, AS_IN_SOURCE, parent)
+            self.optionally_enclosed(node, AS_IN_SOURCE, IN_TEST)
         elif kind == nk.ALIAS or before == tk.AS:
             self.expression(node)
         elif kind == nk.GUARD:
             self.word(tree.first(node))
-            self.optionally_enclosed(node - 1, EAGER, nk.GUARD)
+            self.optionally_enclosed(node - 1, EAGER, IN_TEST)
         elif opening == tk.DEL and kind == nk.TUPLE and self.is_lone_tuple(node):
-            self.optionally_enclosed(node - 1, WILLING, nk.DELETE)
+            self.optionally_enclosed(node - 1, WILLING, ELSEWHERE)
         elif opening == tk.CASE:
             self.is_in_pattern = True
             self.pattern(node)
@@ -161,7 +151,7 @@ class StatementWriter(AssignmentWriter):
             self.bare_tuple(node, brackets_first=True)
         else:
             is_test = opening != tk.FOR and opening != tk.DEL and opening != tk.EXCEPT
-            self.optionally_enclosed(node, WILLING, nk.IF if is_test else nk.FOR)
+            self.optionally_enclosed(node, WILLING, IN_TEST if is_test else ELSEWHERE)
 
     def drops_tuple_parentheses(self, node: i64, before: i64) -> bool:
         tree = self.tree
@@ -186,7 +176,7 @@ class StatementWriter(AssignmentWriter):
         kind = tree.kind(core_of(tree, node))
         if kind != nk.TUPLE:
             willingness: i64 = UNWILLING if kind == nk.CALL else WILLING
-            self.optionally_enclosed(node, willingness, nk.CASE)
+            self.optionally_enclosed(node, willingness, ELSEWHERE)
         elif is_parenthesized(tree, tree.first_child(node)):
             # Ruff takes the first parenthesis of `case (a | b), c:` for the tuple's.
             self.open_added_parentheses(NONE)
@@ -209,8 +199,7 @@ class StatementWriter(AssignmentWriter):
             self.items(names, stop - 1, True)
             self.close_brackets(stop - 1)
             return
-        self.open_frame(OPTIONAL_PARENTHESES, ROOT, opener if opener < names else NONE)
-        self.document.enclosure = ROOT
+        self.open_optional_at(opener if opener < names else NONE, brackets_first=False)
         self.items(names, stop - 1 if opener < names else stop, True)
         self.trail_all(stop - 1)
         self.document.close()
@@ -222,163 +211,14 @@ class StatementWriter(AssignmentWriter):
             self.words(first, stop)
             return
         self.word(first)
-        group = document.open(GROUP)
+        group = document.open(el.GROUP)
         for name in range(first + 1, stop, 2):
-            when = document.begin_when(group, EXPANDED, True)
+            when = document.begin_when(group, el.EXPANDED, True)
             document.add_character(BACKSLASH, 1)
             document.end_when(when)
             if name == first + 1:
-                document.open(INDENTS | HANGS)
+                document.open(el.INDENTS | el.HANGS)
             else:
                 document.add_break()
             self.words(name, min(name + 2, stop))
         document.close_to(0)
-
-    # Functions and classes.
-
-    def definition(self, keyword: i64, stop: i64) -> None:
-        tokens = self.tokens
-        opener = keyword + 2
-        if tokens.kind(opener) == tk.TYPE_LSQB:
-            self.bracketed_items(opener)
-            opener = tokens.partner(opener) + 1
-        if tokens.kind(keyword) == tk.DEF:
-            self.signature(opener)
-        elif opener < stop:
-            if opener + 2 < stop or self.has_comment_line(opener, opener + 1):
-                self.arguments(opener)
-
-    def signature(self, opener: i64) -> None:
-        """The parameters are split whenever the return annotation does not fit."""
-        document = self.document
-        closer = self.tokens.partner(opener)
-        is_empty = closer == opener + 1 and self.commented > closer
-        document.open(GROUP)
-        if closer == opener + 1:
-            self.empty_brackets(opener)
-        else:
-            self.open_brackets(opener, INDENTS)
-            if self.tree.last(self.nodes.top()) + 2 >= closer and (
-                self.tree.first(self.nodes.top()) == opener + 1
-            ):
-                self.items(opener + 1, closer, True)
-            else:
-                self.shared_items(opener + 1, closer, True)
-            self.close_brackets(closer)
-        if self.nodes.count:
-            self.word(closer + 1)
-            self.return_annotation(self.nodes.pop(), is_empty)
-        document.close()
-
-    def return_annotation(self, node: i64, has_no_parameters: bool) -> None:
-        tree = self.tree
-        core = core_of(tree, node)
-        is_subscript = (
-            tree.kind(core) == nk.SUBSCRIPT
-            and self.enclosure_of(node, nk.FUNCTION) == TO_FIT
-        )
-        if self.has_comments_around(node):
-            self.expression(node)
-        elif is_tuple(tree, node) or (is_subscript and not has_no_parameters):
-            self.bare(node)
-        else:
-            willingness: i64 = EAGER if has_no_parameters else WILLING
-            self.optionally_enclosed(node, willingness, nk.FUNCTION)
-
-    # `with`.
-
-    def with_items(self, first: i64, stop: i64) -> None:
-        tree = self.tree
-        nodes = self.nodes
-        pair = NONE  # the parentheses around all the items
-        node = nodes.top()
-        if nodes.count == 1 and tree.kind(node) == nk.PARENTHESES:
-            if tree.kind(node - 1) == nk.WITH_ITEMS:
-                pair = nodes.pop()
-                self.push_children(node - 1)
-            elif tree.kind(node - 1) == nk.AS or is_parenthesized(tree, node - 1):
-                pair = nodes.pop()
-                nodes.push(node - 1)
-        node = nodes.top()
-        has_comma = pair != NONE and tk.is_comma(self.tokens.kind(stop - 2))
-        is_magic = has_comma and self.honours_magic_commas
-        is_single = nodes.count == 1
-        manager = self.manager_of(node)
-        if pair != NONE and (
-            (self.commented == first + 1 and not self.is_on_own_line(self.comment))
-            or (is_single and not is_magic and self.has_item_comments(pair, node))
-        ):
-            self.open_brackets(first)
-            self.enclosed_managers(stop - 2 if is_magic else NONE)
-            self.close_brackets(stop - 1)
-            return
-        is_bare = self.version < 9 and not is_magic and (pair == NONE or is_single)
-        if is_bare or (
-            is_single
-            and not is_magic
-            and (manager == node or is_parenthesized(tree, manager))
-        ):
-            self.bare_managers(is_single)
-            return
-        brackets_first = is_single and not is_magic
-        self.open_optional(pair, brackets_first and prefers_own_brackets(tree, manager))
-        self.enclosed_managers(stop - 2 if is_magic else NONE)
-        self.trail_all(stop - 1)
-        self.document.close()
-
-    def has_item_comments(self, pair: i64, item: i64) -> bool:
-        tree = self.tree
-        return self.has_comments(
-            tree.first(pair), tree.first(item)
-        ) or self.has_comments(tree.last(item), tree.last(pair))
-
-    def manager_of(self, item: i64) -> i64:
-        return self.tree.first_child(item) if self.tree.kind(item) == nk.AS else item
-
-    def bare_managers(self, is_single: bool) -> None:
-        """Each is split by itself, with no parentheses around all of them."""
-        while self.nodes.count:
-            item = self.nodes.pop()
-            manager = self.manager_of(item)
-            is_willing = is_single or is_parenthesized(self.tree, manager)
-            if is_single and item == manager and is_tuple(self.tree, item):
-                self.expression(item)  # `with ((a, b)):` is not `with (a, b):`
-            else:
-                willingness: i64 = WILLING if is_willing else UNWILLING
-                self.optionally_enclosed(manager, willingness, nk.WITH)
-            self.with_target(item)
-            if self.nodes.count:
-                self.word(self.tree.last(item) + 1)
-
-    def enclosed_managers(self, magic_comma: i64) -> None:
-        tree = self.tree
-        is_single = self.nodes.count == 1
-        while self.nodes.count:
-            item = self.nodes.pop()
-            manager = self.manager_of(item)
-            self.before(tree.first(item))
-            if is_parenthesized(tree, manager) and (item != manager or not is_single):
-                self.optionally_enclosed(manager, EAGER_IN_BRACKETS, nk.WITH)
-            elif self.must_enclose(manager, nk.WITH):
-                self.expression(manager)
-            else:
-                self.bare(manager)
-            self.with_target(item)
-            if self.nodes.count:
-                self.word(tree.last(item) + 1)
-                self.separate(tree.last(item) + 2)
-        self.last_comma(magic_comma, not is_single)
-
-    def with_target(self, item: i64) -> None:
-        if self.tree.kind(item) != nk.AS:
-            return
-        target = item - 1
-        first = self.tree.first(target)
-        self.trail_all(first - 1)
-        self.word(first - 1)
-        if self.commented <= first and not self.is_on_own_line(self.comment):
-            self.open_added_parentheses(first)
-            self.bare(target)
-            self.close_added_parentheses()
-        else:
-            self.expression(target)

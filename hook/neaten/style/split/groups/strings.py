@@ -5,13 +5,8 @@ from mypy_extensions import i64
 from neaten.style.line.lines import TOO_LONG
 from neaten.style.spelling.fields import pads_field
 from neaten.style.spelling.strings import end_of_field_code, is_debug_field
+from neaten.style.split.groups import elements as el
 from neaten.style.split.groups.brackets import BracketWriter
-from neaten.style.split.groups.document import (
-    BRACKETS,
-    EXPANDED,
-    HANGS,
-    ROOT,
-)
 from neaten.style.split.groups.shapes import is_broken_fstring, is_triple_quoted
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -86,11 +81,11 @@ class StringWriter(BracketWriter):
             self.string_parts(node, keeps_breaks=True)
         else:
             previous = self.previous
-            when = document.begin_when(document.frame, EXPANDED, False)
+            when = document.begin_when(document.frame, el.EXPANDED, False)
             self.join(node, text)
             document.end_when(when)
             self.previous = previous
-            when = document.begin_when(document.frame, EXPANDED, True)
+            when = document.begin_when(document.frame, el.EXPANDED, True)
             self.string_parts(node, keeps_breaks=False)
             document.end_when(when)
 
@@ -169,9 +164,9 @@ class StringWriter(BracketWriter):
         is_padded = pads_field(tree, opener)
         self.word(opener)
         enclosure = document.enclosure
-        document.enclosure = ROOT
+        document.enclosure = el.ROOT
         # A break after a format spec would become a part of it.
-        flags = BRACKETS | HANGS if colon < closer else BRACKETS
+        flags = el.BRACKETS | el.HANGS if colon < closer else el.BRACKETS
         honours_magic_commas = self.honours_magic_commas
         self.honours_magic_commas = self.has_magic_comma(node)
         self.open_content(opener + 1, flags)

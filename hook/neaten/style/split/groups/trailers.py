@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from neaten.style.line.operands import is_decimal, is_spaced_slice
 from neaten.style.line.spacing import spaced_colon
-from neaten.style.split.groups.document import AFTER_COMMENT, BRACKETS, GROUP
+from neaten.style.split.groups import elements as el
 from neaten.style.split.groups.operations import OperationWriter
 from neaten.style.split.groups.shapes import (
     core_of,
@@ -37,7 +37,7 @@ class TrailerWriter(OperationWriter):
             node = inner
         is_fluent = dots >= 2 and document.enclosure != NONE
         if is_fluent:
-            document.open(GROUP)
+            document.open(el.GROUP)
         self.chain_start(node)
         while nodes.count > mark:
             inner = node
@@ -93,7 +93,7 @@ class TrailerWriter(OperationWriter):
             self.empty_brackets(opener)
             return
         node = self.nodes.top()
-        self.open_brackets(opener, 0 if self.is_hugged_string(node) else BRACKETS)
+        self.open_brackets(opener, 0 if self.is_hugged_string(node) else el.BRACKETS)
         if self.tree.kind(node) == nk.GENERATOR:
             self.comprehension(self.nodes.pop(), closer)
         elif is_parenthesized(self.tree, node) and self.tree.last(node) == closer - 1:
@@ -132,7 +132,7 @@ class TrailerWriter(OperationWriter):
         self.open_brackets(opener)
         if self.tree.kind(node) == nk.TUPLE:
             self.before(opener + 1)
-            self.document.open(0 if self.one_per_line else GROUP)
+            self.document.open(0 if self.one_per_line else el.GROUP)
             self.tuple_items(node)
             self.document.close()
         else:
@@ -154,7 +154,7 @@ class TrailerWriter(OperationWriter):
                 if token <= tree.last(node) or tree.kind(node + 1) == nk.SUBSCRIPT:
                     self.trail_all(token)
                 if colons < 2 and self.owners.count:
-                    self.document.add(AFTER_COMMENT, 0, 0, 0)
+                    self.document.add(el.AFTER_COMMENT, 0, 0, 0)
                 continue
             colons += 1
             kind = tk.SLICE_COLON

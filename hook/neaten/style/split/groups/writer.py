@@ -13,15 +13,8 @@ from neaten.style.line.lines import FOR_COMMENT, TOO_LONG
 from neaten.style.line.skimming import Skimmer
 from neaten.style.line.spacing import spaces_between
 from neaten.style.options import Options
-from neaten.style.split.groups.document import (
-    COMMENT,
-    EDITED,
-    HARD_BREAK,
-    LATE_COMMENT,
-    MULTILINE,
-    TEXT,
-    Document,
-)
+from neaten.style.split.groups import elements as el
+from neaten.style.split.groups.document import Document
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.packing import pack_entry
 from neaten.text.characters import LF, TAB
@@ -95,16 +88,16 @@ class Writer:
         first_end = find_byte(text, LF, 0, len(text))
         last_width: i64 = 0
         if first_end < len(text):
-            flags |= MULTILINE
+            flags |= el.MULTILINE
             last_width = self.width(text[text.rfind(b"\n") + 1 :])
             text = text[:first_end]
             document.force(TOO_LONG)
         edits = self.respeller.edits
         if len(edits) and edits[-1].start == start:
-            flags |= EDITED
+            flags |= el.EDITED
         detail = pack_entry(flags, self.width(text), last_width)
-        element = document.add(TEXT, start, end, detail)
-        if flags & EDITED:
+        element = document.add(el.TEXT, start, end, detail)
+        if flags & el.EDITED:
             document.edits[element] = edits.pop()
 
     def width(self, text: bytes) -> i64:
@@ -179,7 +172,7 @@ class Writer:
                 self.add_late(True, 0)
 
     def add_late(self, is_on_own_line: bool, width: i64) -> None:
-        self.document.add(LATE_COMMENT, self.comment, int(is_on_own_line), width)
+        self.document.add(el.LATE_COMMENT, self.comment, int(is_on_own_line), width)
         self.document.force(FOR_COMMENT)
         self.go_to_comment(self.comment + 1)
 
@@ -191,7 +184,7 @@ class Writer:
         while self.commented <= token:
             width = self.respeller.width(document.comments[self.comment].text())
             space = spaces_between(self.previous, tk.NAME)
-            document.add(COMMENT, self.comment, 0, pack_entry(space, width, 0))
+            document.add(el.COMMENT, self.comment, 0, pack_entry(space, width, 0))
             self.hard_break()
             self.go_to_comment(self.comment + 1)
 
@@ -210,7 +203,7 @@ class Writer:
 
     def hard_break(self) -> None:
         if self.document.enclosure != NONE:
-            self.document.add(HARD_BREAK, 0, 0, 0)
+            self.document.add(el.HARD_BREAK, 0, 0, 0)
             self.document.force(FOR_COMMENT)
 
     def separate(self, token: i64) -> None:
