@@ -18,7 +18,6 @@ from neaten.style.prepare.statements import (
     end_of_part,
     holds_docstring,
     joins_inline_block,
-    start_of_logical_line,
 )
 from neaten.style.prepare.token_flags import VERBATIM
 from neaten.style.prepare.verbatim import OUT_OF_RANGE, VerbatimSpan
@@ -94,14 +93,10 @@ class BlockGaps(Gaps):
             return False
         if len(self.pending) and self.pending[-1].depth <= depth:
             return False
-        header = self.spacing.latest[depth]
-        tokens = self.tokens
-        if (
-            start_of_logical_line(tokens, self.spacing.latest[depth + 1].first)
-            != header.first
-        ):
-            return False
-        return joins_inline_block(tokens, header.first, comment, token)
+        latest = self.spacing.latest
+        return latest[depth + 1].is_inline and joins_inline_block(
+            self.tokens, latest[depth].first, comment, token
+        )
 
     def print_after_semicolon(self, comment: Comment) -> None:
         """`x;  # why` loses its semicolon, and keeps its comment."""

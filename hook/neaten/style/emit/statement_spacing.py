@@ -37,6 +37,7 @@ class Statement:
         self.kind: i64 = tk.END
         self.is_decorated = False
         self.is_docstring = False
+        self.is_inline = False  # its block is on the line of the header
         self.has_trailer = False  # a comment on a line below it that belongs to it
 
 
@@ -81,6 +82,7 @@ class StatementSpacing:
         is_led = lead < len(comments)
         above = comments[lead].blank_lines if is_led else found
         if is_first:
+            statement.is_inline = depth > 0 and self.tokens.kind(token - 1) != tk.INDENT
             above = self.at_block_start(kind, depth, above, is_led, is_docstring)
         elif is_decorated:
             above = min(above, 1) if is_led and kind != tk.DECORATOR_AT else 0

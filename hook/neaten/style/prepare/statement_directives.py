@@ -68,6 +68,10 @@ class StatementDirectives:
         self.tokens: Final = tokens
         self.spans: Final[list[VerbatimSpan]] = []
         self.regions: Final = regions
+        # The first tokens of the lines around the gap last looked at.
+        self.below: i64 = NONE
+        self.above: i64 = NONE
+        self.is_inline = False  # the line above is like `if x: y`
 
     def find_spans(self) -> list[VerbatimSpan]:
         tokens = self.tokens
@@ -102,11 +106,16 @@ class StatementDirectives:
             return False
         if token == 0 or tokens.kind(token - 1) != tk.NEWLINE:
             return True
-        above = start_of_logical_line(tokens, token - 1)
-        if tokens.kind(end_of_part(tokens, above)) == tk.BLOCK_COLON:
+        if token != self.below:
+            self.below = token
+            self.above = start_of_logical_line(tokens, token - 1)
+            self.is_inline = (
+                tokens.kind(end_of_part(tokens, self.above)) == tk.BLOCK_COLON
+            )
+        if self.is_inline:
             start = tokens.comment_start.values[comment]
-            return not joins_inline_block(tokens, above, start, token)
-        return tokens.kind(above) != tk.DECORATOR_AT
+            return not joins_inline_block(tokens, self.above, start, token)
+        return tokens.kind(self.above) != tk.DECORATOR_AT
 
     def skip_line(self, newline: i64) -> None:
         """The comment at the end of this line keeps it, but is itself tidied."""
