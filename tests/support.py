@@ -97,7 +97,7 @@ def apply_fixes(text, edits):
     return text
 
 
-def meaning(text):
+def meaning(text, template_source=True, docstrings=True):
     """The `ast`, less docstring whitespace, the u prefix and `del` parentheses."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -107,7 +107,10 @@ def meaning(text):
             node.kind = None
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             if isinstance(node.value.value, str):
-                node.value.value = " ".join(node.value.value.split())
+                words = node.value.value.split() if docstrings else []
+                node.value.value = " ".join(words)
+        elif type(node).__name__ == "Interpolation" and not template_source:
+            node.str = ""
         elif isinstance(node, ast.Delete):
             while len(node.targets) == 1 and isinstance(node.targets[0], ast.Tuple):
                 node.targets = node.targets[0].elts

@@ -15,15 +15,19 @@ PREVIEW_GATES = [
 
 def assert_faithful(source, result, options):
     assert format_source(result, options) == result
+    kept = {
+        "template_source": options.style != "ruff",
+        "docstrings": not options.docstring_code_format,
+    }
     try:
-        expected = meaning(source), comments(source)
-        found = meaning(result), comments(result)
+        expected = meaning(source, **kept), comments(source)
+        found = meaning(result, **kept), comments(result)
     except SyntaxError:  # newer than the host
         import libcst
 
         libcst.parse_module(result)
     else:
-        assert found == expected or options.docstring_code_format
+        assert found == expected
 
 
 @each_case
