@@ -192,6 +192,7 @@ def test_a_comment_for_the_file_covers_every_cell():
         ("E714", "not f(a) is b"),
         ("E721", "kind == int"),
         ("E731", "f: Handler = lambda: 1"),
+        ("E731", "f = (lambda: 1)"),
         ("E741", "for key, l in pairs: pass"),
         ("F507", "'%s %s' % 1"),
         ("F523", "'{}'.format(1, 2, **more)"),

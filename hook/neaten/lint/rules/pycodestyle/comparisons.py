@@ -13,7 +13,16 @@ from neaten.lint.registry import rule
 from neaten.lint.sieves import comparisons_of, having
 from neaten.semantic.builtin_names import builtin_names
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.view import Attribute, Call, Comparison, Constant, Node, Span, Unary
+from neaten.syntax.view import (
+    Attribute,
+    Call,
+    Comparison,
+    Constant,
+    Name,
+    Node,
+    Span,
+    Unary,
+)
 
 BY_IDENTITY = {"==": "is", "!=": "is not"}
 TYPES = frozenset("""
@@ -159,7 +168,7 @@ def type_comparison(file: File) -> None:
 def _is_type(file: File, node: Node) -> bool:
     if isinstance(node, Call):
         return file.resolve(node.function) == "type"
-    return file.resolve(node) in TYPES
+    return isinstance(node, Name) and file.resolve(node) in TYPES
 
 
 def _is_dtype(file: File, node: Node) -> bool:

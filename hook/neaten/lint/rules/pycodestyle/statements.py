@@ -115,11 +115,12 @@ def lambda_assignment(file: File, function: Lambda) -> None:
     if not isinstance(statement, Assignment | AnnotatedAssignment):
         return
     is_annotated = isinstance(statement, AnnotatedAssignment)
-    is_in_class = file.scope(statement).kind == scopes.CLASS
     target, *rest = statement.children
     if not isinstance(target, Name) or rest[is_annotated:] != [function]:
         return
-    if is_annotated and (is_in_class or file.options.follows_flake8):
+    is_plain = not is_annotated and function.outer is function
+    is_field = is_annotated and file.scope(statement).kind == scopes.CLASS
+    if is_field or (file.options.follows_flake8 and not is_plain):
         return
     fix = _to_definition(file, statement, target, function)
     file.report(statement, f"define '{target.name}' with 'def'", fix)
