@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from neaten.lint.diagnostics import Fix
 from neaten.lint.file import File
+from neaten.lint.precedence import has_own_parentheses
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.packing import first_reaching
-from neaten.syntax.view import Block, Module, Node, Span
+from neaten.syntax.view import Block, Call, Generator, Module, Node, Span
 from neaten.text.positions import start_of_line
 
 
@@ -93,6 +94,17 @@ def delete_statement(file: File, statement: Node) -> Fix:
     if isinstance(block, Block):
         fix.block = (block.index, count)
     return fix
+
+
+def add_keyword(call: Call, text: str) -> Fix:
+    """After the last argument. A generator that was alone gets its own parentheses."""
+    _, *arguments = call.children
+    if not arguments:
+        return insert(call.parentheses.start + 1, text)
+    last = arguments[-1]
+    if isinstance(last, Generator) and not has_own_parentheses(last):
+        return insert(last.start, "(") + insert(last.end, f"), {text}")
+    return insert(last.outer.end, f", {text}")
 
 
 def delete_items(file: File, items: Sequence[Span], unwanted: Sequence[Span]) -> Fix:

@@ -64,6 +64,42 @@ def outside_functions(file: File, kinds: tuple[type, ...]) -> list[Node]:
     return found
 
 
+def holding(file: File, outer: type, inner: type) -> list[Node]:
+    """Each `outer` with an `inner` at any depth inside it."""
+    tree = file.tree
+    outer_kinds, inner_kinds = kinds_of(outer), kinds_of(inner)
+    found: list[Node] = []
+    last_inner: i64 = NONE
+    for node in range(tree.count):
+        if outer_kinds[tree.kind(node)] and last_inner >= tree.subtree_start(node):
+            found.append(file.node(node))
+        if inner_kinds[tree.kind(node)]:
+            last_inner = node
+    return found
+
+
+def odd_string_statements(file: File) -> list[Node]:
+    """The statements that are a string, less plain ones with text: most docstrings."""
+    tree, source = file.tree, file.source
+    found: list[Node] = []
+    for node in range(tree.count):
+        if tree.kind(node) == nk.EXPRESSION:
+            value = tree.without_parentheses(node - 1)
+            kind = tree.kind(value)
+            if kind == nk.STRING:
+                at, end = tree.start(value), tree.end(value)
+                is_plain = at == first_quote(source, at)
+                while at < end and (
+                    source[at] <= SPACE or source[at] == source[end - 1]
+                ):
+                    at += 1
+                if is_plain and at < end:
+                    continue
+            if kind in (nk.STRING, nk.FSTRING, nk.JOINED_STRINGS):
+                found.append(file.node(node))
+    return found
+
+
 def comparisons_of(file: File, names: frozenset[str]) -> list[Comparison]:
     """Those with an operand that resolves to one of these, or calls it."""
     tree = file.tree

@@ -1,10 +1,23 @@
 """Which code runs when."""
 
 import re
+from collections.abc import Iterator
 
+from neaten.lint.file import File
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
+from neaten.syntax.view import (
+    Block,
+    Branching,
+    Handler,
+    Match,
+    Node,
+    Raise,
+    Try,
+    Tuple,
+    With,
+)
 from neaten.text.columns import NONE
 
 CATCHING = rb"suppress|[rR]aises"  # context managers that swallow an exception
@@ -30,3 +43,35 @@ def branches_around(tree: Tree, node: int) -> list[int]:
 
 def on_same_branch(tree: Tree, first: int, second: int) -> bool:
     return branches_around(tree, first) == branches_around(tree, second)
+
+
+def blocks_of(statement: Node) -> list[list[Node]]:
+    """The statements of each of its clauses. A definition's do not run in its place."""
+    if isinstance(statement, Match):
+        return [case.body for case in statement.cases]
+    if not isinstance(statement, Branching | With):
+        return []
+    return [
+        child.statements for child in statement.children if isinstance(child, Block)
+    ]
+
+
+def raises_in(body: list[Node]) -> Iterator[Raise]:
+    """Not those in a `try` or a definition, where another exception may be at hand."""
+    for statement in body:
+        if isinstance(statement, Raise):
+            yield statement
+        elif not isinstance(statement, Try):
+            for block in blocks_of(statement):
+                yield from raises_in(block)
+
+
+def is_cell_output(file: File, statement: Node) -> bool:
+    """A notebook shows the value of a cell's last statement."""
+    return file.facts.cells is not None and statement == file.module.body[-1]
+
+
+def caught_by(handler: Handler) -> list[Node]:
+    """The classes that an `except` clause lists."""
+    types = handler.types
+    return types.elements if isinstance(types, Tuple) else [types] if types else []

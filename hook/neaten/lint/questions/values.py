@@ -1,5 +1,7 @@
 """What an expression is worth, and what evaluating it does."""
 
+from keyword import iskeyword
+
 from neaten.lint.file import File
 from neaten.lint.patterns.parts import is_same
 from neaten.syntax.view import (
@@ -30,6 +32,7 @@ __all__ = [
     "is_constant",
     "is_none",
     "is_same",
+    "plain_identifier",
 ]
 
 UNKNOWN = object()
@@ -58,6 +61,18 @@ def constant_value(node: Node) -> object:
         values = tuple(map(constant_value, node.elements))
         return UNKNOWN if UNKNOWN in values else values
     return UNKNOWN
+
+
+def plain_identifier(node: Node | None) -> str:
+    """A string's value, if code could spell it as a name and mean the same; else ``."""
+    name = node.value if isinstance(node, String) else ""
+    if not name.isidentifier() or iskeyword(name) or name == "__debug__":
+        return ""
+    if name.isascii():
+        return name
+    from unicodedata import is_normalized
+
+    return name if is_normalized("NFKC", name) else ""
 
 
 def is_constant(node: Node) -> bool:
