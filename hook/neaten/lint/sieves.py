@@ -16,6 +16,7 @@ from neaten.syntax.literals import first_quote
 from neaten.syntax.tree import Tree
 from neaten.syntax.view.base import N, Node, Span
 from neaten.syntax.view.expressions import Comparison, Dict
+from neaten.syntax.view.statements import ExpressionStatement
 from neaten.syntax.view.viewer import kinds_of
 from neaten.text.characters import LF, SPACE, TAB
 from neaten.text.columns import NONE
@@ -64,10 +65,10 @@ def outside_functions(file: File, kinds: tuple[type, ...]) -> list[Node]:
     return found
 
 
-def holding(file: File, outer: type, inner: type) -> list[Node]:
+def holding(file: File, outer: type[N], inner: type) -> list[N]:
     """Each `outer` with an `inner` at any depth inside it."""
     tree = file.tree
-    outer_kinds, inner_kinds = kinds_of(outer), kinds_of(inner)
+    outer_kinds, inner_kinds = kinds_of(cast(type, outer)), kinds_of(inner)
     found: list[Node] = []
     last_inner: i64 = NONE
     for node in range(tree.count):
@@ -75,13 +76,13 @@ def holding(file: File, outer: type, inner: type) -> list[Node]:
             found.append(file.node(node))
         if inner_kinds[tree.kind(node)]:
             last_inner = node
-    return found
+    return [each for each in found if isinstance(each, outer)]
 
 
-def odd_string_statements(file: File) -> list[Node]:
+def odd_string_statements(file: File) -> list[ExpressionStatement]:
     """The statements that are a string, less plain ones with text: most docstrings."""
     tree, source = file.tree, file.source
-    found: list[Node] = []
+    found: list[ExpressionStatement] = []
     for node in range(tree.count):
         if tree.kind(node) == nk.EXPRESSION:
             value = tree.without_parentheses(node - 1)
@@ -96,7 +97,7 @@ def odd_string_statements(file: File) -> list[Node]:
                 if is_plain and at < end:
                     continue
             if kind in (nk.STRING, nk.FSTRING, nk.JOINED_STRINGS):
-                found.append(file.node(node))
+                found.append(ExpressionStatement(file.viewer, node))
     return found
 
 

@@ -11,6 +11,7 @@ from neaten.syntax.view import (
     Block,
     Branching,
     Handler,
+    Loop,
     Match,
     Node,
     Raise,
@@ -57,12 +58,13 @@ def blocks_of(statement: Node) -> list[list[Node]]:
 
 
 def raises_in(body: list[Node]) -> Iterator[Raise]:
-    """Not those in a `try` or a definition, where another exception may be at hand."""
+    """As in Ruff, not those in a `try`, a definition or a loop's `else`."""
     for statement in body:
         if isinstance(statement, Raise):
             yield statement
         elif not isinstance(statement, Try):
-            for block in blocks_of(statement):
+            blocks = blocks_of(statement)
+            for block in blocks[:1] if isinstance(statement, Loop) else blocks:
                 yield from raises_in(block)
 
 

@@ -1,3 +1,3 @@
 """B: likely bugs."""
 
-from . import defaults  # noqa: F401
+from . import calls, classes, defaults, expressions, handlers, loops  # noqa: F401
