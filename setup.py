@@ -21,7 +21,7 @@ COMPILED = """
 """.split()
 INTERPRETED = """
     __init__ builtin_names checks docstring_values errors inspection isort_order
-    line_matching options required rounds sections standard_library typing_forms
+    line_matching options required rounds standard_library typing_forms
 """.split()
 # The engine is one large C file: link-time optimisation spreads it over the cores.
 # Warnings about generated code are of no use, and take a third of the time.

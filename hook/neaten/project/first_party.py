@@ -114,8 +114,11 @@ class Search:
 
     def depth_of(self, parts: list[str]) -> int:
         """How many parts of a dotted name are there, in the root that has most."""
-        roots = self.options.source_roots
-        return max((self._depth_in(root, parts) for root in roots), default=0)
+        depth = 0
+        for root in self.options.source_roots:
+            if parts[0] in self.modules(root) or self.is_isort:
+                depth = max(depth, self._depth_in(root, parts))
+        return depth
 
     def _depth_in(self, folder: str, parts: list[str]) -> int:
         if self.is_isort and os.path.basename(folder) == parts[0]:

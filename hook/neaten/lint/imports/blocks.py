@@ -35,13 +35,25 @@ class Block:
         )
 
 
+def import_statements(tree: Tree) -> list[int]:
+    """The walk goes backwards, so that it can leap over all that holds no block."""
+    found: list[int] = []
+    node = tree.count - 1
+    while node >= 0:
+        kind = tree.kind(node)
+        if kind == nk.IMPORT or kind == nk.IMPORT_FROM:
+            found.append(node)
+        holds_statements = kind >= nk.IF or kind == nk.BLOCK or kind == nk.CASE
+        node = node - 1 if holds_statements else tree.subtree_start(node) - 1
+    found.reverse()
+    return found
+
+
 def find_blocks(tree: Tree, actions: ActionComments) -> list[Block]:
     tokens = tree.tokens
     runs: list[list[int]] = []
     previous: i64 = NONE
-    for node in range(tree.count):
-        if not nk.IMPORT <= tree.kind(node) <= nk.IMPORT_FROM:
-            continue
+    for node in import_statements(tree):
         # At most a semicolon and a line end lie between two statements of one body.
         carries_on = (
             previous != NONE

@@ -1,6 +1,8 @@
 """How isort shares out a module's names among statements, and orders both."""
 
-from neaten.lint.imports.keys import flag, member_key, natural, number, type_key
+from librt.strings import StringWriter
+
+from neaten.lint.imports.keys import flag, number, type_key, write_natural
 from neaten.lint.imports.options import ImportOptions
 from neaten.lint.imports.statements import Member, Statement
 
@@ -12,11 +14,11 @@ def arrange(group: list[Statement], options: ImportOptions) -> list[Statement]:
     """
     whole = group[0].emptied()
     if whole.is_from:
-        members: dict[str, Member] = {}
+        places: dict[str, int] = {}
         for statement in group:
             whole.has_trailing_comma |= statement.has_trailing_comma
             for member in statement.members:
-                whole.take_member(member, members)
+                whole.take_member(member, places)
         statements = _share_out(whole, options)
         _return_comments(group, statements)
     else:
@@ -80,20 +82,19 @@ def _in_order(
     """A name's aliases follow it. Names that tie stay as they were."""
     stay = options.only_sections or (options.no_inline_sort and not is_single)
     places: dict[str, int] = {}
-    for member in members:
+
+    def key_of(member: Member) -> tuple[bool, str, int, str]:
         name = member.name
         if options.force_alphabetical_sort_within_sections:
             name = name.lower()
-        key = "" if stay else _name_key(name, type_key(name, options), options, False)
-        key = (
-            flag(name != "*")
-            + key
-            + number(places.setdefault(member.name, len(places)))
+        return (
+            name != "*",
+            "" if stay else _name_key(name, type_key(name, options), options, False),
+            places.setdefault(member.name, len(places)),
+            "" if options.only_sections else _natural(member.alias),
         )
-        member.key = key + (
-            "" if options.only_sections else natural(member.alias, True)
-        )
-    return sorted(members, key=member_key)
+
+    return sorted(members, key=key_of)
 
 
 def _return_comments(group: list[Statement], statements: list[Statement]) -> None:
@@ -108,7 +109,7 @@ def _name_key(name: str, kind: str, options: ImportOptions, is_plain: bool) -> s
         name = name.lower()
     by_length = options.length_sort or (options.length_sort_straight and is_plain)
     length = number(len(name)) if by_length else ""
-    return flag(name not in options.force_to_top) + kind + length + natural(name, True)
+    return flag(name not in options.force_to_top) + kind + length + _natural(name)
 
 
 def _statement_key(line: Statement, whole: Statement, options: ImportOptions) -> str:
@@ -145,7 +146,13 @@ def _line_key(statement: Statement, options: ImportOptions) -> str:
     line += rest if options.order_by_type else rest.lower()
     if options.length_sort:
         key += number(len(line))
-    return key + natural(line, True)
+    return key + _natural(line)
+
+
+def _natural(text: str) -> str:
+    key = StringWriter()
+    write_natural(key, text, numbers_first=True)
+    return key.getvalue()
 
 
 def _mark_dots(module: str, mark: str) -> str:

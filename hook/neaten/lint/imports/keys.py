@@ -2,44 +2,49 @@
 
 from typing import Final
 
+from librt.strings import StringWriter
+from mypy_extensions import i32, i64
+
 from neaten.lint.imports.options import ImportOptions
-from neaten.lint.imports.statements import Member
 
-END: Final = "\0"  # of a part, so that `a` sorts before `ab` whatever follows it
+# These sort before any character of a name.
+END: Final = 0  # of a part, so that `a` precedes `ab` whatever follows it
+EARLY: Final = 1
 
 
-def natural(text: str, numbers_first: bool) -> str:
-    """A key under which `v2` precedes `v10`: each number is led by its length.
+def write_natural(key: StringWriter, text: str, numbers_first: bool) -> None:
+    """So that `v2` precedes `v10`, each number is led by its length.
 
     With `numbers_first`, a number precedes any other character. Without, it sorts as
     a digit does, and one that starts with 0 is compared digit by digit.
     """
-    key = ""
-    copied = 0
-    for start in range(len(text)):
-        if start < copied or not is_digit(text, start):
-            continue
+    size: i64 = len(text)
+    start: i64 = 0
+    while start < size:
+        point: i64 = ord(text[start])
         end = start + 1
-        while end < len(text) and is_digit(text, end):
+        if not is_digit(point):
+            key.append(i32(point))
+            start = end
+            continue
+        while end < size and is_digit(ord(text[end])):
             end += 1
-        digits = text[start:end]
-        if numbers_first:
-            digits = digits.lstrip("0")
-            digits = f"\1{number(len(digits))}{digits}"
-        elif digits.startswith("0"):
-            digits += "\1"
+        digits = text[start:end].lstrip("0")
+        if point == ord("0") and not numbers_first:
+            key.write(text[start:end])
+            key.append(EARLY)
         else:
-            digits = f"1{number(len(digits))}{digits}"
-        key += text[copied:start] + digits
-        copied = end
-    return key + text[copied:] + END
+            key.append(EARLY if numbers_first else ord("1"))
+            key.write(number(len(digits)) + digits)
+        start = end
+    key.append(END)
 
 
-def is_digit(text: str, index: int) -> bool:
-    return ord("0") <= ord(text[index]) <= ord("9")
+def is_digit(point: i64) -> bool:
+    return ord("0") <= point <= ord("9")
 
 
-def number(value: int) -> str:
+def number(value: i64) -> str:
     """One character that sorts as the value does."""
     return chr(min(value, 0xD7FF))
 
@@ -61,7 +66,3 @@ def type_key(name: str, options: ImportOptions) -> str:
     if len(name) > 1 and name.isupper():
         return "0"
     return "1" if name[:1].isupper() else "2"
-
-
-def member_key(member: Member) -> str:
-    return member.key

@@ -1,16 +1,16 @@
 """The choices that shape a block of imports."""
 
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from neaten.style.options import Options
 
-FUTURE = "future"
-STANDARD_LIBRARY = "standard-library"
-THIRD_PARTY = "third-party"
-FIRST_PARTY = "first-party"
-LOCAL_FOLDER = "local-folder"
+FUTURE: Final = "future"
+STANDARD_LIBRARY: Final = "standard-library"
+THIRD_PARTY: Final = "third-party"
+FIRST_PARTY: Final = "first-party"
+LOCAL_FOLDER: Final = "local-folder"
 SECTIONS = (FUTURE, STANDARD_LIBRARY, THIRD_PARTY, FIRST_PARTY, LOCAL_FOLDER)
-AUTOMATIC = -1  # two blank lines before a definition, and otherwise one
+AUTOMATIC: Final = -1  # two blank lines before a definition, and otherwise one
 
 
 class RequiredImport(NamedTuple):

@@ -1,9 +1,16 @@
 """How Ruff shares out a module's names among statements, and orders both."""
 
-from neaten.lint.imports.keys import flag, member_key, natural, number, type_key
+from typing import Final
+
+from librt.strings import StringWriter
+from mypy_extensions import i64
+
+from neaten.lint.imports.keys import number, type_key, write_natural
 from neaten.lint.imports.options import ImportOptions
 from neaten.lint.imports.statements import Member, Statement
 from neaten.text.width import display_width
+
+MOST_DOTS: Final = 255
 
 
 def arrange(group: list[Statement], options: ImportOptions) -> list[Statement]:
@@ -14,7 +21,7 @@ def arrange(group: list[Statement], options: ImportOptions) -> list[Statement]:
         and first.module.lstrip(".") not in options.single_line_exclusions
     )
     merged: dict[str, Statement] = {}  # by its one member, or "" for the shared one
-    members: dict[str, Member] = {}
+    places: dict[str, int] = {}
     for statement in group:
         stays_open = not stands_alone and keeps_trailing_comma(statement, options)
         for member in statement.members:
@@ -29,15 +36,15 @@ def arrange(group: list[Statement], options: ImportOptions) -> list[Statement]:
                 home.trailing += statement.trailing
             if stays_open and (not is_alone or len(statement.members) == 1):
                 home.has_trailing_comma = True
-            home.take_member(member, members)
+            home.take_member(member, places)
     statements = list(merged.values())
+    key = module_key(first, options)
     for statement in statements:
-        for member in statement.members:
-            member.key = name_key(member.name, options) if first.is_from else ""
-            member.key += natural(member.alias, False)
-        if len(statement.members) > 1:
+        if len(places) > 1:  # a key is the costliest part, and a lone name needs none
+            for member in statement.members:
+                member.key = name_key(member, first.is_from, options)
             statement.members.sort(key=member_key)
-        statement.key = statement_key(statement, options)
+        statement.key = key + statement.members[0].key
     return statements
 
 
@@ -53,32 +60,52 @@ def keeps_trailing_comma(statement: Statement, options: ImportOptions) -> bool:
     return len(shared) == len(statement.members) or len(set(shared)) > 1
 
 
-def name_key(name: str, options: ImportOptions) -> str:
-    key = flag(name != "*") + type_key(name, options)
-    if options.length_sort:
-        key += number(display_width(name))
-    return key + spelling_key(name, options)
+def member_key(member: Member) -> str:
+    return member.key
 
 
-def statement_key(statement: Statement, options: ImportOptions) -> str:
+def name_key(member: Member, is_from: bool, options: ImportOptions) -> str:
+    key = StringWriter()
+    name = member.name
+    if is_from:
+        key.append(name != "*")
+        key.write(type_key(name, options))
+        write_length(key, name, options.length_sort)
+        write_spelling(key, name, options)
+    write_natural(key, member.alias, False)
+    return key.getvalue()
+
+
+def module_key(statement: Statement, options: ImportOptions) -> str:
+    """What is false sorts first."""
     module = statement.module
     name = module.lstrip(".")
-    key = flag(statement.is_lazy)
-    if not options.force_sort_within_sections:
-        key += flag(statement.is_from != options.from_first)
-    key += flag(name not in options.force_to_top)
-    by_length = options.length_sort or (
-        options.length_sort_straight and not statement.is_from
-    )
-    key += number(display_width(module) if by_length else 0)
-    dots = len(module) - len(name)
-    key += flag(dots == 0)
-    key += number(dots if options.reverse_relative else max(1000 - dots, 0))
-    key += spelling_key(name, options) + flag(statement.is_from)
-    return key + statement.members[0].key
+    dots: i64 = len(module) - len(name)
+    is_from = statement.is_from
+    by_length = options.length_sort or (options.length_sort_straight and not is_from)
+    key = StringWriter()
+    key.append(statement.is_lazy)
+    key.append(is_from != options.from_first and not options.force_sort_within_sections)
+    key.append(name not in options.force_to_top)
+    write_length(key, module, by_length)
+    key.append(dots == 0)
+    if dots:
+        key.write(
+            number(dots if options.reverse_relative else max(MOST_DOTS - dots, 0))
+        )
+    write_spelling(key, name, options)
+    key.append(is_from)
+    return key.getvalue()
 
 
-def spelling_key(name: str, options: ImportOptions) -> str:
+def write_length(key: StringWriter, name: str, by_length: bool) -> None:
+    key.append(by_length)
+    if by_length:
+        key.write(number(display_width(name)))
+
+
+def write_spelling(key: StringWriter, name: str, options: ImportOptions) -> None:
     """Case only breaks ties, unless it is asked to count."""
-    exact = natural(name, False)
-    return exact if options.case_sensitive else natural(name.lower(), False) + exact
+    if not options.case_sensitive:
+        write_natural(key, name.lower(), False)
+    write_natural(key, name, False)

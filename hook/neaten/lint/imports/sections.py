@@ -1,5 +1,7 @@
 """Which section a module belongs in. A section is known by its rank: its place."""
 
+from typing import final
+
 from neaten.lint.imports.options import (
     FIRST_PARTY,
     FUTURE,
@@ -10,12 +12,14 @@ from neaten.lint.imports.options import (
 from neaten.lint.imports.standard_library import standard_modules
 
 
+@final
 class Sections:
     def __init__(self, options: ImportOptions) -> None:
         self.options = options
         self.standard = standard_modules(options.target_version)
         self.known_names = dict(reversed(options.known))
         self.known_globs = [pair for pair in options.known if _is_glob(pair[0])]
+        self.places = {name: place for place, name in enumerate(options.section_order)}
         self.ranks: dict[str, tuple[int, int]] = {}
         # What is forced apart follows the rest: each group with all the sections again.
         order = options.section_order
@@ -42,9 +46,8 @@ class Sections:
         return self.ranks[module]
 
     def _rank(self, group: int, section: str) -> int:
-        order = self.options.section_order
-        listed = section if section in order else self.options.default_section
-        return group * len(order) + order.index(listed)
+        listed = section if section in self.places else self.options.default_section
+        return group * len(self.places) + self.places[listed]
 
     def _forced_group(self, module: str) -> int:
         for group, prefix in enumerate(self.options.forced_separate, 1):

@@ -130,13 +130,11 @@ class Sorter:
         self.options = options
         self.step = step
         self.sections = Sections(options)
-        self.bands: list[int] = self.sections.bands
-        self.headings: list[str] = self.sections.headings
         is_mixed = options.force_sort_within_sections
         self.lines_between_types = 0 if is_mixed else options.lines_between_types
         self.has_headings = len(options.headings) > 0
         self.statements: dict[bytes, list[Statement]] = {}  # by their source
-        self.entries: dict[tuple[object, ...], list[Entry]] = {}  # by their statements
+        self.entries: dict[object, list[Entry]] = {}  # by their statements
 
     def start_of(self, tokens: Tokens, block: Block) -> i64:
         """Comments above a block stay where they are, but a heading is part of it."""
@@ -147,7 +145,7 @@ class Sorter:
             line_start = start_of_indent(tokens.text, position)
             if line_start != start_of_line(tokens.text, position):
                 break
-            if tokens.comment_text(comment).decode() in self.headings:
+            if tokens.comment_text(comment).decode() in self.sections.headings:
                 start = line_start
             elif self.options.dialect == "ruff":
                 break
@@ -185,13 +183,13 @@ class Sorter:
             entries = by_rank[rank]
             if len(entries) > 1:
                 entries.sort(key=entry_key)
-            heading = self.headings[rank]
+            heading = self.sections.headings[rank]
             if len(parts):
                 has_comment = heading != "" or entries[0].opens_with_comment
-                is_apart = self.bands[rank] != band
+                is_apart = self.sections.bands[rank] != band
                 count = self.options.lines_between_sections if is_apart else 0
                 parts.append(self.blank_lines(count, has_comment, is_tight))
-            band = self.bands[rank]
+            band = self.sections.bands[rank]
             if heading:
                 parts.append(f"{indent}{heading}\n".encode())
             parts.append(entries[0].text)
@@ -241,6 +239,8 @@ class Sorter:
                 is_alone = False
             start = skip_blank_lines(tokens, start)
             source = tokens.text[start:end]
+            if tree.kind_before(node) == tk.SEMICOLON:  # its entries will be indented
+                source += tokens.text[block.line_start : block.start]
             statements = self.statements.get(source)
             if statements is None:
                 statements = self.read(tree, node, start, end, is_alone)
@@ -260,18 +260,17 @@ class Sorter:
         statements = read_statements(tree, node, start, end)
         first = statements[0]
         if len(first.above):
-            kept = [text for text in first.above if text not in self.headings]
+            kept = [text for text in first.above if text not in self.sections.headings]
             first.above = tuple(kept)
         if self.options.keeps_wrapping and is_alone and len(statements) == 1:
             first.written = tree.tokens.text[tree.start(node) : end].decode()
         return statements
 
     def entries_of(self, group: list[Statement], indent: str) -> list[Entry]:
-        key: list[object] = [indent]
-        key.extend(group)
-        entries = self.entries.get(tuple(key))
+        key: object = group[0] if len(group) == 1 else tuple(group)
+        entries = self.entries.get(key)
         if entries is None:
-            entries = self.entries[tuple(key)] = [
+            entries = self.entries[key] = [
                 Entry(statement, self.text_of(statement, group, indent), self.sections)
                 for statement in self.arrange(group)
             ]

@@ -24,7 +24,10 @@ class Member:
         self.above: tuple[str, ...] = ()  # comments on lines of their own
         self.inline: tuple[str, ...] = ()
         self.below: tuple[str, ...] = ()  # if it was the last in its parentheses
-        self.key = ""  # its place among the others, once it is merged
+        self.key = ""  # its place among the others, once that is needed
+
+    def has_comments(self) -> bool:
+        return len(self.above) + len(self.inline) + len(self.below) > 0
 
 
 @final
@@ -56,25 +59,25 @@ class Statement:
         self.inline += other.inline
         self.trailing += other.trailing
 
-    def take_member(self, member: Member, by_text: dict[str, Member]) -> None:
-        """Add a copy, or only its comments if `by_text` knows it as a duplicate."""
-        own = by_text.get(member.text)
-        if own is None:
-            own = by_text[member.text] = Member(member.name, member.alias)
-            self.members.append(own)
-        own.above += member.above
-        own.inline += member.inline
-        own.below += member.below
+    def take_member(self, member: Member, places: dict[str, int]) -> None:
+        """A duplicate gives only its comments. `places` has each member's index."""
+        if member.text not in places:
+            places[member.text] = len(self.members)
+            self.members.append(member)
+            return
+        earlier = self.members[places[member.text]]
+        both = self.members[places[member.text]] = Member(member.name, member.alias)
+        both.above = earlier.above + member.above
+        both.inline = earlier.inline + member.inline
+        both.below = earlier.below + member.below
 
     def inner_comments(self) -> tuple[str, ...]:
         """All but those above the statement."""
-        comments = list(self.inline)
+        comments: list[str] = []
         for member in self.members:
-            comments.extend(member.above)
-            comments.extend(member.inline)
-            comments.extend(member.below)
-        comments.extend(self.trailing)
-        return tuple(comments)
+            if member.has_comments():
+                comments.extend(member.above + member.inline + member.below)
+        return self.inline + tuple(comments) + self.trailing
 
 
 @final
@@ -140,9 +143,10 @@ def read_from_import(
     first_line_end = end_of_line(tokens, tree.start(node))
     if first_alias < node - 1 or tree.start(first_alias) > first_line_end:
         statement.inline = comments.before(first_line_end)
+    has_comments = tokens.has_comments(tree.first(node), tree.last(node) + 2)
     for alias in range(first_alias, node):
         member = read_member(tree, alias)
-        if tokens.has_comments(tree.first(node), tree.last(node) + 1):
+        if has_comments:
             member.above = comments.before(tree.start(alias))
             member.inline = comments.through_line(tree.end(alias))
         statement.members.append(member)

@@ -45,7 +45,7 @@ def may_join(statement: Statement, options: ImportOptions) -> bool:
         return False
     if len(members) > 1:
         for member in members:
-            if len(member.above) or len(member.inline) or len(member.below):
+            if member.has_comments():
                 return False
             if member.alias and options.force_wrap_aliases:
                 return False
