@@ -155,9 +155,8 @@ def breaks_doctest(example: Tree, result: bytes) -> bool:
     tokens = example.tokens
     if docstring_end(tokens, 0) != NONE:
         string = example.without_parentheses(example.first_child(example.count - 1) - 1)
-        return example.text_of(string).count(b" ") > result.partition(b"  #")[0].count(
-            b" "
-        )
+        code = result.partition(b"  #")[0]
+        return code.count(b" ") < example.text_of(string).count(b" ")
     statements = example.children(example.count - 1)
     return len(statements) > 1 and example.kind_before(statements[1]) == tk.SEMICOLON
 

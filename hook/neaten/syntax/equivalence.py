@@ -10,7 +10,13 @@ from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.literals import RAW
 from neaten.syntax.parser import parse_into
-from neaten.syntax.string_values import body_of, last_of_run, run_flags, run_value
+from neaten.syntax.string_values import (
+    body_of,
+    body_span,
+    last_of_run,
+    run_flags,
+    run_value,
+)
 from neaten.syntax.tokens import Tokens
 from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE, column
@@ -107,14 +113,21 @@ def same_value(old: Tokens, left: i64, new: Tokens, right: i64, leeway: i64) -> 
     if not tk.is_string(kind) or not tk.is_string(new.kind(right)):
         return False
     last = last_of_run(old, left)
-    start = old.start(left)
-    size = old.end(last) - start
-    if size == new.end(last_of_run(new, right)) - new.start(right):
-        if same_bytes(old.text, start, new.text, new.start(right), size):
-            return True
+    new_last = last_of_run(new, right)
     flags = run_flags(old, left)
     if flags != run_flags(new, right):
         return False
+    start = old.start(left)
+    end = old.end(last)
+    other = new.start(right)
+    other_end = new.end(new_last)
+    is_single = last == left and new_last == right
+    if is_single:  # most differ in their quotes alone, so leave those out
+        start, end = body_span(old, left)
+        other, other_end = body_span(new, right)
+    if end - start == other_end - other:
+        if same_bytes(old.text, start, new.text, other, end - start):
+            return True
     old_value = run_value(old, left, not leeway & TEMPLATE_FIELDS)
     new_value = run_value(new, right, not leeway & TEMPLATE_FIELDS)
     if old_value == new_value:
@@ -123,7 +136,7 @@ def same_value(old: Tokens, left: i64, new: Tokens, right: i64, leeway: i64) -> 
         return False
     if stripped_lines(old_value) == stripped_lines(new_value):
         return True
-    if not leeway & EXAMPLES or last > left or last_of_run(new, right) > right:
+    if not leeway & EXAMPLES or not is_single:
         return False
     return has_same_examples(body_of(old, left), body_of(new, right), flags, leeway)
 

@@ -22,11 +22,16 @@ BYTES_ESCAPE: Final = rb"(?s)\\(?:[0-7]{1,3}|x..|.)"
 MARK: Final = b"\0"  # no source holds it
 
 
-def body_of(tokens: Tokens, string: i64) -> bytes:
+def body_span(tokens: Tokens, string: i64) -> tuple[i64, i64]:
     """What stands between the quotes of a string that is one token."""
     opening = first_quote(tokens.text, tokens.start(string))
     size = quote_size(tokens.text, opening)
-    return tokens.text[opening + size : tokens.end(string) - size]
+    return opening + size, tokens.end(string) - size
+
+
+def body_of(tokens: Tokens, string: i64) -> bytes:
+    start, end = body_span(tokens, string)
+    return tokens.text[start:end]
 
 
 def last_of_run(tokens: Tokens, token: i64) -> i64:

@@ -23,7 +23,7 @@ from neaten.style.spelling.fields import has_plain_fields
 from neaten.style.spelling.interpolation import OUTERMOST, Nesting, StringSpeller
 from neaten.style.spelling.numbers import respell_number
 from neaten.style.spelling.strings import (
-    field_sources,
+    field_text,
     last_token_of_string,
     recased_string,
     requote,
@@ -203,7 +203,7 @@ class Respeller:
         tokens = self.tokens
         recased = new = recased_string(tokens, token)
         if not self.keeps_quotes:
-            fields = b"".join(field_sources(tokens, token))
+            fields = field_text(tokens, token)
             if b"\\" not in fields:
                 new = requote(recased, self.quote, fields)
                 if self.style.lowercases_template_prefix and b"T" in new[:2]:

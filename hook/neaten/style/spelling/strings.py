@@ -113,17 +113,19 @@ def has_broken_field(tokens: Tokens, fstring: i64) -> bool:
     return False
 
 
-def field_sources(tokens: Tokens, first: i64) -> list[bytes]:
-    """Each replacement field of a string, with its braces."""
+def field_text(tokens: Tokens, first: i64) -> bytes:
+    """All the replacement fields of a string, end to end."""
+    if tokens.kind(first) != tk.FSTRING_START:
+        return b""
     fields: list[bytes] = []
     token = first
-    while token < last_token_of_string(tokens, first):
+    while token < tokens.partner(first):
         if tokens.kind(token) == tk.FIELD_LBRACE:
             start = tokens.start(token)
             token = tokens.partner(token)
             fields.append(tokens.text[start : tokens.end(token)])
         token += 1
-    return fields
+    return b"".join(fields)
 
 
 def respell_prefix(prefix: bytes) -> bytes:

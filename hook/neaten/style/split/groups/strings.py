@@ -63,9 +63,11 @@ class StringWriter(BracketWriter):
 
     def has_magic_comma_in_field(self, node: i64) -> bool:
         tree = self.tree
-        for inner in range(tree.subtree_start(node), node):
-            if tree.kind(inner) == nk.FIELD and self.has_magic_comma(inner):
-                return True
+        for string in range(tree.subtree_start(node), node + 1):
+            if is_broken_fstring(tree, string):
+                for field in tree.children(string):
+                    if self.has_magic_comma(field):
+                        return True
         return False
 
     def join(self, node: i64, text: bytes) -> None:
@@ -142,7 +144,7 @@ class StringWriter(BracketWriter):
         string = tree.parent(field)
         while tree.kind(string) != nk.FSTRING:
             string = tree.parent(string)
-        return is_broken_fstring(tree, string) and (
+        return (
             self.version >= 12
             or is_triple_quoted(tree, string)
             or LF in tree.text_of(field)
