@@ -191,7 +191,7 @@ class BracketWriter(Writer):
         first = self.tree.first(value)
         self.word(first - 1)
         if not self.is_in_pattern:
-            self.break_for_comments(first)
+            self.interrupt(first)
         self.expression(value)
 
     def bracketed_items(self, opener: i64) -> None:

@@ -17,7 +17,7 @@ LAST_COMMA: Final[i64] = 4  # text of an expanded frame; its span, if the source
 ADDED: Final[i64] = 5  # a character that the source lacks
 HARD_BREAK: Final[i64] = 6
 WHEN: Final[i64] = 7  # a frame; where to go on if that is not in the wanted state
-COMMENT: Final[i64] = 8  # its index; it is printed where it stands
+COMMENT: Final[i64] = 8  # its index; the spaces before it. It is printed right here
 LATE_COMMENT: Final[i64] = 9  # its index; 1 for a line of its own. It waits for a break
 AFTER_COMMENT: Final[i64] = 10  # a break, if a late comment is waiting
 

@@ -188,7 +188,7 @@ class ExpressionWriter(ParenthesesWriter):
             self.document.add_break()
         self.document.close()
         self.word(walrus)
-        self.break_for_comments(walrus + 1)
+        self.interrupt(walrus + 1)
         return node - 1
 
     # Lambdas.

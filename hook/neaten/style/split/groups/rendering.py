@@ -83,7 +83,8 @@ class Renderer(Measurer):
         if kind == el.ADDED:
             self.print_character(chr(low).encode(), detail & el.SPACED, 0)
         elif kind == el.COMMENT:
-            self.print_comment(low, detail & el.SPACED, self.next_start(element))
+            spaces = high_of(document.entries[element])
+            self.print_comment(low, spaces, self.next_start(element))
         elif kind == el.LATE_COMMENT:
             self.column += detail
             self.waiting.push(pack_entry(0, element, state >> el.INDENT_SHIFT))

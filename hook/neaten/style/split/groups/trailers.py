@@ -78,7 +78,7 @@ class TrailerWriter(OperationWriter):
         if is_fluent and self.breaks_before_dot(inner):
             self.document.add_break()
         self.word(dot)
-        self.break_for_comments(dot + 1)
+        self.interrupt(dot + 1)
         self.word(dot + 1)
 
     def breaks_before_dot(self, inner: i64) -> bool:
@@ -163,4 +163,4 @@ class TrailerWriter(OperationWriter):
             self.word_as(token, kind)
             token += 1
             if token <= tree.last(node):
-                self.break_for_comments(token)
+                self.interrupt(token)

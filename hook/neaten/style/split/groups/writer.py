@@ -178,15 +178,26 @@ class Writer:
 
     def lead(self, token: i64) -> None:
         """Every comment goes here, and ends its line."""
-        document = self.document
-        if document.enclosure == NONE:  # no line can end here
+        if self.document.enclosure == NONE:  # no line can end here
             self.trail_all(token)
         while self.commented <= token:
-            width = self.respeller.width(document.comments[self.comment].text())
-            space = spaces_between(self.previous, tk.NAME)
-            document.add(el.COMMENT, self.comment, 0, pack_entry(space, width, 0))
+            self.add_comment(spaces_between(self.previous, tk.NAME))
+
+    def add_comment(self, spaces: i64) -> None:
+        document = self.document
+        width = self.respeller.width(document.comments[self.comment].text())
+        detail = pack_entry(min(spaces, 1), width + (spaces >> 1), 0)
+        document.add(el.COMMENT, self.comment, spaces, detail)
+        self.hard_break()
+        self.go_to_comment(self.comment + 1)
+
+    def interrupt(self, token: i64) -> None:
+        """Comments in mid-expression, as after a dict's key, are measured like code."""
+        if self.commented <= token and self.document.enclosure != NONE:
+            if not self.is_on_own_line(self.comment):
+                self.add_comment(2)
             self.hard_break()
-            self.go_to_comment(self.comment + 1)
+        self.lead(token)
 
     def before(self, token: i64) -> None:
         """Comments stay as they are: at the end of this line, or above `token`."""
