@@ -106,7 +106,7 @@ class BracketWriter(Writer):
             self.separate(token)
             has_several = True
         comma = token if token < stop and self.honours_magic_commas else NONE
-        self.last_comma(comma, has_several or always_ends_in_comma)
+        self.last_comma(comma, has_several or always_ends_in_comma or self.one_per_line)
 
     def last_comma(self, magic_comma: i64, is_wanted: bool) -> None:
         """A comma for when the items are split. A magic one, if any, splits them."""

@@ -93,8 +93,11 @@ class TrailerWriter(OperationWriter):
             self.empty_brackets(opener)
             return
         node = self.nodes.top()
-        self.open_brackets(opener, 0 if self.is_hugged_string(node) else el.BRACKETS)
-        if self.tree.kind(node) == nk.GENERATOR:
+        is_hugged = self.is_hugged_string(node)
+        self.open_brackets(opener, 0 if is_hugged else el.BRACKETS)
+        if is_hugged:
+            self.expression(self.nodes.pop())
+        elif self.tree.kind(node) == nk.GENERATOR:
             self.comprehension(self.nodes.pop(), closer)
         elif is_parenthesized(self.tree, node) and self.tree.last(node) == closer - 1:
             self.lone_parenthesized_argument(self.nodes.pop())
