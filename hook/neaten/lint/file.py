@@ -3,7 +3,8 @@
 import re
 from typing import Final, TypeVar, cast, final
 
-from mypy_extensions import i64
+from librt.strings import BytesWriter
+from mypy_extensions import i64, u8
 
 from neaten.lint.diagnostics import Diagnostics, Fix, Problem
 from neaten.lint.options import BY_HAND, FileFacts, LintOptions
@@ -43,6 +44,7 @@ class File:
         self.is_stub: Final = facts.is_stub
         self.target_version: Final = options.target_version
         self.lines: Final = LineTable(model.tree.tokens.text)
+        self.kinds = b""  # that of each node, once a rule has asked
         self.rule: Rule | None = None  # the one that is running
         self.memo: Final[dict[object, object]] = {}  # for what several rules work out
 
@@ -74,25 +76,35 @@ class File:
     def line_of(self, span: Span) -> int:
         return self.lines.line_of(span.start)
 
+    def indexes_of(self, kind: i64) -> list[int]:
+        """Of the nodes of one of `node_kinds`. Rules share one pass over the tree."""
+        tree = self.tree
+        if not len(self.kinds):
+            writer = BytesWriter()
+            for node in range(tree.count):
+                writer.append(u8(tree.kind(node)))
+            self.kinds = writer.getvalue()
+        found: list[int] = []
+        at = find_byte(self.kinds, kind, 0, tree.count)
+        while at < tree.count:
+            found.append(at)
+            at = find_byte(self.kinds, kind, at + 1, tree.count)
+        return found
+
     def nodes_of_kind(self, kind: i64) -> list[Node]:
         """For the few rules that want one of `node_kinds`, not a class of the view."""
-        return [
-            self.viewer.view(node)
-            for node in range(self.tree.count)
-            if self.tree.kind(node) == kind
-        ]
+        return [self.viewer.view(node) for node in self.indexes_of(kind)]
 
     def strings_with(self, text: bytes) -> list[Node]:
         """The strings whose source holds this; of joined ones, each such part."""
         tree, source = self.tree, self.source
-        found: list[Node] = []
-        for node in range(tree.count):
-            if tree.kind(node) == nk.STRING or tree.kind(node) == nk.FSTRING:
-                end = tree.end(node)
-                start = find_byte(source, text[0], tree.start(node), end)
-                if start < end and source.find(text, start, end) >= 0:
-                    found.append(self.viewer.view(node))
-        return found
+        found: list[int] = []
+        for node in self.indexes_of(nk.STRING) + self.indexes_of(nk.FSTRING):
+            end = tree.end(node)
+            start = find_byte(source, text[0], tree.start(node), end)
+            if start < end and source.find(text, start, end) >= 0:
+                found.append(node)
+        return [self.viewer.view(node) for node in sorted(found)]
 
     def long_lines(self, limit: i64) -> list[Span]:
         """Those that may be wider: with more bytes than that, or with a tab."""

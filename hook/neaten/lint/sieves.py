@@ -16,7 +16,7 @@ from neaten.syntax.literals import first_quote
 from neaten.syntax.tree import Tree
 from neaten.syntax.view.base import N, Node, Span
 from neaten.syntax.view.expressions import Comparison, Dict
-from neaten.syntax.view.statements import ExpressionStatement
+from neaten.syntax.view.statements import ExpressionStatement, Function
 from neaten.syntax.view.viewer import kinds_of
 from neaten.text.characters import LF, SPACE, TAB
 from neaten.text.columns import NONE
@@ -29,39 +29,47 @@ def kinds_of_any(classes: tuple[type, ...]) -> bytes:
     return bytes([any([table[kind] for table in tables]) for kind in range(nk.COUNT)])
 
 
+@cache
+def listed_kinds(classes: tuple[type, ...]) -> list[int]:
+    return [kind for kind, is_wanted in enumerate(kinds_of_any(classes)) if is_wanted]
+
+
+def indexes_of_any(file: File, classes: tuple[type, ...]) -> list[int]:
+    """Of the nodes that may be of these classes, kind by kind."""
+    found: list[int] = []
+    for kind in listed_kinds(classes):
+        found += file.indexes_of(kind)
+    return found
+
+
 def having(
     file: File, parent: type[N], children: tuple[type, ...], operator: i64 = NONE
 ) -> list[N]:
     """Each `parent` with one of these children, and with this token after any child."""
     tree = file.tree
-    parent_kinds = kinds_of(cast(type, parent))
     child_kinds = kinds_of_any(children)
     found: list[Node] = []
-    for node in range(tree.count):
-        if parent_kinds[tree.kind(node)]:
-            has_child = False
-            has_operator = operator == NONE
-            child = tree.last_child(node)
-            while child != NONE:
-                if child_kinds[tree.kind(tree.without_parentheses(child))]:
-                    has_child = True
-                has_operator = has_operator or tree.kind_after(child) == operator
-                child = tree.child_before(node, child)
-            if has_child and has_operator:
-                found += file.viewer.views_at(node)
+    for node in indexes_of_any(file, (parent,)):
+        has_child = False
+        has_operator = operator == NONE
+        child = tree.last_child(node)
+        while child != NONE:
+            if child_kinds[tree.kind(tree.without_parentheses(child))]:
+                has_child = True
+            has_operator = has_operator or tree.kind_after(child) == operator
+            child = tree.child_before(node, child)
+        if has_child and has_operator:
+            found += file.viewer.views_at(node)
     return [each for each in found if isinstance(each, parent)]
 
 
 def outside_functions(file: File, kinds: tuple[type, ...]) -> list[Node]:
     """Those whose nearest scope is no function and no lambda."""
-    tree = file.tree
-    wanted = kinds_of_any(kinds)
     found: list[Node] = []
-    for node in range(tree.count):
-        if wanted[tree.kind(node)]:
-            scope = file.model.scope(node).kind
-            if scope != scopes.FUNCTION and scope != scopes.LAMBDA:
-                found.append(file.node(node))
+    for node in indexes_of_any(file, kinds):
+        scope = file.model.scope(node).kind
+        if scope != scopes.FUNCTION and scope != scopes.LAMBDA:
+            found.append(file.node(node))
     return found
 
 
@@ -83,21 +91,18 @@ def odd_string_statements(file: File) -> list[ExpressionStatement]:
     """The statements that are a string, less plain ones with text: most docstrings."""
     tree, source = file.tree, file.source
     found: list[ExpressionStatement] = []
-    for node in range(tree.count):
-        if tree.kind(node) == nk.EXPRESSION:
-            value = tree.without_parentheses(node - 1)
-            kind = tree.kind(value)
-            if kind == nk.STRING:
-                at, end = tree.start(value), tree.end(value)
-                is_plain = at == first_quote(source, at)
-                while at < end and (
-                    source[at] <= SPACE or source[at] == source[end - 1]
-                ):
-                    at += 1
-                if is_plain and at < end:
-                    continue
-            if kind in (nk.STRING, nk.FSTRING, nk.JOINED_STRINGS):
-                found.append(ExpressionStatement(file.viewer, node))
+    for node in file.indexes_of(nk.EXPRESSION):
+        value = tree.without_parentheses(node - 1)
+        kind = tree.kind(value)
+        if kind == nk.STRING:
+            at, end = tree.start(value), tree.end(value)
+            is_plain = at == first_quote(source, at)
+            while at < end and (source[at] <= SPACE or source[at] == source[end - 1]):
+                at += 1
+            if is_plain and at < end:
+                continue
+        if kind in (nk.STRING, nk.FSTRING, nk.JOINED_STRINGS):
+            found.append(ExpressionStatement(file.viewer, node))
     return found
 
 
@@ -105,26 +110,24 @@ def comparisons_of(file: File, names: frozenset[str]) -> list[Comparison]:
     """Those with an operand that resolves to one of these, or calls it."""
     tree = file.tree
     found: list[Comparison] = []
-    for node in range(tree.count):
-        if tree.kind(node) == nk.COMPARISON:
-            for child in tree.children(node):
-                operand = tree.without_parentheses(child)
-                if tree.kind(operand) == nk.CALL:
-                    operand = tree.first_child(operand)
-                if file.model.resolve(operand) in names:
-                    found.append(Comparison(file.viewer, node))
-                    break
+    for node in file.indexes_of(nk.COMPARISON):
+        for child in tree.children(node):
+            operand = tree.without_parentheses(child)
+            if tree.kind(operand) == nk.CALL:
+                operand = tree.first_child(operand)
+            if file.model.resolve(operand) in names:
+                found.append(Comparison(file.viewer, node))
+                break
     return found
 
 
 def dicts_with_like_keys(file: File) -> list[Dict]:
     """All but those whose keys are spelled in ways that plainly differ."""
-    tree = file.tree
-    found: list[Dict] = []
-    for node in range(tree.count):
-        if tree.kind(node) == nk.DICT and has_like_keys(tree, node):
-            found.append(Dict(file.viewer, node))
-    return found
+    return [
+        Dict(file.viewer, node)
+        for node in file.indexes_of(nk.DICT)
+        if has_like_keys(file.tree, node)
+    ]
 
 
 def has_like_keys(tree: Tree, display: i64) -> bool:
@@ -151,6 +154,16 @@ def has_like_keys(tree: Tree, display: i64) -> bool:
             return True
         seen.add(spelling)
     return False
+
+
+def functions_with_blocks(file: File, least: i64) -> list[Function]:
+    """Those with at least so many blocks, their own and inner functions' included."""
+    tree = file.tree
+    return [
+        cast(Function, file.node(node))
+        for node in file.indexes_of(nk.FUNCTION)
+        if file.kinds.count(nk.BLOCK, tree.subtree_start(node), node) >= least
+    ]
 
 
 def tokens_of_kind(file: File, kind: i64, not_before: i64 = NONE) -> list[int]:

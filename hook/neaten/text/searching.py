@@ -132,7 +132,10 @@ def same_bytes(left: bytes, at: i64, right: bytes, other: i64, size: i64) -> boo
 def has_word(text: bytes, word: bytes, start: i64, end: i64) -> bool:
     """`word` is in lower case, and the text in any."""
     size: i64 = len(word)
+    first: i64 = word[0] | LOWER_CASE_BIT if size else 0
     for position in range(start, end - size + 1):
+        if size and text[position] | LOWER_CASE_BIT != first:
+            continue
         matched: i64 = 0
         while (
             matched < size

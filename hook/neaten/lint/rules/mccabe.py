@@ -2,6 +2,7 @@
 
 from neaten.lint.file import File
 from neaten.lint.registry import Option, rule
+from neaten.lint.sieves import functions_with_blocks
 from neaten.syntax.view import (
     As,
     Binary,
@@ -22,8 +23,8 @@ from neaten.syntax.view import (
 MAX_COMPLEXITY = Option("mccabe.max-complexity", 10)
 
 
-@rule("complex-structure", "C901", on=Function)
-def complex_structure(file: File, function: Function) -> None:
+@rule("complex-structure", "C901")
+def complex_structure(file: File) -> None:
     """Each branch adds a path to understand and to test. Split the function.
 
     The function counts one, and so does each `if`, `elif`, loop, `except`, `case`,
@@ -41,15 +42,12 @@ def complex_structure(file: File, function: Function) -> None:
             else:
                 return "done"
     """
-    limit = file.option(MAX_COMPLEXITY)
-    if len(function.find(Block)) <= limit:  # all that counts has a block of its own
-        return
-    as_flake8 = file.options.follows_flake8
-    if as_flake8 and not _is_outermost(function):
-        return
-    if (complexity := _complexity([function], as_flake8)) > limit:
-        message = f"'{function.name}' has complexity {complexity}; the limit is {limit}"
-        file.report(function.name_span, message)
+    limit, as_flake8 = file.option(MAX_COMPLEXITY), file.options.follows_flake8
+    for function in functions_with_blocks(file, limit + 1):  # each path has a block
+        complexity = _complexity([function], as_flake8)
+        if complexity > limit and (not as_flake8 or _is_outermost(function)):
+            message = f"its complexity is {complexity}; the limit is {limit}"
+            file.report(function.name_span, message)
 
 
 def _is_outermost(function: Function) -> bool:

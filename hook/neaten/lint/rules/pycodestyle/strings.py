@@ -13,7 +13,8 @@ from neaten.text.characters import is_name_byte
 BYTES_ESCAPES = b"\n\\'\"abfnrtv01234567x"
 TEXT_ESCAPES = BYTES_ESCAPES + b"NuU"
 # In an f-string, a backslash may be the last of the text before a field.
-ESCAPE = re.compile(rb"(?s)\\(?:.[\x80-\xbf]*|$)")
+ESCAPE = rb"(?s)\\(?:.[\x80-\xbf]*|$)"
+UNUSUAL_ESCAPE = rb"\\[^%b]" % re.escape(BYTES_ESCAPES)
 
 
 @rule("invalid-escape", "W605", fix=ALWAYS)
@@ -33,7 +34,9 @@ def invalid_escape(file: File) -> None:
     """
     for string in file.strings_with(b"\\"):
         assert isinstance(string, String | Bytes | FString)
-        if "r" not in string.prefix.lower():
+        if "r" not in string.prefix.lower() and re.search(
+            UNUSUAL_ESCAPE, file.source[string.start : string.end]
+        ):
             _check_escapes(file, string)
 
 
@@ -44,7 +47,7 @@ def _check_escapes(file: File, string: String | Bytes | FString) -> None:
     escapes = [
         found
         for text in texts
-        for found in ESCAPE.finditer(source, text.start, text.end)
+        for found in re.compile(ESCAPE).finditer(source, text.start, text.end)
     ]
     invalid = [found for found in escapes if source[found.start() + 1] not in valid]
     # A raw string reads best, if it means the same and `r` joins no word before it.
