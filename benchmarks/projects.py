@@ -59,6 +59,14 @@ def compare_formatting(checkout, args):
     return compare_texts(f"{tool}'s style", tool, sources, theirs, ours, args)
 
 
+def follows_isort(checkout, args):
+    """A project may configure Ruff for all but its imports."""
+    if not checkout.configures("isort"):
+        return False
+    settings, _ = run_neaten(checkout, {}, args, "--lint", "--show-settings")
+    return 'imports.dialect = "isort"' in settings
+
+
 def compare_imports(checkout, args):
     sources = checkout.sources
     shuffled = {name: shuffle_imports(text, name) for name, text in sources.items()}

@@ -5,6 +5,7 @@ from typing import Any
 
 from neaten.lint.imports.options import (
     AUTOMATIC,
+    FUTURE,
     ImportOptions,
     RequiredImport,
     beside_formatter,
@@ -41,8 +42,8 @@ def import_options(layers: list[Layer], style: Options | None) -> ImportOptions:
         minors = [int(target[3:]) for target in targets]
         fields["target_version"] = min(minors, default=None)
     options = ImportOptions(**fields)
-    # Every import needs a section that is written out.
-    order = dict.fromkeys((*options.section_order, options.default_section))
+    # Python insists that the future comes first, and every import needs a section.
+    order = dict.fromkeys((FUTURE, *options.section_order, options.default_section))
     options = options._replace(section_order=tuple(order))
     return beside_formatter(options, style) if style else options
 

@@ -77,6 +77,7 @@ CASES = [
         f"from m import {LAST}, {FIRST}",
         f"from m import (|    {FIRST},|    {LAST},|)",
     ),
+    ("", "import b \\||import a", "import a|import b \\|"),
     # What isort lets be.
     ("multi_line_output = 2", f"from m import {FIRST}, \\|    {LAST}", None),
     ("", "if x:|    import b|    import a||import c", None),

@@ -30,6 +30,11 @@ CASES = [
         "lazy import abc|from sys import argv|lazy import zoo",
         "from sys import argv|lazy import abc||lazy import zoo",
     ),
+    (
+        "",
+        "import __future__|from __future__ import annotations",
+        "from __future__ import annotations|import __future__",
+    ),
     # Merging.
     ("", "import os|import os|import os as o", "import os|import os as o"),
     ("", "from m import b|from m import a, b", "from m import a, b"),
@@ -147,6 +152,11 @@ CASES = [
         "import os||import a",
         "import a|import os",
     ),
+    (
+        "known-first-party = ['a*']\nknown-third-party = ['a']",
+        "import z||import a",
+        None,
+    ),
     ("no-sections = true", "import os||import a", "import a|import os"),
     ("no-lines-before = ['third-party']", "import os||import a", "import os|import a"),
     ("no-lines-before = ['local-folder']", "import a||from . import b", None),
@@ -170,6 +180,11 @@ def test_sorting(keys, before, after):
     write("ruff.toml", f"[lint.isort]\n{keys}\n")
     assert sort(lines(before)) == lines(after or before)
     assert unsorted(lines(after or before)) == []
+
+
+def test_the_future_stays_first_whatever_the_config_says():
+    write("ruff.toml", "lint.isort.section-order = ['standard-library']\n")
+    assert unsorted(lines("from __future__ import annotations||import os")) == []
 
 
 def test_a_stub_has_one_blank_line_after_its_imports():

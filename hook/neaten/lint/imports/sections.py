@@ -17,8 +17,7 @@ class Sections:
     def __init__(self, options: ImportOptions) -> None:
         self.options = options
         self.standard = standard_modules(options.target_version)
-        self.known_names = dict(reversed(options.known))
-        self.known_globs = [pair for pair in options.known if _is_glob(pair[0])]
+        self.known = [(text, _is_glob(text), name) for text, name in options.known]
         self.places = {name: place for place, name in enumerate(options.section_order)}
         self.ranks: dict[str, tuple[int, int]] = {}
         # What is forced apart follows the rest: each group with all the sections again.
@@ -35,7 +34,7 @@ class Sections:
     def ranks_of(self, module: str) -> tuple[int, int]:
         """Its rank if the project has no such module, and its rank if it has."""
         if module not in self.ranks:
-            group = self._forced_group(module)
+            group = 0 if module == "__future__" else self._forced_group(module)
             section = self._settled_section(module)
             if group and self.options.dialect == "isort":
                 section = self.options.default_section  # its groups have no sections
@@ -68,11 +67,9 @@ class Sections:
         if not package:
             return LOCAL_FOLDER
         name = module
-        while name and self.options.known:  # the longest name that is listed decides
-            if name in self.known_names:
-                return self.known_names[name]
-            for pattern, section in self.known_globs:
-                if _matches(name, pattern):
+        while name and self.known:  # the longest name that is listed decides
+            for pattern, is_glob, section in self.known:
+                if name == pattern or (is_glob and _matches(name, pattern)):
                     return section
             name = name.rpartition(".")[0]
         if package in self.standard and self.options.knows_standard_library:

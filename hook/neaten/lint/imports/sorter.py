@@ -21,9 +21,10 @@ from neaten.lint.imports.blocks import (
     start_of_indent,
     starts_import,
 )
+from neaten.lint.imports.keys import flag
 from neaten.lint.imports.options import AUTOMATIC, ImportOptions
 from neaten.lint.imports.sections import Sections
-from neaten.lint.imports.statements import Statement, end_of_line, read_statements
+from neaten.lint.imports.statements import Statement, read_statements
 from neaten.lint.imports.wrapping import lines_of, write
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tokens import Tokens
@@ -108,7 +109,8 @@ class Entry:
 
     def __init__(self, statement: Statement, text: str, sections: Sections) -> None:
         self.module = statement.module
-        self.key = statement.key
+        is_future = statement.is_from and statement.module == "__future__"
+        self.key = flag(not is_future) + statement.key  # Python allows none before it
         self.is_from = statement.is_from
         self.is_lazy = statement.is_lazy
         self.text = text.encode()
@@ -124,7 +126,7 @@ def entry_key(entry: Entry) -> str:
 
 @final
 class Sorter:
-    """Nothing that it remembers is changed later, so threads may share it."""
+    """What it remembers follows from its options alone, so threads may share it."""
 
     def __init__(self, options: ImportOptions, step: str) -> None:
         self.options = options
@@ -231,19 +233,21 @@ class Sorter:
         tokens = tree.tokens
         groups: dict[str, list[Statement]] = {}
         for node in block.nodes:
-            end = tree.end(node)
-            is_alone = tree.kind_before(node) != tk.SEMICOLON
-            if node == block.nodes[-1] or is_last_on_line(tokens, tree.last(node)):
-                end = end_of_line(tokens, end) + 1
-            else:
-                is_alone = False
+            following = tree.last(node) + 1
+            if tokens.kind(following) == tk.SEMICOLON:
+                following += 1
+            ends_line = tokens.kind(following) == tk.NEWLINE
+            starts_line = tree.kind_before(node) != tk.SEMICOLON
+            end = tokens.end(following) if ends_line else tree.end(node)
             start = skip_blank_lines(tokens, start)
             source = tokens.text[start:end]
-            if tree.kind_before(node) == tk.SEMICOLON:  # its entries will be indented
+            if not starts_line:  # its entries will be indented
                 source += tokens.text[block.line_start : block.start]
             statements = self.statements.get(source)
             if statements is None:
-                statements = self.read(tree, node, start, end, is_alone)
+                statements = self.read(
+                    tree, node, start, end, starts_line and ends_line
+                )
                 self.statements[source] = statements
             for statement in statements:
                 group = groups.get(statement.identity)
@@ -270,9 +274,10 @@ class Sorter:
         key: object = group[0] if len(group) == 1 else tuple(group)
         entries = self.entries.get(key)
         if entries is None:
+            originals = {each.members[0].text: each for each in group if each.written}
             entries = self.entries[key] = [
-                Entry(statement, self.text_of(statement, group, indent), self.sections)
-                for statement in self.arrange(group)
+                Entry(each, self.text_of(each, originals, indent), self.sections)
+                for each in self.arrange(group)
             ]
         return entries
 
@@ -283,21 +288,17 @@ class Sorter:
 
         return isort_order.arrange(group, self.options)
 
-    def text_of(self, statement: Statement, group: list[Statement], indent: str) -> str:
-        if self.options.keeps_wrapping:
-            for original in group:
-                if original.written and says_the_same(original, statement):
-                    return lines_of(statement.above, indent) + indent + original.written
+    def text_of(
+        self, statement: Statement, originals: dict[str, Statement], indent: str
+    ) -> str:
+        """`originals` are those that may keep their wrapping, by their first names."""
+        original = originals.get(statement.members[0].text)
+        if original is not None and says_the_same(original, statement):
+            return lines_of(statement.above, indent) + indent + original.written
         return write(statement, indent, self.step, self.options)
 
 
-def is_last_on_line(tokens: Tokens, last: i64) -> bool:
-    return tokens.kind(last + 1) == tk.NEWLINE or (tokens.kind(last + 2) == tk.NEWLINE)
-
-
 def says_the_same(left: Statement, right: Statement) -> bool:
-    if left.members[0].text != right.members[0].text:
-        return False
     names = [member.text for member in left.members]
     return names == [member.text for member in right.members] and (
         sorted(left.inner_comments()) == sorted(right.inner_comments())
