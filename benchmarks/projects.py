@@ -70,15 +70,9 @@ def follows_isort(checkout, args):
 def compare_imports(checkout, args):
     sources = checkout.sources
     shuffled = {name: shuffle_imports(text, name) for name, text in sources.items()}
-    if checkout.configures("ruff"):
-        tool, arguments = "ruff", [
-            "check",
-            "--no-cache",
-            "--select",
-            "I",
-            "--fix-only",
-            ".",
-        ]
+    if checkout.configures("ruff") and not follows_isort(checkout, args):
+        tool = "ruff"
+        arguments = ["check", "--no-cache", "--select", "I", "--fix-only", "."]
         trials = {"shuffled": shuffled}
     elif checkout.configures("isort"):
         tool, arguments = "isort", ["-q", "."]
