@@ -2,6 +2,8 @@
 
 A frame is flat or expanded, and the breaks directly inside it are taken only when
 it is expanded. A group is a frame that decides this for itself, by whether it fits.
+With frames in angle brackets and `|` for a break, a call is `f(<| <a,| b> |>)`: its
+arguments can move to a line of their own, and only then to one line each.
 """
 
 from typing import Final
@@ -13,7 +15,7 @@ TEXT: Final[i64] = 0  # a span of the source
 OPEN: Final[i64] = 1  # the frame that it depends on; the token after its `(`, or 0
 CLOSE: Final[i64] = 2  # its frame; the one around that
 BREAK: Final[i64] = 3  # another frame that has to be expanded too
-LAST_COMMA: Final[i64] = 4  # text of an expanded frame; its span, if the source has it
+LAST_COMMA: Final[i64] = 4  # printed in an expanded frame; its position, or 0
 ADDED: Final[i64] = 5  # a character that the source lacks
 HARD_BREAK: Final[i64] = 6
 WHEN: Final[i64] = 7  # a frame; where to go on if that is not in the wanted state
@@ -32,9 +34,9 @@ FORCED: Final[i64] = 4  # it holds a comment, a magic trailing comma or a line b
 INDENTS: Final[i64] = 8  # expanded, its content is indented between two breaks
 ENCLOSES: Final[i64] = 16  # expanded, it is in parentheses
 FREEZES: Final[i64] = 32  # nothing in it is ever expanded
-YIELDING: Final[i64] = (
-    64  # it counts as expanded while the frame it depends on is measured
-)
+# While the frame that it depends on is flat, it is measured as if it were expanded.
+# So `x = a + [b, c]` gets no optional parentheses as long as `x = a + [` fits.
+YIELDING: Final[i64] = 64
 DEPENDENT: Final[i64] = 128  # it is a group only if the frame it depends on is expanded
 BEST_FIT: Final[i64] = 256  # it is expanded only if that makes every line fit
 CHOICE: Final[i64] = 512  # it takes the first of several variants that fits

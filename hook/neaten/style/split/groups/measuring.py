@@ -52,7 +52,7 @@ class Measurer:
         details = document.details
         limit = self.line_length
         column = self.column
-        spacing: i64 = 0 if self.is_line_empty else el.SPACED
+        spacing: i64 = 0 if self.is_line_empty else el.SPACED  # a mask for spaces
         is_comment_waiting = self.is_comment_waiting
         state = document.enter(frame, flags, state)
         if state & el.INDENTED:
@@ -103,10 +103,9 @@ class Measurer:
                     continue
                 if not inner & el.ALL_LINES:
                     return True
-                if inner & ~state & el.OVERFLOWS and high_of(entry) < frame:
-                    if not is_comment_waiting and self.is_known(
-                        high_of(entry), element
-                    ):
+                parent = high_of(entry)
+                if inner & ~state & el.OVERFLOWS and parent < frame:
+                    if not is_comment_waiting and self.is_known(parent, element):
                         return self.known_outcome
                 column = self.indent_of(state)
                 spacing = 0

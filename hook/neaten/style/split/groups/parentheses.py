@@ -26,7 +26,7 @@ UNWILLING: Final[i64] = 0
 AS_IN_SOURCE: Final[i64] = 1  # those that are there stay; more only to split it
 WILLING: Final[i64] = 2
 EAGER: Final[i64] = 3  # even if it is then still too long
-EAGER_IN_BRACKETS: Final[i64] = 4
+EAGER_IN_BRACKETS: Final[i64] = 4  # even inside others, as for an item of `with`
 
 
 class ParenthesesWriter(TrailerWriter):
@@ -38,6 +38,7 @@ class ParenthesesWriter(TrailerWriter):
             self.trail_all(self.tree.last(node))
 
     def enclosed(self, node: i64) -> None:
+        """Write it in parentheses: its own, or added ones."""
         if core_of(self.tree, node) != node:
             self.expression(node)
             return
@@ -72,9 +73,8 @@ class ParenthesesWriter(TrailerWriter):
     def breaks_for_comment(self, node: i64) -> bool:
         """Is there one outside its brackets that cannot move to the end of the line?"""
         tokens = self.tokens
-        if self.tree.kind(node) in (nk.NOT, nk.UNARY) and self.opens_on_comment(
-            node - 1
-        ):
+        has_prefix = self.tree.kind(node) in (nk.NOT, nk.UNARY)
+        if has_prefix and self.opens_on_comment(node - 1):
             return True
         token = tokens.after(self.tree.first(node))
         while token <= self.tree.last(node):
