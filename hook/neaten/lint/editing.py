@@ -23,6 +23,13 @@ def delete(span: Span) -> Fix:
     return replace(span, "")
 
 
+def respell(file: File, string: Span, text: str) -> Fix:
+    """Replace a string, and keep it apart from what is before it: `in"a"`, `""u""`."""
+    before = file.source[string.start - 1 : string.start]
+    joins = before.isalpha() if text[0].isalpha() else before == text[0].encode()
+    return replace(string, " " * joins + text)
+
+
 def keep(file: File, span: Span) -> Fix:
     """Changes nothing, but makes any fix that would change the span wait."""
     return replace(span, file.text(span))

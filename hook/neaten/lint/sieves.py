@@ -9,7 +9,7 @@ from typing import cast
 from mypy_extensions import i64
 
 from neaten.lint.file import File
-from neaten.semantic import scopes
+from neaten.semantic import contexts, scopes
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.literals import first_quote
@@ -172,6 +172,47 @@ def tokens_of_kind(file: File, kind: i64, not_before: i64 = NONE) -> list[int]:
     for token in range(tokens.count):
         if tokens.kind(token) == kind and tokens.kind(token + 1) != not_before:
             found.append(token)
+    return found
+
+
+def doubled_parentheses(file: File) -> list[int]:
+    """The opening token of each pair that is all there is inside another."""
+    tokens = file.tree.tokens
+    found: list[int] = []
+    for token in range(tokens.count):
+        if tokens.kind(token) == tk.LPAR and token:
+            before = tokens.kind(token - 1)
+            if before == tk.LPAR or before == tk.CALL_LPAR:
+                if tokens.partner(token - 1) == tokens.partner(token) + 1:
+                    found.append(token)
+    return found
+
+
+def strings_with_prefix(file: File, letter: bytes) -> list[Node]:
+    """Those that start with this lower-case letter, in any case. Parts count singly."""
+    tree, source = file.tree, file.source
+    lower, upper = letter[0], letter.upper()[0]
+    found: list[Node] = []
+    for node in range(tree.count):
+        if tree.kind(node) == nk.STRING:
+            first = source[tree.start(node)]
+            if first == lower or first == upper:
+                found.append(file.node(node))
+    return found
+
+
+def in_annotations(file: File, kind: type[N]) -> list[N]:
+    """Each of this class in an annotation, quoted or not, outside `Literal`."""
+    tree = file.tree
+    wanted = kinds_of(cast(type, kind))
+    found: list[N] = []
+    for node in range(tree.total()):
+        if wanted[tree.kind(node)]:
+            place = file.model.context(node) & (contexts.ANNOTATION | contexts.LITERAL)
+            if place == contexts.ANNOTATION:
+                for view in file.viewer.views_at(node):
+                    if isinstance(view, kind):
+                        found.append(view)
     return found
 
 

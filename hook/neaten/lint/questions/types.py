@@ -21,6 +21,11 @@ MUTABLE_MAKERS = frozenset("""
     collections.UserDict collections.UserList collections.defaultdict collections.deque
     weakref.WeakKeyDictionary weakref.WeakSet weakref.WeakValueDictionary
     """.split())
+CHANGING_METHODS = frozenset("""
+    add append appendleft clear difference_update discard extend insert
+    intersection_update pop popitem popleft remove reverse setdefault sort
+    symmetric_difference_update update
+    """.split())
 IMMUTABLE_BUILTINS = frozenset(
     "bool bytes complex float frozenset int object range str tuple type".split()
 )

@@ -3,7 +3,7 @@
 import re
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import at_level, replace
+from neaten.lint.editing import at_level, replace, respell
 from neaten.lint.file import File
 from neaten.lint.options import ALWAYS, SAFE, UNSAFE
 from neaten.lint.questions.values import is_constant
@@ -28,7 +28,6 @@ from neaten.syntax.view import (
     String,
     Tuple,
 )
-from neaten.text.characters import is_quote
 
 DISPLAYS = (List, Set, Dict, ListComprehension, SetComprehension, DictComprehension)
 DOUBLED_BRACE = r"\{(\{)|\}(\})"
@@ -66,8 +65,7 @@ def _to_plain_string(file: File, part: FString) -> Fix:
         lambda found: found[1] or found[2] or found[0],
         part.text[len(part.prefix) :],
     )
-    space = " " if is_quote(file.source[part.start - 1]) else ""  # as in `""f""`
-    return replace(part, space + part.prefix.strip("fF") + body)
+    return respell(file, part, part.prefix.strip("fF") + body)
 
 
 @rule("is-literal", "F632", fix=SAFE)

@@ -5,6 +5,7 @@ from neaten.lint.editing import delete_items, delete_statement
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
 from neaten.lint.questions.flow import on_same_branch
+from neaten.lint.questions.imports import is_required
 from neaten.lint.registry import Option, rule
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts, scopes
@@ -34,15 +35,6 @@ def import_of(file: File, binding: Binding) -> tuple[Alias, AnyImport]:
 
 def full_name(alias: Alias, binding: Binding) -> str:
     return alias.name if binding.kind != bk.FROM_IMPORT else binding.origin
-
-
-def is_required(file: File, name: str, as_name: str | None) -> bool:
-    """Does the config ask for this import, by its full name, in every file?"""
-    imports = file.options.imports
-    return imports is not None and any(
-        (required.full_name(), required.alias) == (name, as_name or "")
-        for required in imports.required_imports
-    )
 
 
 def bound_span(file: File, binding: Binding) -> Span:
