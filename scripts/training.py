@@ -22,7 +22,9 @@ def train(sources):
     from neaten.text.hunks import HunkBuilder
 
     formatter = Formatter()
-    lint = LintOptions(OWN_DEFAULTS | {"F401", "F811", "F821", "F841"})
+    # Between them, these reach the model, the sieves and the import sorter.
+    more = "C901 E703 E721 F401 F507 F706 F811 F821 F841 I001 RUF100 W291"
+    lint = LintOptions(OWN_DEFAULTS.union(more.split()))
     for path in sources:
         text = path.read_bytes()
         with suppress(SourceError, UnicodeError):

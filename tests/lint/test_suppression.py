@@ -1,5 +1,6 @@
 """The comments that silence findings, and the rules that judge them."""
 
+import ast
 import json
 
 import pytest
@@ -139,6 +140,18 @@ l = 6
 )
 def test_only_what_is_unused_is_removed(comment, left):
     assert fixed(f"l = 1  {comment}\n", "E741 RUF100", SAFE) == f"l = 1{left}\n"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "run \\\n# noqa: E501\n(job)\n",
+        "run \\\n# fmt: on\n(job)\n",
+        "# why  # ruff: disable[E501]  # ruff: enable[E501]\nrun\n(job)\n",
+    ],
+)
+def test_removing_a_comment_joins_no_lines(source):
+    assert len(ast.parse(fixed(source, "RUF028 RUF100 RUF103")).body) == 2
 
 
 def test_a_disable_and_its_enable_are_fixed_together():

@@ -114,6 +114,19 @@ def add_keyword(call: Call, text: str) -> Fix:
     return insert(last.outer.end, f", {text}")
 
 
+def delete_comment(file: File, comment: Span) -> Fix | None:
+    """With the blanks before it, or with its line if it stands alone there."""
+    line = whole_lines(file, comment)
+    if before := file.source[line.start : comment.start].rstrip():
+        fix = delete(Span(line.start + len(before), comment.end))
+    elif starts_line(file, comment):
+        fix = delete(line)
+    else:
+        return None  # the backslash above would join the next line
+    fix.drops_comments = True
+    return fix
+
+
 def delete_items(file: File, items: Sequence[Span], unwanted: Sequence[Span]) -> Fix:
     """Take some from a list that has commas, such as arguments or aliases."""
     spans = [item.outer if isinstance(item, Node) else item for item in items]

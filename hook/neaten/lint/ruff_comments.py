@@ -68,7 +68,7 @@ def read_ruff_comments(tree: Tree, line_end: Callable[[int], int]) -> list[RuffC
                 is_trailing = bool(indent.strip())
                 last = end if is_trailing else line_end(_last_ignored(tree, token))
                 comment.reach = start, last
-            elif indent.strip():
+            elif indent.strip() or comment.start > start:
                 comment.fault = "it needs a line of its own"
             else:
                 _place_in_block(tree, comment, token, indent, disabled)

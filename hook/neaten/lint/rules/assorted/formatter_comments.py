@@ -1,11 +1,11 @@
 """Comments to the formatter that stand where it does not look for them."""
 
-from neaten.lint.editing import delete, token_after, whole_lines
+from neaten.lint.editing import delete_comment, starts_line, token_after
 from neaten.lint.file import File
 from neaten.lint.options import UNSAFE
 from neaten.lint.registry import rule
 from neaten.style.prepare.statement_directives import directive_in
-from neaten.style.prepare.statements import start_of_logical_line, starts_line
+from neaten.style.prepare.statements import start_of_logical_line
 from neaten.style.spelling.comments import FMT_OFF, FMT_ON, FMT_SKIP
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -37,20 +37,21 @@ def invalid_formatter_suppression_comment(file: File) -> None:
     """
     for comment in file.comments(b"fmt:") + file.comments(b"yapf:"):
         directive = directive_in(file.source[comment.start : comment.end])
-        line = whole_lines(file, comment)
-        code = file.source[line.start : comment.start].rstrip()
-        if directive and (place := _bad_place(file, comment, directive, bool(code))):
-            fix = delete(Span(line.start + len(code), comment.end) if code else line)
-            fix.drops_comments = file.text(comment).count("#") == 1
+        if directive and (place := _bad_place(file, comment, directive)):
+            says_more = file.text(comment).count("#") > 1
+            fix = None if says_more else delete_comment(file, comment)
             file.report(comment, f"this has no effect {place}", fix)
 
 
-def _bad_place(file: File, comment: Span, directive: int, is_trailing: bool) -> str:
+def _bad_place(file: File, comment: Span, directive: int) -> str:
     tokens = file.tree.tokens
     token = token_after(file, comment.end)
-    if not starts_line(tokens, token) and tokens.kind(token) != tk.NEWLINE:
+    if (
+        start_of_logical_line(tokens, token) < token
+        and tokens.kind(token) != tk.NEWLINE
+    ):
         return "inside an expression" if _is_in_expression(file, token) else ""
-    if is_trailing:
+    if not starts_line(file, comment):
         return "at the end of a line" if directive == FMT_ON else ""
     if directive == FMT_SKIP:
         return "on a line of its own"

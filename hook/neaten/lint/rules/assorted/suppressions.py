@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import at_level, delete, replace, whole_lines
+from neaten.lint.editing import at_level, delete, delete_comment, replace
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.registry import Option, find_rule, is_checked, rule
@@ -218,17 +218,13 @@ def _keeping(file: File, comment: Comment, kept: list[int]) -> Fix | None:
 
 def _removal(file: File, comment: Comment) -> Fix | None:
     """It takes its reason along, which runs up to the next `#`."""
-    source, line = file.source, whole_lines(file, _span(comment))
-    rest = source[comment.end : line.end - 1]
+    rest = file.source[comment.end : file.source.index(b"\n", comment.end)]
     reason, later, _ = rest.partition(b"#")
     if re.search(PRAGMA, reason):
         return None
-    before = source[line.start : comment.start]
-    if later:
-        fix = delete(Span(comment.start, comment.end + len(reason)))
-    elif before.strip():
-        fix = delete(Span(line.start + len(before.rstrip()), line.end - 1))
-    else:
-        fix = delete(line)
+    span = Span(comment.start, comment.end + len(reason))
+    if not later:
+        return delete_comment(file, span)
+    fix = delete(span)
     fix.drops_comments = True
     return fix
