@@ -47,7 +47,8 @@ def _bad_place(file: File, comment: Span, directive: int) -> str:
     tokens = file.tree.tokens
     token = token_after(file, comment.end)
     if (
-        start_of_logical_line(tokens, token) < token
+        token
+        and tokens.kind(token - 1) > tk.DEDENT
         and tokens.kind(token) != tk.NEWLINE
     ):
         return "inside an expression" if _is_in_expression(file, token) else ""
