@@ -82,6 +82,9 @@ def test_former_codes_and_ruffs_names_work():
     assert findings("x = 1  # noqa: F401, M001\n", "RUF100") == []
     source = 'f"a"  # ruff: ignore[f-string-missing-placeholders]\n'
     assert findings(source, "F541 RUF100") == []
+    source = "def f():\n    from a import *  # noqa: {}\n"
+    former = "undefined-local-with-nested-import-star-usage"
+    assert findings(source.format(former), "F406") == []
 
 
 def test_an_ignore_above_a_statement_covers_its_header():

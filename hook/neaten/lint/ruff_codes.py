@@ -119,7 +119,11 @@ RENAMED_FAMILIES = {
 
 
 def renamed(code: str) -> str:
-    """What an old code or prefix is now called. Any other stays as it is."""
+    """The code for an old code, prefix or name. Any other stays as it is."""
+    if code.islower():
+        from neaten.lint.former_names import FORMER_NAMES
+
+        return RENAMED.get(code) or FORMER_NAMES.get(code, code)
     letters = code.rstrip("0123456789")
     family = RENAMED_FAMILIES.get(letters, letters)
     return RENAMED.get(code) or family + code[len(letters) :]

@@ -59,8 +59,8 @@ class Noqa(NamedTuple):
 
 def is_named_by(cause: Cause, code: str) -> bool:
     """As in flake8, `E7` stands for every code that starts so."""
-    code = OTHER_CODES.get(code) or renamed(code)
-    return code == cause.code or (cause.alias or "").startswith(code)
+    prefix = OTHER_CODES.get(code) or renamed(code)
+    return code == cause.code or (cause.alias or "").startswith(prefix)
 
 
 class Suppressions:

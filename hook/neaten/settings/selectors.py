@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from neaten.lint.families import OTHER_CODES
-from neaten.lint.ruff_codes import PREVIEW, RENAMED, STABLE, renamed
+from neaten.lint.ruff_codes import PREVIEW, STABLE, renamed
 
 ALL = "ALL"
 DIGITS = "0123456789"
@@ -17,8 +17,8 @@ def canonical(selector: str) -> str:
     if not selector.isupper():
         from neaten.lint.registry import find_rule
 
-        rule = None if selector in RENAMED else find_rule(selector)
-        return rule.code if rule and rule.code else RENAMED.get(selector, selector)
+        rule = find_rule(selector) if renamed(selector) == selector else None
+        return rule.code if rule and rule.code else renamed(selector)
     return OTHER_CODES.get(selector) or renamed(selector)
 
 
