@@ -8,6 +8,7 @@ from zlib import crc32
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from neaten.lint.imports.options import ImportOptions
+    from neaten.lint.options import LintOptions
 
 # What makes a folder without `__init__.py` a package to isort, and no mere namespace.
 PROJECT_FILES = ("setup.cfg", "pyproject.toml")
@@ -25,19 +26,28 @@ class FirstParty:
 
     def answers(self, options: ImportOptions, path: str) -> Answers:
         """For the file at an absolute path: is a dotted name first-party?"""
+        search = self._search(options)
+        folder = path.rpartition(os.sep)[0]
+        package = search.package_of(folder) if options.detect_same_package else ""
+        if package not in search.answers:
+            search.answers[package] = Answers(self, search, package)
+        return search.answers[package]
+
+    def package(self, lint: LintOptions, path: str) -> str:
+        """The outermost package that holds the file, if a selected rule asks for it."""
+        if "N999" not in lint.rules or lint.imports is None:
+            return ""
+        return self._search(lint.imports).package_of(path.rpartition(os.sep)[0])
+
+    def _search(self, options: ImportOptions) -> Search:
         key = (
             options.dialect,
             options.source_roots,
             options.namespace_packages,
-            options.detect_same_package,
         )
         if key not in self.searches:
             self.searches[key] = Search(options)
-        search = self.searches[key]
-        package = search.package_of(path.rpartition(os.sep)[0])
-        if package not in search.answers:
-            search.answers[package] = Answers(self, search, package)
-        return search.answers[package]
+        return self.searches[key]
 
     def stamp(self, options: ImportOptions, path: str) -> str:
         """Changes with the package, and when a top-level module comes or goes."""
@@ -82,9 +92,7 @@ class Search:
         return self.checksum
 
     def package_of(self, folder: str) -> str:
-        """The name of the outermost package that holds the folder, if that counts."""
-        if not self.options.detect_same_package:
-            return ""
+        """The name of the outermost package that holds the folder."""
         if folder not in self.packages:
             parent, _, name = folder.rpartition(os.sep)
             is_package = os.path.isfile(f"{folder}{os.sep}__init__.py") or any(

@@ -77,3 +77,14 @@ def caught_by(handler: Handler) -> list[Node]:
     """The classes that an `except` clause lists."""
     types = handler.types
     return types.elements if isinstance(types, Tuple) else [types] if types else []
+
+
+def catches_all(file: File, handler: Handler) -> Node | None:
+    """Where the clause names `Exception` or `BaseException`, if it does."""
+    waiting = caught_by(handler)
+    for each in waiting:
+        if isinstance(each, Tuple):
+            waiting += each.elements
+        elif file.resolve(each) in ("Exception", "BaseException"):
+            return each
+    return None

@@ -27,11 +27,11 @@ CHANGING_METHODS = frozenset("""
     symmetric_difference_update update
     """.split())
 IMMUTABLE_BUILTINS = frozenset(
-    "bool bytes complex float frozenset int object range str tuple type".split()
+    "bool bytes complex float frozenset int object range str tuple".split()
 )
 IMMUTABLE_TYPES = frozenset("""
-    AbstractSet ByteString Callable Collection Container FrozenSet Hashable Iterable
-    Literal LiteralString Mapping Never NoReturn Reversible Sequence Sized Tuple Type
+    AbstractSet ByteString Callable Collection Container FrozenSet Iterable
+    Literal LiteralString Mapping Never NoReturn Reversible Sequence Sized Tuple
     """.split())
 
 

@@ -1,0 +1,44 @@
+"""Which calls write to a log."""
+
+from neaten.lint.file import File
+from neaten.lint.questions.calls import is_listed
+from neaten.lint.questions.definitions import last_name
+from neaten.lint.registry import Option
+from neaten.syntax.view import Attribute, Call, Node
+
+LOGGER_OBJECTS = Option[tuple[str, ...]]("logger-objects", ())
+LOG_METHODS = (
+    "critical",
+    "debug",
+    "error",
+    "exception",
+    "info",
+    "log",
+    "warn",
+    "warning",
+)
+KNOWN_LOGGERS = ("logging", "flask.current_app.logger")
+
+
+def is_logger(file: File, node: Node) -> bool:
+    """An import must be known to be one. Anything else goes by its name."""
+    if isinstance(node, Call):
+        return file.resolve(node.function) in ("logging.getLogger", "logging.Logger")
+    if dotted := file.resolve(node):
+        return dotted in KNOWN_LOGGERS or is_listed(
+            file, node, file.option(LOGGER_OBJECTS)
+        )
+    name = last_name(node)
+    return name.startswith(("log", "LOG", "_log", "_LOG")) or name.endswith(
+        ("logger", "logging", "LOGGER", "LOGGING")
+    )
+
+
+def log_method(file: File, call: Call) -> str:
+    """`error` for `logger.error(…)` or for `logging`'s own function; else ``."""
+    function = call.function
+    if isinstance(function, Attribute):
+        is_logging = function.name in LOG_METHODS and is_logger(file, function.value)
+        return function.name if is_logging else ""
+    module, _, name = file.resolve(function).rpartition(".")
+    return name if module == "logging" and name in LOG_METHODS else ""

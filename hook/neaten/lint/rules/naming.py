@@ -1,1 +1,0 @@
-"""N: names, as PEP 8 has them."""
