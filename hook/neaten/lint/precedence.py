@@ -51,7 +51,7 @@ def precedence(node: Node) -> int:
         return NOT if node.operator == "not" else SIGN
     if isinstance(node, Tuple | Generator) and not has_own_parentheses(node):
         return TUPLE if isinstance(node, Tuple) else BARE_GENERATOR
-    if isinstance(node, Number) and node.text.isdigit():
+    if isinstance(node, Number) and node.text.replace("_", "").isdigit():
         return INTEGER  # `1.real` does not parse
     return BY_CLASS.get(type(node), ATOM)
 

@@ -1,1 +1,0 @@
-"""C4: needless steps in making a collection."""

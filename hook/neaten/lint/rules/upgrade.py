@@ -1,1 +1,0 @@
-"""UP: newer syntax that the target version allows."""
