@@ -20,6 +20,7 @@ COMPILED = """
     lint/sieves lint/imports/*
 """.split()
 INTERPRETED = """
+    examples replacing
     __init__ builtin_names checks docstring_values errors inspection isort_order
     line_matching options required rounds standard_library typing_forms
 """.split()

@@ -62,6 +62,21 @@ GROUPS = {
             metavar="PATH",
         ),
     ),
+    "search": (
+        Key(
+            "find",
+            list,
+            "report the code that matches; nothing else is checked",
+            metavar="PATTERN",
+        ),
+        Key(
+            "replace",
+            str,
+            "rewrite it, and format just those statements",
+            metavar="TEMPLATE",
+        ),
+        Key("check-examples", bool, "try the config's own rules on their examples"),
+    ),
     "files": (
         *keys.FILES,
         Key("no-ignore", bool, "also take files that would be skipped"),
@@ -140,7 +155,11 @@ def parse_arguments(arguments: list[str]) -> Request:
     values: dict[str, Any] = {
         key.name: checked(key, value, "--") for key, value in given.items()
     }
-    settings = {name: values.pop(name) for name in keys.KEYS if name in values}
+    settings = {
+        name: values.pop(name)
+        for name in (*keys.KEYS, "find", "replace")
+        if name in values
+    }
     if settings.keys() & {"select", "extend-select", "fix"}:
         settings["lint"] = True
     values["line-ranges"] = tuple(map(_line_range, values.get("line-ranges", ())))
@@ -149,6 +168,10 @@ def parse_arguments(arguments: list[str]) -> Request:
         settings["own-rules"] = values["rules"]
     fields = {name.replace("-", "_"): value for name, value in values.items()}
     request = Request(expanded(paths) if os.name == "nt" else paths, settings, **fields)
+    if "replace" in settings and "find" not in settings:
+        raise UsageError("--replace goes with --find")
+    if "find" in settings and settings.keys() & {"lint", "own-rules"}:
+        raise UsageError("--find cannot be combined with linting or with --rules")
     if request.staged and request.since:
         raise UsageError("--staged and --since cannot be combined")
     if request.install_hook and request.uninstall_hook:

@@ -97,5 +97,6 @@ ERRORS = {
         "rule made the change, this is a fault in neaten: please report it."
     ),
 }
+MATCH = "match"  # the code of what `--find` finds
 # A line cannot be indented apart from its block, so these fixes go together.
 BLOCKWISE = ("indentation", "one-statement")

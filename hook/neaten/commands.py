@@ -8,10 +8,10 @@ from neaten import __version__
 from neaten.arguments import help_text, parse_arguments
 from neaten.git.repository import current_root
 from neaten.paths import path_from
-from neaten.report.terminal import printable
+from neaten.report.terminal import count, printable
 from neaten.runner.console import Console, say, without_options
 from neaten.runner.request import Request
-from neaten.runner.run import FAILED, FINE, MISUSED, Run
+from neaten.runner.run import FAILED, FINE, FOUND, MISUSED, Run
 from neaten.runner.selection import read_input
 from neaten.settings.keys import BLACK_VERSION, RUFF_VERSION, UsageError, suggestion
 
@@ -25,11 +25,13 @@ def main(arguments: list[str]) -> int:
         elif request.version:
             _show_version()
         elif request.explain is not None:
-            _explain(request.explain)
+            _explain(request, request.explain)
         elif request.show_settings:
             from neaten.runner.showing import show_settings
 
             show_settings(request)
+        elif request.check_examples:
+            return _check_examples(request)
         elif request.lsp:
             _serve(request)
         elif request.install_hook:
@@ -77,13 +79,29 @@ def _show_version() -> None:
     print(f"neaten v{__version__}, matching {black} and Ruff v{RUFF_VERSION} ({build})")
 
 
-def _explain(name: str) -> None:
+def _explain(request: Request, name: str) -> None:
     from neaten.lint.explaining import explain, known_names
 
     text = explain(name)
     if text is None:
-        raise UsageError(f"there is no code {name}{suggestion(name, known_names())}")
+        from neaten.runner.own_rules import declared_rules, describe
+
+        own = {rule.code: rule for rule, _ in declared_rules(request)}
+        if name not in own:
+            hint = suggestion(name, [*known_names(), *own])
+            raise UsageError(f"there is no code {name}{hint}")
+        text = "\n".join(map(printable, describe(own[name]).splitlines()))
     print(text)
+
+
+def _check_examples(request: Request) -> int:
+    from neaten.runner.own_rules import check_examples
+
+    total, failures = check_examples(request)
+    for failure in failures:
+        print(*map(printable, failure.splitlines()), sep="\n")
+    say(f"{count(total, 'example')} checked, {len(failures) or 'none'} failed.")
+    return FOUND if failures else FINE
 
 
 def _serve(request: Request) -> None:

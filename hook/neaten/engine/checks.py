@@ -20,3 +20,4 @@ class Checks(NamedTuple):
     formats: bool = True
     facts: FileFacts = FileFacts()
     offers_fixes: bool = False  # fill `Review.offers`
+    formats_replaced: bool = False  # without `formats`: the statements of `--replace`

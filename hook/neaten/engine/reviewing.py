@@ -72,7 +72,12 @@ def review_source(
         return Review(edits, [])
     from neaten.engine.rounds import Rounds
 
-    rounds = Rounds(formatter, options, checks, changes)
+    if checks.formats_replaced:
+        from neaten.engine.replacing import Replacing
+
+        rounds: Rounds = Replacing(formatter, options, checks, changes)
+    else:
+        rounds = Rounds(formatter, options, checks, changes)
     edits, unfixed = rounds.run()
     result = Review(edits, unfixed)
     result.offers = {

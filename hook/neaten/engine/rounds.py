@@ -162,7 +162,7 @@ class Rounds:
         commas = {
             each.cause.end for each in before.problems if each.cause.alias == "COM818"
         }
-        edits = format_changes(self.formatter, self.options, self.changes, commas)
+        edits = self.layout_edits(commas)
         if not edits:
             return None
         self.formatter.parse(apply_edits(self.text, edits))
@@ -170,6 +170,9 @@ class Rounds:
         if not self.checks.lint and not before.problems and not before.silenced:
             return before, positions
         return self.diagnose(), positions
+
+    def layout_edits(self, bare_commas: set[int]) -> list[Edit]:
+        return format_changes(self.formatter, self.options, self.changes, bare_commas)
 
     def keep_silenced(
         self, before: Diagnostics, after: Diagnostics, positions: PositionMap

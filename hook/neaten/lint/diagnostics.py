@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from neaten.codes import MATCH
 from neaten.lint.options import ALWAYS, BY_HAND
 from neaten.lint.suppression import Suppressions
 from neaten.syntax.tree import Tree
@@ -75,7 +76,8 @@ class Diagnostics:
 
     def add(self, problem: Problem) -> None:
         cause = problem.cause
-        if self.suppressions.silences(cause, problem.noqa_at):
+        is_asked_for = cause.code == MATCH  # a search must miss nothing
+        if not is_asked_for and self.suppressions.silences(cause, problem.noqa_at):
             start = start_of_line(self.tree.tokens.text, cause.start)
             self.silenced.append(
                 (cause.code, start, self.suppressions.line_end(cause.start))

@@ -73,7 +73,8 @@ class Dispatcher:
             self.for_runs.append(trigger)
         elif pattern.hinge:
             self.by_hinge.setdefault(pattern.hinge, []).append(trigger)
-            self.hinges_on_any_name = self.hinges_on_any_name or not rule.code
+            if pattern.hinge_is_bare and not rule.code:
+                self.hinges_on_any_name = True
         else:
             is_alike = root.kind in (nk.STRING, nk.JOINED_STRINGS, nk.FSTRING, nk.TUPLE)
             for kind, is_wanted in enumerate(kinds_of(root.view)):

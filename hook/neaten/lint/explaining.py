@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from neaten.codes import ERRORS, STYLE
+from neaten.codes import ERRORS, MATCH, STYLE
 from neaten.lint.examples import examples_of, explanation_of
 from neaten.lint.families import BY_PREFIX, FAMILIES
 from neaten.lint.options import ALWAYS, BY_HAND, SAFE, UNSAFE
@@ -18,6 +18,8 @@ FIXES = {
 
 def summary_of(code: str) -> str | None:
     """A sentence or two, about any finding's code."""
+    if code == MATCH:
+        return "The code matches the pattern of --find."
     if code in STYLE or code in ERRORS:
         return STYLE.get(code) or ERRORS[code]
     rule = find_rule(code)
@@ -26,7 +28,7 @@ def summary_of(code: str) -> str | None:
 
 def explain(name: str) -> str | None:
     """`name` is a finding's code, a rule's short code, or a family."""
-    if name in STYLE or name in ERRORS:
+    if name in STYLE or name in ERRORS or name == MATCH:
         return f"{name}: {summary_of(name)}"
     family = BY_PREFIX.get(name.upper()) or next(
         (each for each in FAMILIES if each.module == name), None

@@ -1,6 +1,7 @@
 """Giving a fix a name that it needs, by an import that is there or by a new one."""
 
 import re
+import sys
 
 from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import insert, keep, starts_line, whole_lines
@@ -11,6 +12,12 @@ from neaten.semantic.scopes import Binding, Scope
 from neaten.syntax.view import AnyImport, ExpressionStatement, Node
 
 HEADER = rb"(?:#.*\n)*"  # a shebang, an encoding or a licence stays first
+# The packages of the standard library whose modules need an import of their own.
+PACKAGES = frozenset("""
+    asyncio collections compression concurrent ctypes curses dbm email encodings html
+    http importlib json logging multiprocessing profiling tkinter unittest urllib
+    wsgiref xml xmlrpc
+    """.split())
 
 
 def name_for(
@@ -24,7 +31,7 @@ def name_for(
     if "." not in dotted:
         binding = file.lookup(dotted, place)
         return (dotted, Fix([])) if binding and binding.origin == dotted else None
-    for binding in _imports_at(file, place):
+    for binding in imports_at(file, place):
         if f"{dotted}.".startswith(f"{binding.origin}.") and _reaches(
             file, binding, dotted
         ):
@@ -36,7 +43,9 @@ def name_for(
             return binding.name + dotted[len(binding.origin) :], alias
     module, _, member = dotted.rpartition(".")
     # A class is no module: `datetime.date.today` needs `import datetime`.
-    module = re.split(r"\.[A-Z]|(?<=^datetime)\.", module)[0]
+    module = re.split(r"\.[A-Z]", module)[0]
+    if not _may_be_package(root := module.partition(".")[0]) and not as_member:
+        module = root  # `os.environ.get` needs `import os`
     if as_member:
         local, statement, spelling = member, f"from {module} import {member}", member
     else:
@@ -52,7 +61,7 @@ def name_for(
     return (spelling, fix) if fix else None
 
 
-def _imports_at(file: File, place: Node) -> list[Binding]:
+def imports_at(file: File, place: Node) -> list[Binding]:
     """Those that have run by then, the closest to a member first."""
     may_be_typing_only = file.is_stub or file.is_in(place, contexts.NOT_AT_RUN_TIME)
     usable = []
@@ -82,13 +91,17 @@ def _reaches(file: File, binding: Binding, dotted: str) -> bool:
     if (
         not between
         or between[0].isupper()
-        or binding.origin in ("os", "sys", "datetime")
+        or not _may_be_package(binding.origin.partition(".")[0])
     ):
         return True
     return (
         binding.kind == bk.SUBMODULE_IMPORT
         and file.node(binding.node).text == dotted.rpartition(".")[0]
     )
+
+
+def _may_be_package(root: str) -> bool:
+    return root in PACKAGES or root not in sys.stdlib_module_names
 
 
 def add_import(file: File, statement: str, before: Node | None = None) -> Fix | None:

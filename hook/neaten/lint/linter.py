@@ -6,6 +6,7 @@ from neaten.lint.diagnostics import Diagnostics
 from neaten.lint.dispatch import Dispatcher, Holes
 from neaten.lint.file import File
 from neaten.lint.options import FileFacts, LintOptions
+from neaten.lint.patterns.declared import PatternRule
 from neaten.lint.patterns.matcher import Pattern
 from neaten.lint.registry import Rule, Situation, find_rule
 from neaten.semantic.binder import Binder
@@ -21,7 +22,8 @@ MOST_IDENTIFIERS = 500_000  # that are kept from file to file
 class RuleSet:
     """Some rules, indexed for the walk."""
 
-    def __init__(self, rules: list[Rule]) -> None:
+    def __init__(self, rules: list[Rule], own: tuple[PatternRule, ...] = ()) -> None:
+        self.own = own
         self.dispatcher = Dispatcher()
         self.whole_file: list[Rule] = []
         self.last: list[Rule] = []
@@ -33,6 +35,10 @@ class RuleSet:
             triggers = rule.on + rule.calls + rule.methods + rule.names + rule.match
             if rule.once or not triggers:
                 (self.last if rule.runs_last else self.whole_file).append(rule)
+        for declared in own:
+            from neaten.lint.patterns.running import add_pattern_rule
+
+            add_pattern_rule(self.dispatcher, declared)
 
 
 def _on_match(
@@ -56,7 +62,7 @@ class Linter:
     def __init__(self) -> None:
         self.model = Model(Identifiers())
         self.scratch = Tree()
-        self.rule_sets: dict[tuple[frozenset[str], Situation], RuleSet] = {}
+        self.rule_sets: dict[tuple[frozenset[str], Situation, int], RuleSet] = {}
 
     def bind_names(self, tree: Tree, options: LintOptions, facts: FileFacts) -> Model:
         if len(self.model.identifiers.names) > MOST_IDENTIFIERS:
@@ -78,13 +84,16 @@ class Linter:
         self, diagnostics: Diagnostics, options: LintOptions, facts: FileFacts
     ) -> None:
         situation = Situation(facts.is_stub, bool(facts.cells), options.target_version)
-        rule_set = self.rule_sets.get((options.rules, situation))
+        # Hashing the user's rules would cost too much. A set keeps its own alive.
+        key = options.rules, situation, id(options.patterns)
+        rule_set = self.rule_sets.get(key)
         if rule_set is None:
             rules = filter(None, map(find_rule, sorted(options.rules)))
             rule_set = RuleSet(
-                [each for each in rules if not each.only or each.only(situation)]
+                [each for each in rules if not each.only or each.only(situation)],
+                options.patterns,
             )
-            self.rule_sets[options.rules, situation] = rule_set
+            self.rule_sets[key] = rule_set
         model = self.bind_names(diagnostics.tree, options, facts)
         file = File(model, diagnostics, options, facts)
         rule_set.dispatcher.run(file)

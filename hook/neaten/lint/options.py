@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from neaten.lint.imports.options import ImportOptions
+    from neaten.lint.patterns.declared import PatternRule
 
 # The levels of fixes. A run applies those up to its own.
 NEVER = -1
@@ -33,6 +34,7 @@ class LintOptions(NamedTuple):
     # Each is hashable: a list is a tuple, and a table a tuple of pairs.
     rule_options: tuple[tuple[str, object], ...] = ()
     follows_flake8: bool = False  # report nothing that flake8 lets pass
+    patterns: "tuple[PatternRule, ...]" = ()  # the user's own rules
 
 
 class OtherCells(NamedTuple):

@@ -90,7 +90,7 @@ class Discovery:
         if isinstance(verdict, str):
             return verdict
         if kind in ("markdown", "rst") and not verdict.docs:
-            return "docs need --docs"
+            return "docs are not searched" if verdict.searches else "docs need --docs"
         self.lookup.folder(os.path.dirname(path))  # now its config must be sound
         return verdict
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from neaten.depth import allow_deep_code
 from neaten.engine.changed import Region, line_spans
@@ -11,9 +12,7 @@ from neaten.engine.findings import Finding, make_findings, tally
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, review
 from neaten.git.repository import own_root, relative, repository_root, tracked_links
-from neaten.lint.diagnostics import Diagnostics
 from neaten.lint.options import BY_HAND, NEVER, FileFacts
-from neaten.project.first_party import FirstParty
 from neaten.project.kinds import kind_by_suffix
 from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.model import FileReport
@@ -26,6 +25,10 @@ from neaten.style.options import LineRanges
 from neaten.text.edits import Edit, apply_edits
 from neaten.text.errors import SourceError
 from neaten.text.mapping import map_of
+
+if TYPE_CHECKING:
+    from neaten.lint.diagnostics import Diagnostics
+    from neaten.project.first_party import FirstParty
 
 
 def kind_of(task: Task) -> Kind:
@@ -68,7 +71,10 @@ class Processor:
         allow_deep_code()
         self.plan = plan
         self.formatter = Formatter()
-        self.first_party = FirstParty()
+        self.first_party: FirstParty | None = None  # made when imports are first sorted
+
+    def _near_misses(self) -> int:
+        return self.first_party.near_misses if self.first_party else 0
 
     def process(self, task: Task) -> Outcome:
         text = b""
@@ -78,16 +84,21 @@ class Processor:
                 return CLEAN
             document = Document(raw, kind_of(task) == "python")
             text = document.text
+            if task.settings.searches and kind_of(task) == "python":
+                from neaten.lint.patterns.running import may_match
+
+                if not may_match(task.settings.lint.patterns, text):
+                    return CLEAN
             if task.changed_lines:
                 from neaten.git.changed_lines import in_python_lines
 
                 task = task._replace(
                     changed_lines=in_python_lines(task.changed_lines, text)
                 )
-            near_misses = self.first_party.near_misses
+            near_misses = self._near_misses()
             result = self.review(task, text)
             if not result.edits and not result.unfixed and not result.passed_over:
-                is_settled = self.first_party.near_misses == near_misses
+                is_settled = self._near_misses() == near_misses
                 return CLEAN if is_settled else CLEAN_FOR_NOW
             return self._conclude(task, document, result)
         except SourceError as error:
@@ -145,6 +156,16 @@ class Processor:
 
     def checks(self, task: Task) -> Checks:
         settings = task.settings
+        if settings.searches:
+            lines = task.changed_lines or self.plan.line_ranges or None
+            return Checks(
+                settings.lint,
+                (),
+                lines,
+                False,
+                self._facts(task),
+                formats_replaced=settings.formats,
+            )
         return Checks(
             settings.lint if settings.lints else None,
             self._extra_rules(task),
@@ -157,11 +178,15 @@ class Processor:
         settings = task.settings
         facts = FileFacts(task.path, settings.options.pyi or _is_stub(task))
         if order := settings.import_order():
+            if self.first_party is None:
+                from neaten.project.first_party import FirstParty
+
+                self.first_party = FirstParty()
             answers = self.first_party.answers(order, task.path)
             return facts._replace(is_first_party=answers.__getitem__)
         return facts
 
-    def _extra_rules(self, task: Task) -> tuple[Callable[[Diagnostics], None], ...]:
+    def _extra_rules(self, task: Task) -> "tuple[Callable[[Diagnostics], None], ...]":
         settings = task.settings
         extra: list[Callable[[Diagnostics], None]] = []
         if self.plan.rule_paths or settings.lints:

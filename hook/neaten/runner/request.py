@@ -18,6 +18,7 @@ class Request(NamedTuple):
     output_format: str = "text"
     dump: str | None = None
     show_settings: bool = False
+    check_examples: bool = False
     explain: str | None = None
     lsp: bool = False
     version: bool = False
@@ -25,6 +26,9 @@ class Request(NamedTuple):
     install_hook: bool = False
     global_hook: bool = False
     uninstall_hook: bool = False
+
+    def only_finds(self) -> bool:
+        return "find" in self.settings and "replace" not in self.settings
 
     def reads_stdin(self) -> bool:
         return "-" in self.paths or self.code is not None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from neaten.lint.registry import OPTIONS, all_rules, is_checked
+from neaten.lint.registry import OPTIONS, RULES, all_rules, is_checked
 from neaten.settings.keys import TYPE_NAMES, UsageError, suggestion
 from neaten.settings.layers import RULE_OPTION
 from neaten.settings.model import Settings
@@ -33,6 +33,12 @@ def check_rules(
     selected = set().union(*(settings.lint.rules for settings in in_use))
     running = {code for code in selected if is_checked(code)}
     warnings = [line for each in in_use for line in _unknown(each, own_rules)]
+    built_in = {RULES[code].name for code in running if code in RULES}
+    for settings in in_use:
+        for name in built_in.intersection(rule.code for rule in settings.lint.patterns):
+            raise UsageError(
+                f"{settings.origin('rule')}: rule {name}: a built-in rule has this name"
+            )
     if lacking := sorted(selected - running):
         is_short = is_verbose or len(lacking) <= MOST_CODES
         listed = ", ".join(lacking) if is_short else _by_family(lacking)

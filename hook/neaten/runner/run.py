@@ -3,11 +3,11 @@
 import os
 from functools import cached_property, partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 from neaten.git.repository import repository_root
 from neaten.project.cache import Cache, cache_folder
-from neaten.project.first_party import FirstParty
 from neaten.project.naming import Locator, Named
 from neaten.report.progress import Progress
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task, io_failure
@@ -17,6 +17,9 @@ from neaten.settings.keys import UsageError
 from neaten.settings.lookup import Lookup
 from neaten.settings.merging import running_of
 from neaten.settings.model import Settings
+
+if TYPE_CHECKING:
+    from neaten.project.first_party import FirstParty
 
 FINE, FOUND, MISUSED, FAILED = 0, 1, 2, 123
 WORTH_CACHING = 100_000  # bytes of source
@@ -37,7 +40,8 @@ class Run:
         # As in Black, keys such as `check` come from the config above all the paths.
         self.home = _common_folder(places)
         self.running = running_of(self.lookup.readable(self.home).rules.given)
-        self.writes = not (self.running.check or self.running.diff or request.dump)
+        only_reads = self.running.check or self.running.diff or request.dump
+        self.writes = not (only_reads or request.only_finds())
         self.selection = Selection(request, self.named, self.lookup, self._prepare)
         self.settings: list[Settings] = []  # each that some task has
         self.warnings: list[str] = []
@@ -92,6 +96,12 @@ class Run:
         folder = cache_folder(self.running.cache_dir)
         return Cache(folder, repository_root(self.home) or self.home)
 
+    @cached_property
+    def _first_party(self) -> "FirstParty":
+        from neaten.project.first_party import FirstParty
+
+        return FirstParty()
+
     def execute(self, plan: Plan, shows_progress: bool = False) -> None:
         tasks = self.selection.tasks
         own_rules = self.load_rules(self.settings)
@@ -100,7 +110,8 @@ class Run:
             line_ranges=self.request.line_ranges,
             rule_paths=self.request.rules,
         )
-        skips_cache = self.running.no_cache or own_rules or plan.line_ranges
+        is_one_off = plan.line_ranges or "find" in self.request.settings
+        skips_cache = self.running.no_cache or own_rules or is_one_off
         sizes_on_disk = (task.size for task in tasks if task.content is None)
         uses_cache = not skips_cache and sum(sizes_on_disk) > WORTH_CACHING
         if uses_cache and any(settings.lints for settings in self.settings):
@@ -164,13 +175,12 @@ class Run:
             for settings in self.settings
         }
         files = self.selection.found.files
-        first_party = FirstParty()
         stale = {}
         for index, task in enumerate(tasks):
             _, path, _, status = files[task.path]
             key = keys[id(task.settings)]
             if order := task.settings.import_order():
-                key += f" {first_party.stamp(order, task.path)}"
+                key += f" {self._first_party.stamp(order, task.path)}"
             stamp = status and cache.stamp(path, status, key)
             if stamp is None or cache.stamps.get(path) != stamp:
                 stale[index] = stamp

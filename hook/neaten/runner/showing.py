@@ -40,6 +40,9 @@ def show_settings(request: Request) -> None:
         "lint", _default(KEYS["lint"])
     )
     values["rules"] = Value("rules", sorted(settings.lint.rules), "all of the above")
+    if "rule" in values:
+        codes = [rule.code for rule in settings.lint.patterns]
+        values["rule"] = values["rule"]._replace(value=codes)
     if refusal:
         print(printable(f"# {named.name} is {refusal}"))
     for key, value, origin in values.values():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from neaten.codes import ERRORS
+from neaten.codes import ERRORS, MATCH
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.report.terminal import count, printable
 from neaten.runner.jobs import Outcome
@@ -34,7 +34,7 @@ def styles(run: Run) -> list[str]:
         f"{each.options.style.title()}'s{' preview' * each.options.preview}"
         f" ({each.origin('style') or 'the default'})"
         for each in used.values()
-        if each.formats and (run.writes or each.origin("style"))
+        if each.formats and not each.searches and (run.writes or each.origin("style"))
     }
     return [printable(f"Style: {', '.join(sorted(styles))}.")] if styles else []
 
@@ -51,7 +51,7 @@ def ranked_codes(outcomes: list[Outcome]) -> list[str]:
     counts: Counter[str] = Counter()
     for outcome in outcomes:
         counts.update(outcome.counts)
-    if not counts.keys() - ERRORS:
+    if not counts.keys() - ERRORS - {MATCH}:
         return []
     fixable = _fixable(outcomes)
     parts = []
@@ -71,6 +71,8 @@ def totals(run: Run, outcomes: list[Outcome]) -> str:
     """`outcomes` are those that are not clean."""
     changed = sum(outcome.is_changed for outcome in outcomes)
     failed = sum(outcome.has_failed for outcome in outcomes)
+    if "find" in run.request.settings:
+        return _search_totals(run, outcomes, changed, failed)
     formats = any(settings.formats for settings in run.settings)
     verb = "reformatted" if formats else "fixed"
     if not run.writes:
@@ -97,3 +99,20 @@ def totals(run: Run, outcomes: list[Outcome]) -> str:
     parts += [f"{count(size, kind)} skipped" for kind, size in kinds.items()]
     hint = " (-v says why)" if kinds and not run.running.verbose else ""
     return ", ".join(parts) + hint + "."
+
+
+def _search_totals(run: Run, outcomes: list[Outcome], changed: int, failed: int) -> str:
+    found = [outcome.counts[MATCH] for outcome in outcomes if MATCH in outcome.counts]
+    matches = f"{sum(found):,} {'match' if sum(found) == 1 else 'matches'}"
+    parts = [f"{matches} in {len(found):,} of {count(len(run.outcomes), 'file')}"]
+    if changed:
+        parts.append(
+            f"{count(changed, 'file')} {'' if run.writes else 'would be '}changed"
+        )
+    if not run.request.only_finds() and (
+        left := sum(each.unfixed for each in outcomes)
+    ):
+        parts.append(f"{left:,} to replace by hand")
+    if failed:
+        parts.append(f"{count(failed, 'file')} could not be processed")
+    return ", ".join(parts) + "."

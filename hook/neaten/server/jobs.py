@@ -6,7 +6,6 @@ from neaten.engine.checks import Checks
 from neaten.engine.findings import Finding, make_findings
 from neaten.engine.reviewing import Review
 from neaten.lint.options import ALWAYS, BY_HAND, NEVER, SAFE, UNSAFE
-from neaten.project.first_party import FirstParty
 from neaten.runner.jobs import Task
 from neaten.runner.processing import Processor, kind_of
 from neaten.sources.cells import Cell, review_cells
@@ -53,7 +52,7 @@ def run_job(processor: Processor, subject: Subject, job: Job) -> dict[str, Found
     task = task._replace(settings=settings._replace(docs=settings.docs and job.formats))
     if job.lines and subject.notebook is None:
         task = task._replace(changed_lines=(job.lines,))
-    processor.first_party = FirstParty()  # modules come and go while we run
+    processor.first_party = None  # modules come and go while we run
     checks = _checks(processor.checks(task), job, subject.is_lone_cell)
     cells = list(parts.values())
     results: list[Review | Exception] = []
@@ -83,7 +82,9 @@ def _checks(checks: Checks, job: Job, is_lone_cell: bool) -> Checks:
         if lint.fix_level == NEVER:  # the project has excluded it from rewriting
             level = NEVER
         lint = lint._replace(
-            rules=rules - ACROSS_CELLS if is_lone_cell else rules, fix_level=level
+            rules=rules - ACROSS_CELLS if is_lone_cell else rules,
+            fix_level=level,
+            patterns=() if job.only_sorts else lint.patterns,
         )
     return checks._replace(
         lint=lint,

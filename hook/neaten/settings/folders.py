@@ -52,7 +52,11 @@ class Rules:
         """The jobs for which a walk takes this kind of file."""
         if not path.endswith(PYTHON_SUFFIXES):
             if path.endswith(DOC_SUFFIXES):
-                return FORMAT & self.jobs if self.value("docs") else 0
+                return (
+                    FORMAT & self.jobs
+                    if self.value("docs") and "find" not in self.given
+                    else 0
+                )
             if path.endswith(".ipynb") and "notebooks" in self.given:
                 return EVERY_JOB if self.value("notebooks") else 0
         jobs, undecided = 0, EVERY_JOB

@@ -1,6 +1,7 @@
 """The one definition of the options: flags, config keys and the schema come from it."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 BLACK_VERSION = "26.12.0"
@@ -115,7 +116,22 @@ REFUSED = (
     ),
 )
 KEYS = {key.name: key for key in STYLE + LINT + FILES + RUN + REFUSED}
+# The keys of `[[tool.neaten.rule]]`, which is no flag.
+RULE_KEYS = {
+    "code": "the name of its findings",
+    "pattern": "Python with holes, or a list of such patterns",
+    "message": "what a finding says; it may show holes",
+    "replace": "the template of a safe fix; an empty one deletes",
+    "where": "a `regex` and a `kind` that a hole must have",
+    "inside": "report only inside a match of one of these",
+    "not-inside": "report nothing inside a match of one of these",
+    "include": "globs of the only paths to check",
+    "exclude": "globs of paths not to check",
+    "valid": "examples that it must pass",
+    "invalid": "examples that it must report, alone or in a pair with the fixed text",
+}
 BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
+TEXT = {"type": "string"}
 TYPE_NAMES = {
     bool: "true or false",
     int: "a whole number",
@@ -200,6 +216,32 @@ def suggestion(name: str, known: list[str]) -> str:
     return f"; did you mean {close[0]}?" if close else ""
 
 
+def _rule_schema() -> dict[str, object]:
+    def one_or_more(shape: Mapping[str, object]) -> dict[str, object]:
+        return {"anyOf": [TEXT, {"type": "array", "items": shape}]}
+
+    def table(properties: Mapping[str, object]) -> dict[str, object]:
+        return {
+            "type": "object",
+            "additionalProperties": False,
+            "properties": properties,
+        }
+
+    pair = {"type": "array", "items": TEXT, "minItems": 2, "maxItems": 2}
+    condition = table({"regex": TEXT, "kind": one_or_more(TEXT)})
+    shapes: dict[str, Mapping[str, object]] = {
+        **dict.fromkeys(("code", "message", "replace"), TEXT),
+        "where": {"type": "object", "additionalProperties": condition},
+        "invalid": one_or_more({"anyOf": [TEXT, pair]}),
+    }
+    keys = {
+        key: {"description": help, **shapes.get(key, one_or_more(TEXT))}
+        for key, help in RULE_KEYS.items()
+    }
+    rule = table(keys) | {"required": ["code", "pattern", "message"]}
+    return {"description": "the project's own rules", "type": "array", "items": rule}
+
+
 def json_schema() -> dict[str, object]:
     """The schema of the `[tool.neaten]` table."""
     properties: dict[str, object] = {}
@@ -221,6 +263,7 @@ def json_schema() -> dict[str, object]:
             },
         }
         properties[key.name] = {"description": key.help, **shapes[key.kind]}
+    properties["rule"] = _rule_schema()
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "[tool.neaten]",

@@ -1,7 +1,7 @@
 """From layers to the linter's options."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from neaten.lint.families import OWN_DEFAULTS
 from neaten.lint.options import ALWAYS, NEVER, SAFE, UNSAFE, LintOptions
@@ -16,6 +16,9 @@ from neaten.settings.selectors import (
     is_known,
     reached_by_prefix,
 )
+
+if TYPE_CHECKING:
+    from neaten.lint.patterns.declared import PatternRule
 
 DEFAULT_RULES = covered("F", DEFAULT) | OWN_DEFAULTS
 DEFAULT_TARGET = ["py311"]  # as Ruff has it
@@ -60,8 +63,37 @@ def lint_options(
             for key, value in values.items()
             if key.startswith(RULE_OPTION)
         ),
+        patterns=_pattern_rules(layers, values),
         **fields,
     )
+
+
+def _pattern_rules(
+    layers: list[Layer], values: dict[str, Any]
+) -> "tuple[PatternRule, ...]":
+    """All of them run, unless a `select` names some."""
+    declared = values.get("rule", ())
+    codes = running = {rule.code for rule in declared}
+    for layer in layers:
+        if layer.rules is None:
+            if named := codes.intersection(layer.names("select")):
+                running = named
+            running = running | codes.intersection(layer.names("extend-select"))
+            running -= set(layer.names("disable"))
+    running = running.difference(
+        ignored_here(layers), *(layer.names("rules-off-here") for layer in layers)
+    )
+    return tuple(rule for rule in declared if rule.code in running)
+
+
+def _own_codes(layers: list[Layer]) -> set[str]:
+    rules: Any = next((layer.get("rule") for layer in layers if layer.get("rule")), ())
+    return {rule.code for rule in rules}
+
+
+def _built_in(selectors: Iterable[str], own_codes: set[str]) -> list[str]:
+    """Looking for a name among the built-in rules would load them all."""
+    return [selector for selector in selectors if selector not in own_codes]
 
 
 def _rules(layers: list[Layer], values: dict[str, Any]) -> set[str]:
@@ -69,19 +101,20 @@ def _rules(layers: list[Layer], values: dict[str, Any]) -> set[str]:
         values.get("rules.preview"), values.get("rules.explicit-preview-rules")
     )
     rules, named = DEFAULT_RULES, set()
+    own = _own_codes(layers)
     for layer in layers:
         if layer.rules is not None:  # another tool's config, read in its own way
             rules, named = layer.rules, layer.named
             continue
         if "select" in layer.values:
             rules, named = set(), set()
-        select = layer.names("select") + layer.names("extend-select")
-        rules = chosen(rules, select, layer.names("disable"), by_prefix)
+        select = _built_in(layer.names("select") + layer.names("extend-select"), own)
+        rules = chosen(rules, select, _built_in(layer.names("disable"), own), by_prefix)
         named = named.union(map(canonical, select))
     convention = str(values.get("rules.pydocstyle.convention"))
     rules = rules - (set(CONVENTIONS.get(convention, "").split()) - named)
     rules -= {loser for code, loser in CONTRADICTED.items() if code in rules}
-    return rules - all_covered(ignored_here(layers), rules)
+    return rules - all_covered(_built_in(ignored_here(layers), own), rules)
 
 
 def ignored_here(layers: list[Layer]) -> list[str]:
@@ -96,7 +129,7 @@ def ignored_here(layers: list[Layer]) -> list[str]:
 
 def unknown_selectors(layers: list[Layer]) -> Iterator[Value]:
     """Those of our own keys. They may yet be the codes of users' rules."""
-    lacking = {code for layer in layers for code in layer.rules or ()}
+    known = _own_codes(layers).union(*(layer.rules or () for layer in layers))
     for layer in layers:
         if layer.rules is None:
             named = [(key, name) for key in SELECTING for name in layer.names(key)]
@@ -104,5 +137,5 @@ def unknown_selectors(layers: list[Layer]) -> Iterator[Value]:
             for _, names in table if isinstance(table, tuple) else ():
                 named += [("per-file-ignores", name) for name in names]
             for key, name in named:
-                if name not in lacking and not is_known(name):
+                if name not in known and not is_known(name):
                     yield Value(key, name, layer.origin)

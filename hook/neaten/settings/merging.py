@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
+from neaten.lint.options import SAFE, LintOptions
 from neaten.settings.keys import UsageError
 from neaten.settings.layers import FORMAT, LINT, Layer
 from neaten.settings.model import Running, Settings, Value
 from neaten.settings.own import check_version
 from neaten.style.options import Options
+
+NEWEST_PYTHON = 15  # a search knows every builtin
 
 
 def merged(layers: Iterable[Layer]) -> dict[str, Value]:
@@ -31,7 +34,10 @@ def settings_of(layers: list[Layer], jobs: int, may_fix: bool = True) -> Setting
     if required := at_work.get("required-version"):
         check_version(required)
     options = _options(given)
-    if jobs & FORMAT and options.style == "ruff" and options.preview:
+    formats = bool(jobs & FORMAT)
+    if "find" in values:
+        formats = "replace" in values and values.get("format", True)
+    if formats and options.style == "ruff" and options.preview:
         raise UsageError(
             f"{given['preview'].origin}: preview is not supported in Ruff's style, so"
             " nothing is formatted;"
@@ -39,14 +45,16 @@ def settings_of(layers: list[Layer], jobs: int, may_fix: bool = True) -> Setting
         )
     settings = Settings(
         options=options,
-        formats=bool(jobs & FORMAT),
+        formats=formats,
         disabled=frozenset(values.get("disable", ())),
-        docs=values.get("docs", False) and bool(jobs & FORMAT),
+        docs=values.get("docs", False) and formats,
         kind="notebook" if values.get("ipynb") else values.get("kind"),
         python_cell_magics=values.get("python-cell-magics", ()),
         given=tuple(given.values()),
         notes=tuple(note for layer in layers for note in layer.notes),
     )
+    if "find" in values:
+        return _searching(settings, values)
     if not (jobs & LINT and values.get("lint")):
         return settings
     from neaten.settings.imports import import_options
@@ -60,6 +68,14 @@ def settings_of(layers: list[Layer], jobs: int, may_fix: bool = True) -> Setting
         unknown=tuple(unknown_selectors(layers)),
         unhonoured=tuple(key for layer in layers for key in layer.unhonoured),
     )
+
+
+def _searching(settings: Settings, values: dict[str, Any]) -> Settings:
+    from neaten.settings.pattern_rules import search_rule
+
+    rule = search_rule(values["find"], values.get("replace"))
+    lint = LintOptions(fix_level=SAFE, target_version=NEWEST_PYTHON, patterns=(rule,))
+    return settings._replace(searches=True, docs=False, lint=lint)
 
 
 def _options(given: dict[str, Value]) -> Options:

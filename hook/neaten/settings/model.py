@@ -25,6 +25,9 @@ class Settings(NamedTuple):
     options: Options = Options()
     formats: bool = True
     lints: bool = False
+    searches: bool = (
+        False  # only the pattern in `lint` runs, and `formats` only its fixes
+    )
     lint: LintOptions = LintOptions()
     disabled: frozenset[str] = frozenset()  # for users' own rules
     docs: bool = False

@@ -26,8 +26,8 @@ def read_own(document: Document, base: str) -> Layer:
     for written, value in (document.table("tool", "neaten") or {}).items():
         if key := KEYS.get(_key_name(written)):
             layer.give(key.name, checked(key, value, f"{layer.origin}: "))
-        else:
-            hint = suggestion(written, list(KEYS))
+        elif written != "rule":  # that has a reader of its own
+            hint = suggestion(written, [*KEYS, "rule"])
             raise UsageError(f"{layer.origin} has no key {written}{hint}")
     return _completed(layer, base)
 

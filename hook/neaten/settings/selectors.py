@@ -36,7 +36,18 @@ def covered(selector: str, codes: Iterable[str]) -> set[str]:
 
 
 def is_known(selector: str) -> bool:
-    return bool(selector and covered(canonical(selector), KNOWN))
+    return bool(selector and covered(canonical(selector), KNOWN)) or _is_only_ours(
+        canonical(selector)
+    )
+
+
+def _is_only_ours(code: str) -> bool:
+    """Is it the code of a built-in rule that Ruff does not have?"""
+    if code[-1:] not in DIGITS or covered(code, KNOWN):
+        return False
+    from neaten.lint.registry import find_rule
+
+    return find_rule(code) is not None
 
 
 def all_covered(selectors: Iterable[str], codes: Collection[str]) -> set[str]:
@@ -66,7 +77,7 @@ def chosen(
     for selector, is_ignored in sorted(steps, key=_specificity):
         if is_ignored:
             result -= covered(selector, result)
-        elif selector in by_code:
+        elif selector in by_code or _is_only_ours(selector):
             result.add(selector)
         else:
             result |= covered(selector, by_prefix)

@@ -76,6 +76,16 @@ class Stack:
         # With nothing to format, users' own rules take the linter's files.
         if asked.get("lint") or (asked.get("own-rules") and not self.jobs):
             self.jobs |= LINT
+        if "find" in asked:  # a search takes the formatter's files, and is the only job
+            self.jobs = FORMAT
+        if (
+            self.jobs & LINT
+            and nearest.own
+            and "rule" in (nearest.own.table("tool", "neaten") or ())
+        ):
+            from neaten.settings.pattern_rules import read_pattern_rules
+
+            own.insert(0, read_pattern_rules(nearest.own, self._base(nearest.own)))
         self.layers = self._others(asked.get("style") == "ruff") + own  # lowest first
 
     def _base(self, document: Document) -> str:

@@ -1,8 +1,10 @@
 """Parsing Python with holes: `$X` is one part, `$$$XS` any number, `$_` has no name."""
 
 import re
+from functools import cache
 from itertools import product
 
+from neaten.syntax import token_kinds as tk
 from neaten.syntax.parser import parse_into
 from neaten.syntax.tree import Tree
 from neaten.syntax.view.base import Node
@@ -13,6 +15,7 @@ from neaten.text.errors import SourceError
 # A letter stands for `$` while we parse, so a hole is a name, and columns stay right.
 DOLLAR = "\u039e"
 MANY = DOLLAR * 3
+STRING_TOKENS = range(tk.FSTRING_TEXT, tk.COMPLEX_STRING + 1)
 LONGEST = 2000  # characters
 MOST_MANY_HOLES = 6
 # In `f(a=1, $$$)` and `{a: 1, $$$}` a bare name does not parse. One of these does.
@@ -55,6 +58,19 @@ def _parses_respelled(tree: Tree, text: str) -> bool:
             continue
         return True
     return False
+
+
+@cache
+def holes_in(source: str) -> list[tuple[str, int]]:
+    """Each word that has a `$`, outside strings, and where it starts."""
+    tokens = parse_with_holes(source)[0].tree.tokens
+    words = []
+    for token in range(tokens.count):
+        text = tokens.text_of(token).decode()
+        if DOLLAR in text and tokens.kind(token) not in STRING_TOKENS:
+            start = len(tokens.text[: tokens.start(token)].decode())
+            words.append((text.replace(DOLLAR, "$"), min(start, len(source))))
+    return words
 
 
 def hole_in(text: str) -> str:

@@ -1,19 +1,20 @@
 """Matching a pattern against the nodes of a file."""
 
 import sys
+from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from neaten.lint.patterns.holes import DOLLAR, hole_in, parse_with_holes
-from neaten.lint.patterns.parts import Word, is_same, parts_of
+from neaten.lint.patterns.parts import Word, is_same, parts_of, word_of
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic.model import Model
 from neaten.syntax import node_kinds as nk
 from neaten.syntax.view.base import Node, Span
 from neaten.syntax.view.expressions import Attribute, Dict, Keyword, Set, Starred
-from neaten.syntax.view.literals import Name, String
-from neaten.syntax.view.statements import Class, Function
+from neaten.syntax.view.literals import Bytes, FString, Name, Number, String
+from neaten.syntax.view.statements import Block, Class, Function
 from neaten.text.errors import SourceError
 
 # What a part of a pattern is.
@@ -96,10 +97,12 @@ class Pattern:
             raise SourceError(
                 "syntax-error", "a pattern needs more than a hole to start with", 1, 1
             )
-        self.holes: list[str] = []
         # The name that every match has, and how many nodes below the match it stands.
         self.hinge = ""
         self.hinge_depth: i64 = 0
+        self.hinge_is_bare = False  # it is no attribute, so any name may be it
+        self.words: list[bytes] = []  # that the text of every matching file has
+        self.conditions: dict[str, Callable[[Span], bool]] = {}  # by hole
         for part in self.row:
             self.survey(part, 0, len(nodes) == 1)
 
@@ -113,11 +116,15 @@ class Pattern:
             and part.parts[-1].role == WORD
         ):
             name = part.parts[-1].text
-        elif part.role >= HOLE and part.text.strip("_") and part.text not in self.holes:
-            self.holes.append(part.text)
+        if len(name):
+            self.words.append(name.encode())
         if may_hinge and len(name) > len(self.hinge):  # a longer name is a rarer one
             self.hinge, self.hinge_depth = name, depth
+            self.hinge_is_bare = part.text == name
+        is_literal = issubclass(part.view, (Number, String, Bytes, FString))
         for inner in part.parts:
+            if inner.role == WORD and not is_literal and "." not in inner.text:
+                self.words.append(inner.text.encode())
             # `parent` passes over blocks, and some words have no node above them.
             self.survey(inner, depth + 1, may_hinge and inner.kind != nk.BLOCK)
         for inner in part.decorators:
@@ -151,12 +158,34 @@ class Matcher:
         self.model: Final = model
         self.captures: Final[list[Capture]] = []
         self.is_strict = True
+        self.conditions: dict[str, Callable[[Span], bool]] = {}
         self.reached: i64 = 0  # where in its row the last match ended
 
     def match(self, pattern: Pattern, row: list[Span], start: i64) -> bool:
         """Do the parts from `start` on begin with the pattern?"""
         self.captures.clear()
+        self.conditions = pattern.conditions
         return self.match_row(pattern.row, 0, row, start, False)
+
+    def match_around(self, pattern: Pattern, node: Node) -> i64:
+        """Where the part of the node that matches ends, or 0.
+
+        As a surrounding, `if $C: $$$` takes the first branch of any `if`, and
+        `def $F($$$): $$$` an `async def` too.
+        """
+        part = pattern.row[0]
+        if not nk.is_compound(part.kind) or type(node) is not part.view:
+            return node.end if self.match(pattern, [node], 0) else 0
+        row = parts_of(node)
+        is_async = word_of(row[0]) == "async" and part.parts[0].text != "async"
+        start: i64 = 1 if is_async else 0
+        # A many-hole must not run on past the block that ends the pattern.
+        for stop in range(start + 1, len(row) + 1):
+            self.captures.clear()
+            if isinstance(row[stop - 1], Block) and self.has_decorators(part, node):
+                if self.match_row(part.parts, 0, row[:stop], start, True):
+                    return row[stop - 1].end
+        return 0
 
     def holes(self) -> dict[str, Span | list[Span]]:
         return {capture.name: capture.value() for capture in self.captures}
@@ -212,22 +241,30 @@ class Matcher:
     def match_part(self, part: Part, row: list[Span], at: i64) -> bool:
         found = row[at]
         if part.role == HOLE:
-            return fills_a_hole(found) and self.capture(
-                Capture(part.text, row, at, at + 1, False)
-            )
+            if not fills_a_hole(found):
+                return False
+            if part.text in self.conditions and not self.conditions[part.text](found):
+                return False
+            return self.capture(Capture(part.text, row, at, at + 1, False))
         if isinstance(found, Word):
             return part.role == WORD and found.text == part.text
         assert isinstance(found, Node)
         if part.role == DOTTED_NAME:
+            if part.kind == nk.STORED_NAME:  # `id = $X` is not about the builtin
+                return word_of(found) == part.text
             return self.is_named(found, part.text)
         if type(found) is not part.view and not (
             isinstance(found, Dict) and is_any_braces(part)
         ):
             return False
-        if len(part.decorators) and isinstance(found, (Function, Class)):
-            if not self.match_row(part.decorators, 0, list(found.decorators), 0, True):
-                return False
+        if not self.has_decorators(part, found):
+            return False
         return self.match_row(part.parts, 0, parts_of(found), 0, True)
+
+    def has_decorators(self, part: Part, node: Node) -> bool:
+        if not len(part.decorators) or not isinstance(node, (Function, Class)):
+            return True
+        return self.match_row(part.decorators, 0, list(node.decorators), 0, True)
 
     def is_named(self, node: Node, wanted: str) -> bool:
         if not isinstance(node, (Name, Attribute)):
@@ -250,10 +287,15 @@ class Matcher:
             return False
         if binding.kind & bk.ANY_IMPORT:
             return binding.word == root
-        hidden = model.module().bindings.get(root)
-        while hidden is not None and not hidden.kind & bk.ANY_IMPORT:
-            hidden = hidden.previous
-        return hidden is None
+        return not is_imported(model, root)
+
+
+def is_imported(model: Model, name: str) -> bool:
+    """At the top of the module, whatever has hidden it since."""
+    binding = model.module().bindings.get(name)
+    while binding is not None and not binding.kind & bk.ANY_IMPORT:
+        binding = binding.previous
+    return binding is not None
 
 
 def fills_a_hole(part: Span) -> bool:

@@ -6,11 +6,20 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import delete_statement, indentation, replace, starts_line
+from neaten.lint.editing import (
+    delete,
+    delete_statement,
+    indentation,
+    replace,
+    siblings,
+    starts_line,
+    token_after,
+    whole_lines,
+)
 from neaten.lint.file import File
 from neaten.lint.importing import name_for
 from neaten.lint.patterns.holes import DOLLAR, hole_in, parse_with_holes
-from neaten.lint.patterns.matcher import dotted_name
+from neaten.lint.patterns.matcher import dotted_name, is_imported
 from neaten.lint.patterns.parts import Word, parts_of
 from neaten.lint.precedence import fits
 from neaten.syntax import node_kinds as nk
@@ -18,18 +27,26 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.parser import parse_into
 from neaten.syntax.tree import Tree
 from neaten.syntax.view import (
+    Alias,
     Attribute,
     Block,
+    Call,
+    Class,
     ExpressionStatement,
+    Function,
+    Keyword,
     Name,
     Node,
+    Parameter,
     Span,
+    Starred,
     String,
 )
 from neaten.syntax.view.viewer import TreeViewer
 from neaten.text.errors import SourceError
 
 Filling = Span | Sequence[Span] | str  # code of the file, or new text
+LONGEST_QUOTE = 80  # characters of code in a message
 
 
 class CannotWrite(Exception):
@@ -45,6 +62,7 @@ class Template:
         self.text = tokens.text[: tokens.size].rstrip()
         self.holes: list[tuple[Span, str]] = []  # each with its name
         self.names: list[tuple[Span, str]] = []  # builtins, and what needs an import
+        bound: set[str] = set()  # by the template itself
         waiting: list[Span] = list(self.nodes)
         while waiting:
             part = waiting.pop()
@@ -64,8 +82,17 @@ class Template:
             elif isinstance(part, Name | Attribute) and (dotted := dotted_name(part)):
                 if not isinstance(part, Name) or part.is_read:
                     self.names.append((part, dotted))
+                else:
+                    bound.add(dotted)
             elif isinstance(part, Node) and not isinstance(part, String):
                 waiting += parts_of(part) + getattr(part, "decorators", [])
+                if isinstance(part, Alias):
+                    bound.add(part.as_name or part.name.partition(".")[0])
+                elif isinstance(part, Parameter | Function | Class):
+                    bound.add(part.name or "")
+        self.names = [
+            each for each in self.names if each[1].partition(".")[0] not in bound
+        ]
 
 
 template_for = cache(Template)
@@ -88,12 +115,38 @@ def rewrite(
     """
     fillings = {name.upper(): filling for name, filling in holes.items()}
     nodes = [old] if isinstance(old, Node) else list(old)
-    try:
-        return _Writer(file, nodes, from_imports).write(
-            template_for(template), fillings
-        )
-    except CannotWrite:
+    return _Writer(file, nodes, from_imports).attempt(template, fillings)
+
+
+def fix_for(
+    file: File,
+    nodes: list[Node],
+    holes: Mapping[str, Filling],
+    template: str,
+    imported: frozenset[str] = frozenset(),
+) -> Fix | None:
+    """An empty template deletes statements. `imported` names are written as is."""
+    if template:
+        return _Writer(file, nodes, False, imported).attempt(template, holes)
+    statements = [each for each in map(_as_statement, nodes) if each]
+    if len(statements) < len(nodes):
         return None
+    if len(statements) == 1:
+        return delete_statement(file, statements[0])
+    return (
+        replace(span_of(statements), "pass")
+        if len(statements) == len(siblings(file, statements[0]))
+        else _delete_run(file, statements)
+    )
+
+
+def _delete_run(file: File, statements: list[Node]) -> Fix | None:
+    span = span_of(statements)
+    if not starts_line(file, span) or re.compile(rb"[ \t]*;").match(
+        file.source, span.end
+    ):
+        return None
+    return delete(whole_lines(file, span))
 
 
 def report_match(
@@ -103,31 +156,32 @@ def report_match(
     message: str,
     template: str | None,
 ) -> None:
-    """The message may show holes too. An empty template deletes a statement."""
     nodes = [node for node in found if isinstance(node, Node)]
+    fix = None if template is None else fix_for(file, nodes, holes, template)
+    span = nodes[0] if len(nodes) == 1 else span_of(nodes)
+    file.report(span, filled_message(file, message, holes), fix)
+
+
+def filled_message(
+    file: File, message: str, holes: Mapping[str, Span | Sequence[Span]]
+) -> str:
+    """A message may show holes too."""
 
     def shown(hole: re.Match[str]) -> str:
         filling = holes.get(hole[1])
-        return (
-            hole[0]
-            if filling is None
-            else " ".join(file.text(_span_of(filling)).split())
-        )
+        return hole[0] if filling is None else one_line(file, span_of(filling))
 
-    fix = None
-    if template:
-        fix = rewrite(file, nodes, template, from_imports=False, **holes)
-    elif (
-        template is not None
-        and len(nodes) == 1
-        and (statement := _as_statement(nodes[0]))
-    ):
-        fix = delete_statement(file, statement)
-    span = nodes[0] if len(nodes) == 1 else _span_of(nodes)
-    file.report(span, re.sub(r"\$+(\w+)", shown, message), fix)
+    return re.sub(r"\$+(\w+)", shown, message) if "$" in message else message
 
 
-def _span_of(filling: Span | Sequence[Span]) -> Span:
+def one_line(file: File, span: Span) -> str:
+    """Its code, or the start of that, for a message."""
+    head = file.source[span.start : min(span.end, span.start + 10 * LONGEST_QUOTE)]
+    text = " ".join(head.decode(errors="ignore").split())
+    return text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…"
+
+
+def span_of(filling: Span | Sequence[Span]) -> Span:
     if isinstance(filling, Span):
         return filling
     if not filling:
@@ -203,11 +257,24 @@ def reindented(text: str, old: str, new: str) -> str:
 
 
 class _Writer:
-    def __init__(self, file: File, old: list[Node], from_imports: bool) -> None:
+    def __init__(
+        self,
+        file: File,
+        old: list[Node],
+        from_imports: bool,
+        imported: frozenset[str] = frozenset(),
+    ) -> None:
+        self.imported = imported
         self.file = file
         self.old = old
         self.from_imports = from_imports
         self.imports = Fix([])
+
+    def attempt(self, template: str, fillings: Mapping[str, Filling]) -> Fix | None:
+        try:
+            return self.write(template_for(template), fillings)
+        except CannotWrite:
+            return None
 
     def write(self, template: Template, fillings: Mapping[str, Filling]) -> Fix:
         changes = [(part, self.name(dotted)) for part, dotted in template.names]
@@ -234,18 +301,38 @@ class _Writer:
 
     def name(self, dotted: str) -> str:
         file, place = self.file, self.old[0]
+        root = dotted.partition(".")[0]
+        binding = file.lookup(root, place)
+        if root in self.imported or (
+            binding is None and self.is_taken_for_granted(root)
+        ):
+            return dotted
         if found := self.known_name(dotted):
+            # A variable of another function is not a module that wants importing.
+            if found[0] == dotted and not binding and self.is_a_variable(root):
+                raise CannotWrite
             self.imports += found[1]
             return found[0]
-        root = dotted.partition(".")[0]
         if root in file.model.builtin_names or (
             root != dotted and root in sys.stdlib_module_names
         ):
             raise CannotWrite  # something else has taken its name
-        binding = file.lookup(root, place)
-        if binding is None and root != dotted:
+        if root != dotted and (
+            binding is None or (not binding.origin and is_imported(file.model, root))
+        ):
             raise CannotWrite
         return dotted
+
+    def is_taken_for_granted(self, name: str) -> bool:
+        """Does the old code read it with no binding, as after `from a import *`?"""
+        names = [each for node in self.old for each in node.find(Name)]
+        return any(each.name == name and not self.file.binding(each) for each in names)
+
+    def is_a_variable(self, name: str) -> bool:
+        if name in sys.stdlib_module_names:
+            return False
+        bindings = self.file.model.bindings_named(frozenset([name]))
+        return name in ("self", "cls") or any(not each.origin for each in bindings)
 
     def known_name(self, dotted: str) -> tuple[str, Fix] | None:
         root, dot, rest = dotted.partition(".")
@@ -267,14 +354,41 @@ class _Writer:
         if _is_statement(first):
             line = template.text[: part.start].rpartition(b"\n")[2].decode()
             old = indentation(self.file, first)
-            text = self.file.text(self.with_comments(_span_of(filling)))
+            text = self.file.text(self.with_comments(span_of(filling)))
             return part, reindented(text, old, line[: len(line) - len(line.lstrip())])
-        if isinstance(filling, Node) and isinstance(part, Name):
-            outer = filling.outer
-            if "\n" in self.file.text(outer) and outer is not filling:
-                return part, self.file.text(outer)
-            return part, filling.text if fits(filling, part) else f"({filling.text})"
-        return part, self.file.text(_span_of(filling))
+        if inner := self.whole_list(template, part, span_of(filling)):
+            return part, self.file.text(inner)
+        is_single = isinstance(filling, Span) or len(filling) == 1
+        if not is_single or not isinstance(first, Node) or not isinstance(part, Name):
+            return part, self.file.text(span_of(filling))
+        if "\n" in self.file.text(first.outer) and first.outer is not first:
+            return part, first.outer_text
+        is_loose = not isinstance(first, Keyword | Starred) and not fits(first, part)
+        if "\n" in first.text and not _is_in_brackets(part):
+            is_loose = is_loose or _expression(first.text)[1]
+        return part, f"({first.text})" if is_loose else first.text
+
+    def whole_list(self, template: Template, part: Span, items: Span) -> Span | None:
+        """A call's arguments keep their lines and their last comma in another call."""
+        if not isinstance(part, Node) or not isinstance(part.parent, Call):
+            return None
+        if (
+            template.text[part.start - 1 : part.start]
+            + template.text[part.end : part.end + 1]
+            != b"()"
+        ):
+            return None
+        tokens = self.file.tree.tokens
+        opener = token_after(self.file, items.start) - 1
+        closer = token_after(self.file, items.end)
+        closer += tk.is_comma(tokens.kind(closer))
+        if tokens.kind(opener) != tk.CALL_LPAR or tokens.after(opener) != closer + 1:
+            return None
+        inner = Span(tokens.end(opener), tokens.start(closer))
+        is_plain = not self.file.has_comments(
+            Span(inner.start, items.start)
+        ) and not self.file.has_comments(Span(items.end, inner.end))
+        return inner if is_plain and "\n" in self.file.text(inner) else None
 
     def with_comments(self, statements: Span) -> Span:
         """With the comment lines above them, if those are in what is replaced."""
