@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 import tomllib
 
 import jsonschema
@@ -56,7 +57,9 @@ def test_every_output_format(output_format, flags):
     result = neaten(*flags, "--check", "--output-format", output_format)
     assert result.status == 1
     assert "match" in result.out
-    assert "spacing" not in result.out
+    assert (
+        "one space" not in result.out or output_format == "sarif"
+    )  # it lists every code
 
 
 def test_with_git(repo):
@@ -141,7 +144,8 @@ def test_which_rules_run():
 
 
 def test_the_cache_notices_a_changed_rule():
-    write("a.py", "print(1)\n" * 15_000)
+    write("a.py", "print(1)\n" + "# worth caching\n" * 7000)
+    time.sleep(0.05)  # a file that has only just changed is not remembered
     write("pyproject.toml", RULE)
     flags = ("--select=no-sleep", "--no-format", "--check", "-q")
     assert neaten(*flags).status == neaten(*flags).status == 0

@@ -283,7 +283,11 @@ def test_only_the_changed_statements_are_formatted():
 
 
 def real_sources():
-    for path in sorted(FIXTURES.rglob("*.case"))[::4]:
+    sample = (
+        "x = [a if b else (c if d else e), (f if g else h).i, lambda: j if k else m]\n"
+    )
+    yield sample, ast.dump(ast.parse(sample))
+    for path in sorted(FIXTURES.rglob("*.case"))[::3]:
         source = load_case(path)[1]
         try:
             yield source, ast.dump(ast.parse(source))

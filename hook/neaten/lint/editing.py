@@ -77,7 +77,10 @@ def block_of(file: File, statement: Node) -> Block | Module:
 
 def siblings(file: File, statement: Node) -> list[Node]:
     """The statements of its block, itself among them. The list is shared."""
-    block = block_of(file, statement)
+    return statements_of(file, block_of(file, statement))
+
+
+def statements_of(file: File, block: Block | Module) -> list[Node]:
     statements = file.memo.get(block)
     if not isinstance(statements, list):
         statements = file.memo[block] = block.children

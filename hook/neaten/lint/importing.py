@@ -4,12 +4,12 @@ import re
 import sys
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import insert, keep, starts_line, whole_lines
+from neaten.lint.editing import insert, keep, starts_line, statements_of, whole_lines
 from neaten.lint.file import File
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts
 from neaten.semantic.scopes import Binding, Scope
-from neaten.syntax.view import AnyImport, ExpressionStatement, Node
+from neaten.syntax.view import AnyImport, ExpressionStatement, Node, String
 
 HEADER = rb"(?:#.*\n)*"  # a shebang, an encoding or a licence stays first
 # The packages of the standard library whose modules need an import of their own.
@@ -67,11 +67,8 @@ def imports_at(file: File, place: Node) -> list[Binding]:
     usable = []
     scope: Scope | None = file.scope(place)
     while scope:
-        for name, binding in scope.bindings.items():
-            if (
-                binding.kind & (bk.ANY_IMPORT | bk.OTHER_CELL)
-                and file.lookup(name, place) is binding
-            ):
+        for binding in _imports_in(file, scope):
+            if file.lookup(binding.name, place) is binding:
                 if binding.kind == bk.OTHER_CELL:
                     usable.append(binding)
                     continue
@@ -83,6 +80,15 @@ def imports_at(file: File, place: Node) -> list[Binding]:
                     usable.append(binding)
         scope = scope.parent
     return sorted(usable, key=lambda binding: -len(binding.origin))
+
+
+def _imports_in(file: File, scope: Scope) -> list[Binding]:
+    imports = file.memo.get((_imports_in, scope))
+    if not isinstance(imports, list):
+        kinds = bk.ANY_IMPORT | bk.OTHER_CELL
+        imports = [each for each in scope.bindings.values() if each.kind & kinds]
+        file.memo[_imports_in, scope] = imports
+    return imports
 
 
 def _reaches(file: File, binding: Binding, dotted: str) -> bool:
@@ -108,9 +114,11 @@ def add_import(file: File, statement: str, before: Node | None = None) -> Fix | 
     """After the docstring and the first imports; one from `__future__` before those."""
     module = file.module
     last = None
-    for index, node in enumerate(module.body):
+    for index, node in enumerate(statements_of(file, module)):
         is_docstring = (
-            not index and isinstance(node, ExpressionStatement) and module.docstring
+            not index
+            and isinstance(node, ExpressionStatement)
+            and isinstance(node.value, String)
         )
         is_import = isinstance(node, AnyImport) and "__future__" not in statement
         if not (is_docstring or is_import) or (before and node.end > before.start):

@@ -57,6 +57,12 @@ class Run:
             and not self.lookup.readable(self.home).rules.jobs
         ):
             raise UsageError("--no-format leaves nothing to do: add --lint or --fix")
+        if "find" in request.settings:  # a bad pattern is an error even with no file
+            from neaten.settings.pattern_rules import search_rule
+
+            search_rule(
+                tuple(request.settings["find"]), request.settings.get("replace")
+            )
         if content is not None:
             if files or request.staged or request.since or request.changed_lines:
                 raise UsageError(

@@ -331,8 +331,11 @@ class _Writer:
     def is_a_variable(self, name: str) -> bool:
         if name in sys.stdlib_module_names:
             return False
-        bindings = self.file.model.bindings_named(frozenset([name]))
-        return name in ("self", "cls") or any(not each.origin for each in bindings)
+        memo, key = self.file.memo, (_Writer.is_a_variable, name)
+        if key not in memo:
+            bindings = self.file.model.bindings_named(frozenset([name]))
+            memo[key] = any(not each.origin for each in bindings)
+        return name in ("self", "cls") or bool(memo[key])
 
     def known_name(self, dotted: str) -> tuple[str, Fix] | None:
         root, dot, rest = dotted.partition(".")
