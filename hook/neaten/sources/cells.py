@@ -158,15 +158,21 @@ def _review_code(
         for cause, fix in result.offers.items()
         if _around_magics(fix, cell.masks) and not (before and fix[-1].end >= at)
     }
+    if not edits and not checks.formats:
+        result.edits = []
+        return result
     formatted = apply_edits(opened, edits)
     if (
         before
         and as_ruff
+        and checks.formats
         and (more := _room_for_semicolon(formatter, formatted, options))
     ):
         edits = compose(opened, edits, formatted, more)
         formatted = apply_edits(opened, edits)
     after = [_ending(formatted, code if as_ruff and not statements else b"")]
+    if not checks.formats and code.endswith((b"\n", b"\r")):
+        after = []
     if before:
         after.insert(0, _semicolon(formatter, formatted))
     edits = compose(code, before, opened, compose(opened, edits, formatted, after))
