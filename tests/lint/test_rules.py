@@ -1,9 +1,11 @@
+import json
+
 import pytest
-from linting import reviewed
+from linting import findings, fixed, reviewed
 from support import git, neaten, read, write
 
 from neaten.engine.findings import make_findings
-from neaten.lint.options import ALWAYS
+from neaten.lint.options import ALWAYS, SAFE
 from neaten.lint.registry import find_rule
 from neaten.text.edits import apply_edits
 
@@ -13,8 +15,8 @@ CODES = "B006 COM818 E501 E711 E722 F541 F601 F631 F632 ISC004 T100 W605"
 def lint(source):
     text = (source + "\n").encode()
     result = reviewed(source + "\n", CODES, ALWAYS, formats=True)
-    findings = make_findings(text, result.edits, result.unfixed, False)
-    found = [(each.code, each.line, each.column) for each in findings if each.alias]
+    made = make_findings(text, result.edits, result.unfixed, False)
+    found = [(each.code, each.line, each.column) for each in made if each.alias]
     return found, apply_edits(text, result.edits).decode().strip()
 
 
@@ -73,7 +75,7 @@ def test_what_is_let_be(source):
 
 
 @pytest.mark.parametrize(
-    ("source", "fixed"),
+    ("source", "expected"),
     [
         ("x = '\\d\\w'", 'x = r"\\d\\w"'),
         ("x = '\\d\\n'", 'x = "\\\\d\\n"'),
@@ -84,8 +86,8 @@ def test_what_is_let_be(source):
         ("x  = 1,", "x = 1,"),
     ],
 )
-def test_fixes_keep_the_behaviour(source, fixed):
-    assert lint(source)[1] == fixed
+def test_fixes_keep_the_behaviour(source, expected):
+    assert lint(source)[1] == expected
 
 
 def test_fixes_inside_one_reformatted_string_are_each_a_finding():
@@ -133,3 +135,79 @@ def test_a_remaining_finding_is_shown_where_it_now_stands(repo):
     assert result.status == 1
     assert "a.py:4:6: none-comparison" in result.out
     assert git("show", ":a.py") == read("a.py") == 'y = [\n    "a",\n]\ny == None\n'
+
+
+@pytest.mark.parametrize(
+    ("source", "codes"),
+    [
+        ("'%(a(b))s %%' % {'a(b)': 1}", []),
+        ("'%(a' % values", ["F501"]),
+        ("'%*.*f' % (5, 2)", ["F507"]),
+        ("'%s %s' % [1, 2]", ["F507"]),
+        ("'%s %s' % (*pair,)", []),
+        ("a * 'b' % c", []),
+        ("b'%b' % c", []),
+        ("'{0[a]:{1}}' '{b.c!r}'.format(1, 2, b=3)", []),
+        ("'{a..b}'.format(a=1)", ["F521"]),
+        ("'{1}'.format(1)", ["F523", "F524"]),
+        ("call('{}'.format)", []),
+        ("""{'a': 1, "\\x61": 2}""", ["F601"]),
+        ("{16: 1, 0x10: 2, **rest}", ["F601"]),
+        ("for [*a, *b] in rows: pass", ["F622"]),
+        ("while a:\n    class B: break", ["F701"]),
+        ("for a in b:\n    for c in a: pass\n    else: continue", []),
+        ("async def f(): [await a for a in b]", []),
+        ("[await a for a in b]", ["F704"]),
+    ],
+)
+def test_formats_keys_and_jumps(source, codes):
+    rules = "F501 F504 F505 F507 F509 F521 F523 F524 F601 F622 F701 F702 F704"
+    assert sorted(code for code, *_ in findings(source + "\n", rules)) == codes
+
+
+@pytest.mark.parametrize(
+    ("code", "source", "unsafely"),
+    [
+        ("F504", "'%(a)s' % {'a': 1, 'b': f()}", "'%(a)s' % {'a': 1}"),
+        ("F523", "'{{'.format(f())", "'{{'.format()"),
+        ("F632", "a is []", "a == []"),
+        ("W291", "'''a \n'''", "'''a\n'''"),
+        ("E712", "(a == False) + 1", "(not a) + 1"),
+        (
+            "E731",
+            "import typing as t\nf: t.Callable[[int], str] = lambda a: str(a)",
+            "import typing as t\ndef f(a: int) -> str:\n    return str(a)",
+        ),
+    ],
+)
+def test_a_fix_that_may_change_behaviour_is_unsafe(code, source, unsafely):
+    assert fixed(source + "\n", code, SAFE) == source + "\n"
+    assert fixed(source + "\n", code) == unsafely + "\n"
+
+
+def test_imports_on_a_shared_line_stay_in_their_block():
+    assert fixed("if a: import b, c\n", "E401") == "if a: import b; import c\n"
+
+
+def test_what_complexity_counts():
+    source = """\
+def f(a):
+    try:
+        b = [c for c in a if c] if a else None
+    except A: pass
+    else:
+        def g(): pass
+    match a:
+        case 1: pass
+        case _: pass
+"""
+    assert findings(source, "C901", **{"mccabe.max-complexity": 4}) == [("C901", 1, 5)]
+    assert findings(source, "C901", **{"mccabe.max-complexity": 5}) == []
+
+
+def test_what_a_notebook_may_do():
+    sources = ["x = 1", "%matplotlib inline\nimport json\nawait json;"]
+    cells = [{"cell_type": "code", "metadata": {}, "source": text} for text in sources]
+    write("a.ipynb", json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}))
+    result = neaten("--select=E402,E703,F704,W292", "--no-format", "a.ipynb")
+    assert (result.status, result.out) == (0, "")

@@ -79,7 +79,7 @@ def none_comparison(file: File) -> None:
 def true_false_comparison(file: File) -> None:
     """A condition needs no `== True`, which also fails for a true value such as 2.
 
-    So the fix is unsafe; also since arrays and query builders overload `==`.
+    That makes the fix unsafe, as do arrays and query builders, which overload `==`.
 
     Flagged:
         if ready == True and failed == False: ...
@@ -90,7 +90,9 @@ def true_false_comparison(file: File) -> None:
     """
     reported = None
     for comparison, constant, operator, other, to_identity in _equalities(file):
-        is_chain = len(comparison.operands) > 2
+        pair = constant.outer, other.outer
+        ends = {at for side in pair for at in (side.start, side.end)}
+        is_chain = not ends >= {comparison.start, comparison.end}
         if constant.text not in ("True", "False") or (
             comparison == reported and not is_chain
         ):
