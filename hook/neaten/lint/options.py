@@ -52,3 +52,4 @@ class FileFacts(NamedTuple):
     is_stub: bool = False
     cells: OtherCells | None = None  # set if the text is a cell of a notebook
     is_first_party: Callable[[str], bool] = lambda module: False
+    package: str = ""  # the outermost one that holds it, if a selected rule asks

@@ -71,7 +71,7 @@ class Processor:
         allow_deep_code()
         self.plan = plan
         self.formatter = Formatter()
-        self.first_party: FirstParty | None = None  # made when imports are first sorted
+        self.first_party: FirstParty | None = None  # made when a file is first linted
 
     def _near_misses(self) -> int:
         return self.first_party.near_misses if self.first_party else 0
@@ -177,11 +177,16 @@ class Processor:
     def _facts(self, task: Task) -> FileFacts:
         settings = task.settings
         facts = FileFacts(task.path, settings.options.pyi or _is_stub(task))
-        if order := settings.import_order():
-            if self.first_party is None:
-                from neaten.project.first_party import FirstParty
+        if not settings.lints:
+            return facts
+        if self.first_party is None:
+            from neaten.project.first_party import FirstParty
 
-                self.first_party = FirstParty()
+            self.first_party = FirstParty()
+        facts = facts._replace(
+            package=self.first_party.package(settings.lint, task.path)
+        )
+        if order := settings.import_order():
             answers = self.first_party.answers(order, task.path)
             return facts._replace(is_first_party=answers.__getitem__)
         return facts

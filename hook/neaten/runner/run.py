@@ -185,6 +185,8 @@ class Run:
         for index, task in enumerate(tasks):
             _, path, _, status = files[task.path]
             key = keys[id(task.settings)]
+            if task.settings.lints:
+                key += self._first_party.package(task.settings.lint, task.path)
             if order := task.settings.import_order():
                 key += f" {self._first_party.stamp(order, task.path)}"
             stamp = status and cache.stamp(path, status, key)
