@@ -15,6 +15,7 @@ from corpus import CACHE
 SOURCES = (".py", ".pyi", ".ipynb")
 CONFIGS = (".toml", ".cfg", ".ini", ".flake8", ".editorconfig", "ignore")
 PIN = re.compile(rb"^required[-_]version *=.*", re.MULTILINE)
+REFUSAL = re.compile(r"^(ruff failed|Error:|ERROR:|Traceback)", re.MULTILINE)
 # The files in which each tool keeps its config, and the heading that it has there.
 HEADINGS = {
     "black": {"pyproject.toml": r"tool\.black"},
@@ -84,7 +85,7 @@ class Checkout:
             if text != sources[name]
         }
         # One file that does not parse gives an error status too.
-        is_refused = re.search(r"^(ruff failed|Error:|Traceback)", done.stderr, re.M)
+        is_refused = done.returncode and REFUSAL.search(done.stderr) and not changed
         if is_refused or (done.returncode == 2 and "parse" not in done.stderr):
             raise ToolError(" ".join(done.stderr.split())[-300:])
         return done.stdout.replace(f"{folder}/", ""), changed
