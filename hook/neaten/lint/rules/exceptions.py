@@ -1,10 +1,13 @@
 """TRY: how exceptions are raised and caught."""
 
+from itertools import takewhile
+
 from neaten.lint.editing import replace
 from neaten.lint.file import File
 from neaten.lint.options import UNSAFE
 from neaten.lint.questions.flow import blocks_of
 from neaten.lint.questions.loggers import log_method
+from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import (
@@ -68,19 +71,22 @@ def wrong_class_for_type(file: File, name: Node) -> None:
             raise ValueError("the port must be a positive number")
     """
     statement = _raising(name)
-    if not statement or not isinstance(choice := statement.parent, If):
-        return
+    if statement and isinstance(choice := statement.parent, If):
+        if statement in _reached_by_type(file, choice):
+            file.report(statement, "raise TypeError for a value of the wrong type")
+
+
+@remembered
+def _reached_by_type(file: File, choice: If) -> set[Node]:
+    """Its statements to which nothing but tests of a type lead."""
+    outer = choice.parent
+    reached: set[Node] = set()
     for test, block in choice.branches:
         if test and not _tests_type(file, test):
-            return
-        if statement.start < block.end:
-            outer = choice.parent
-            before = [each for each in block.statements if each.start < statement.start]
-            if not _may_jump(before) and not (
-                isinstance(outer, If) and not _tests_type(file, outer.test)
-            ):
-                file.report(statement, "raise TypeError for a value of the wrong type")
-            return
+            break
+        reached.update(takewhile(lambda each: not _may_jump(each), block.statements))
+    is_nested = reached and isinstance(outer, If) and not _tests_type(file, outer.test)
+    return set() if is_nested else reached
 
 
 def _tests_type(file: File, test: Node) -> bool:
@@ -93,11 +99,9 @@ def _tests_type(file: File, test: Node) -> bool:
     )
 
 
-def _may_jump(body: list[Node]) -> bool:
-    return any(
-        isinstance(statement, Return | Break | Continue)
-        or any(map(_may_jump, blocks_of(statement)))
-        for statement in body
+def _may_jump(statement: Node) -> bool:
+    return isinstance(statement, Return | Break | Continue) or any(
+        _may_jump(inner) for block in blocks_of(statement) for inner in block
     )
 
 

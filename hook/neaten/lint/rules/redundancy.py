@@ -1,7 +1,6 @@
 """PIE: code that adds nothing."""
 
 from collections import Counter
-from typing import cast
 
 from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import (
@@ -24,6 +23,7 @@ from neaten.lint.questions.definitions import (
     is_protocol,
 )
 from neaten.lint.questions.inference import type_of
+from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.types import typing_member
 from neaten.lint.questions.values import (
     UNKNOWN,
@@ -265,20 +265,20 @@ def dict_unpacked_in_call(file: File) -> None:
             continue
         elif not entries:
             fix = delete_items(file, call.children[1:], [keyword])
-        elif _are_free(call, names):
+        elif all(_times_passed(file, call)[name] == 1 for name in names):
             values = [value.outer_text for _, value in entries]
             fix = replace(keyword, ", ".join(map("{}={}".format, names, values)))
         file.report(keyword, "pass these as keywords, with no dict", fix)
 
 
-def _are_free(call: Call, names: list[str]) -> bool:
-    """A keyword that stands twice is a syntax error."""
-    passed = [keyword.name for keyword in call.keywords]
+@remembered
+def _times_passed(file: File, call: Call) -> Counter[str | None]:
+    """For each keyword. One that is written twice is a syntax error."""
+    passed = Counter(keyword.name for keyword in call.keywords)
     for keyword in call.keywords:
         if not keyword.name and isinstance(display := keyword.value, Dict):
-            passed += [plain_identifier(key) for key, _ in display.entries]
-    counts = Counter(passed)
-    return all(counts[name] == 1 for name in names)
+            passed.update(plain_identifier(key) for key, _ in display.entries)
+    return passed
 
 
 @rule("reimplemented-container-builtin", "PIE807", match=("lambda: []", "lambda: {}"),
@@ -350,30 +350,24 @@ def repeated_affix_test(file: File, call: Call) -> None:
         file.report(either, f"call {call.function.text} once, with a tuple", fix)
 
 
+@remembered
 def _affix_tests(file: File, either: Boolean) -> dict[str, list[Call]]:
     """Its operands such as `name.method(affix)`, by `name.method`."""
-    key = ("affix tests", either)
-    if key not in file.memo:
-        tests: dict[str, list[Call]] = {}
-        for call in either.operands:
-            if (
-                isinstance(call, Call)
-                and len(call.children) == 2
-                and not call.keywords
-                and not call.unpacks
-            ):
-                method, affix = call.children
-                is_named_tuple = (
-                    isinstance(affix, Name) and type_of(file, affix) == "tuple"
-                )
-                if (
-                    isinstance(method, Attribute)
-                    and isinstance(method.value, Name)
-                    and not is_named_tuple
-                ):
-                    tests.setdefault(method.text, []).append(call)
-        file.memo[key] = tests
-    return cast(dict[str, list[Call]], file.memo[key])
+    tests: dict[str, list[Call]] = {}
+    for call in either.operands:
+        if not isinstance(call, Call) or len(call.children) != 2:
+            continue
+        method, affix = call.children
+        is_several = isinstance(affix, Starred | Keyword) or (
+            isinstance(affix, Name) and type_of(file, affix) == "tuple"
+        )
+        if (
+            isinstance(method, Attribute)
+            and isinstance(method.value, Name)
+            and not is_several
+        ):
+            tests.setdefault(method.text, []).append(call)
+    return tests
 
 
 def _affixes_of(call: Call) -> list[Node]:

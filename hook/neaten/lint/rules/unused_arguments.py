@@ -18,6 +18,7 @@ from neaten.lint.questions.definitions import (
     is_override,
     is_unimplemented,
 )
+from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import Option, rule
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import Assignment, FString, Function, Parameter, String
@@ -27,17 +28,14 @@ LAMBDA = "lambda"
 
 
 def _report_unused(file: File, *kinds: str) -> None:
-    if "unused parameters" not in file.memo:
-        file.memo["unused parameters"] = _unused_parameters(file)
-    for kind, parameter in cast(
-        list[tuple[str, Parameter]], file.memo["unused parameters"]
-    ):
+    for kind, parameter in _unused_parameters(file):
         if kind in kinds:
             file.report(
                 parameter.name_span, f"nothing reads the parameter {parameter.name}"
             )
 
 
+@remembered
 def _unused_parameters(file: File) -> list[tuple[str, Parameter]]:
     """Each with the kind of its function."""
     unread: dict[int, list[Parameter]] = {}

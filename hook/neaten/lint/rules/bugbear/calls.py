@@ -4,6 +4,7 @@ from neaten.lint.editing import add_keyword
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
+from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.values import is_none, plain_identifier
 from neaten.lint.registry import rule, since
 from neaten.syntax.view import (
@@ -177,11 +178,14 @@ def star_after_keyword(file: File, starred: Starred) -> None:
         draw(*point, color="red")
     """
     call = starred.parent
-    if isinstance(call, Call) and (keywords := call.keywords):
-        if keywords[0].start < starred.start:
-            file.report(
-                starred, "put this before the keywords: it is passed before them"
-            )
+    if isinstance(call, Call) and _first_keyword_at(file, call) < starred.start:
+        file.report(starred, "put this before the keywords: it is passed before them")
+
+
+@remembered
+def _first_keyword_at(file: File, call: Call) -> int:
+    keywords = call.keywords
+    return keywords[0].start if keywords else call.end
 
 
 @rule("no-explicit-stacklevel", "B028", calls="warnings.warn", fix=UNSAFE)

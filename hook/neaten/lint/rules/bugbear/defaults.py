@@ -12,6 +12,7 @@ from neaten.lint.questions.definitions import has_stub_body, unsubscripted
 from neaten.lint.questions.types import is_immutable_type, is_mutable
 from neaten.lint.registry import outside_stubs, rule
 from neaten.lint.sieves import having, holding
+from neaten.semantic import scopes
 from neaten.syntax.view import (
     AnyImport,
     Call,
@@ -77,7 +78,7 @@ def _made_in_body(
     file: File, function: Function, name: str, default: Node
 ) -> Fix | None:
     body = function.body
-    if not starts_line(file, body[0]) or not _means_the_same(file, default, body[0]):
+    if not starts_line(file, body[0]) or not _means_the_same(file, default, function):
         return None
     fix = replace(default.outer, "None")
     if has_stub_body(file, function):
@@ -100,14 +101,14 @@ def _made_in_body(
     )
 
 
-def _means_the_same(file: File, default: Node, place: Node) -> bool:
+def _means_the_same(file: File, default: Node, function: Function) -> bool:
     """In `def f(size, sizes=[size])`, the body would read another `size`."""
+    inside = file.scope(function.body[0])
     for name in default.find(Name):
-        outside = file.lookup(name.name, default)
-        inside = file.lookup(name.name, place)
-        if inside is not outside and (
-            not inside or not outside or inside.scope != outside.scope
-        ):
+        binding = file.binding(name)
+        scope = file.model.scopes[binding.scope].kind if binding else scopes.MODULE
+        is_hidden = scope != scopes.COMPREHENSION and name.name in inside.bindings
+        if is_hidden or scope == scopes.CLASS:
             return False
     return True
 

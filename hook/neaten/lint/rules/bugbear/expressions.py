@@ -191,16 +191,18 @@ def duplicate_in_set(file: File, display: Set) -> None:
     Fine:
         VOWELS = {"a", "e", "A"}
     """
-    elements, seen, repeats = display.elements, set(), []
-    for element in elements:
+    elements, seen = display.elements, set()
+    for index, element in enumerate(elements):
         if isinstance(element, Literal):
             value = constant_value(element)
             if value in seen:
-                repeats.append(element)
+                neighbours = elements[index - 1 : index + 2]
+                file.report(
+                    element,
+                    "the set has this value already",
+                    delete_items(file, neighbours, [element]),
+                )
             seen.add(value)
-    fix = delete_items(file, elements, repeats) if repeats else None
-    for element in repeats:
-        file.report(element, "the set has this value already", fix)
 
 
 @rule("static-key-dict-comprehension", "B035", on=DictComprehension)

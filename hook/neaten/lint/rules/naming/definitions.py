@@ -1,5 +1,8 @@
 """The names of modules, classes, functions and parameters."""
 
+import os
+from keyword import iskeyword
+
 from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import replace
 from neaten.lint.file import File
@@ -16,11 +19,12 @@ from neaten.lint.questions.definitions import (
     is_override,
     lineage,
 )
+from neaten.lint.questions.modules import module_path
 from neaten.lint.registry import rule
 from neaten.lint.rules.naming.cases import has_capitals, is_ignored, report_name
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
-from neaten.syntax.view import Call, Class, Function, Name, Parameter
+from neaten.syntax.view import Call, Class, Field, Function, Name, Parameter, Span
 
 # Base classes that look methods up by a prefix and a name with capitals.
 DISPATCHING = {
@@ -146,8 +150,9 @@ def _renamed(
         return None
     fix = replace(receiver.name_span, new)
     for read in file.reads(binding):
-        if not isinstance(read, Name):
-            return None  # as in `nonlocal this`
+        field = read.enclosing(Field)
+        if not isinstance(read, Name) or (field and field.is_debug):
+            return None  # as in `nonlocal this`, or `f"{this=}"`
         fix.replacements += replace(read, new).replacements
     return fix
 
@@ -232,3 +237,30 @@ def exception_name(file: File, definition: Class) -> None:
                 definition.name,
                 "is an exception: end its name with Error",
             )
+
+
+@rule("invalid-module-name", "N999")
+def module_name(file: File) -> None:
+    """A module in a package needs a name that `import` can spell, in lower case.
+
+    A migration may start with a digit. Of packages, only the outermost is checked.
+
+    Flagged [path="shop/Price-List.py", package="shop"]:
+        RATE = 2
+    Fine [path="scripts/price-list.py"]:
+        RATE = 2
+    """
+    path, package = module_path(file), file.facts.package
+    folder, name = os.path.split(path)
+    is_inner_package = path == os.path.dirname(file.facts.path) and name != package
+    if not name or not package or is_inner_package:
+        return
+    is_migration = os.path.basename(folder) in ("migrations", "versions")
+    is_identifier = (f"_{name}" if is_migration else name).isidentifier()
+    if not is_identifier or not name.isascii() or has_capitals(name) or iskeyword(name):
+        report_name(
+            file,
+            Span(0, 0),
+            name,
+            "is a module: name it with lower-case letters, digits and _",
+        )

@@ -9,7 +9,6 @@ from neaten.lint.registry import rule
 from neaten.lint.rules.naming.cases import has_capitals, is_mixed_case, report_name
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts, scopes
-from neaten.semantic.scopes import Binding
 from neaten.syntax.view import AnnotatedAssignment, Assignment, Call, Name, String
 
 VARIABLES = bk.ASSIGNMENT | bk.NAMED | bk.LOOP_TARGET | bk.WITH_TARGET | bk.ANNOTATION
@@ -21,6 +20,9 @@ def _variables(
     file: File, scope_kind: int, is_wrong: Callable[[str], bool]
 ) -> Iterator[Name]:
     """The targets in such scopes that have a wrong name, and are given no class."""
+    declared_global = {
+        (each.scope, each.name) for each in file.model.bindings_of(bk.GLOBAL)
+    }
     for binding in file.model.bindings_of(VARIABLES):
         if (
             is_wrong(binding.name)
@@ -28,14 +30,9 @@ def _variables(
         ):
             name = file.node(binding.node)
             if isinstance(name, Name) and not file.is_in(name, contexts.PATTERN):
-                if not _is_global(binding) and not _is_given_a_type(file, name):
+                is_global = (binding.scope, binding.name) in declared_global
+                if not is_global and not _is_given_a_type(file, name):
                     yield name
-
-
-def _is_global(binding: Binding) -> bool:
-    while binding.is_declared and binding.previous:
-        binding = binding.previous
-    return binding.kind == bk.GLOBAL
 
 
 def _is_given_a_type(file: File, name: Name) -> bool:

@@ -1,9 +1,5 @@
-"""RET: how functions return."""
+"""The values of `return`, written or implied."""
 
-import re
-from typing import NamedTuple, cast
-
-from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import (
     block_of,
     delete_statement,
@@ -17,12 +13,13 @@ from neaten.lint.editing import (
 )
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
-from neaten.lint.patterns.templates import reindented
 from neaten.lint.questions.definitions import is_property, uncalled
 from neaten.lint.questions.flow import blocks_of
+from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.types import typing_member
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule
+from neaten.lint.rules.returns.results import results_around, results_of
 from neaten.lint.sieves import having
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic.scopes import Binding
@@ -31,10 +28,7 @@ from neaten.syntax.view import (
     AnnotatedAssignment,
     Assert,
     Assignment,
-    Block,
-    Break,
     Call,
-    Continue,
     ExpressionStatement,
     Function,
     If,
@@ -47,39 +41,12 @@ from neaten.syntax.view import (
     Try,
     While,
     With,
-    Yield,
 )
 
 NEVER_RETURN = frozenset("""
     exit quit _thread.exit _winapi.ExitProcess os._exit os.abort posix._exit posix.abort
     pytest.exit pytest.fail pytest.skip pytest.xfail sys.exit
     """.split())
-
-
-class Results(NamedTuple):
-    """What a function gives back."""
-
-    function: Function
-    has_value: bool  # some `return` has one other than None
-    is_generator: bool
-
-
-def _results_of(file: File, function: Function) -> Results:
-    key = ("results", function)
-    if key not in file.memo:
-        values = (each.value for each in function.find(Return, is_local=True))
-        has_value = any(value and not is_none(value) for value in values)
-        file.memo[key] = Results(
-            function, has_value, bool(function.find(Yield, is_local=True))
-        )
-    return cast(Results, file.memo[key])
-
-
-def _results_around(file: File, statement: Node) -> Results | None:
-    """None outside a function, and in a generator."""
-    function = file.node(file.scope(statement).node)
-    results = _results_of(file, function) if isinstance(function, Function) else None
-    return results if results and not results.is_generator else None
 
 
 @rule("unnecessary-return-none", "RET501", match="return None", fix=SAFE)
@@ -102,7 +69,7 @@ def needless_none(file: File, statement: Return) -> None:
                 return None
             return rows[0]
     """
-    results = _results_around(file, statement)
+    results = results_around(file, statement)
     if not results or results.has_value:
         return
     function = results.function
@@ -136,7 +103,7 @@ def bare_return(file: File, statement: Return) -> None:
                 return
             store(row)
     """
-    results = _results_around(file, statement)
+    results = results_around(file, statement)
     if results and results.has_value:
         file.report(
             statement,
@@ -167,7 +134,7 @@ def falls_off_the_end(file: File, function: Function) -> None:
     last = function.body[-1]
     if not _may_end(file, last):
         return
-    results = _results_of(file, function)
+    results = results_of(file, function)
     if results.has_value and not results.is_generator:
         line = f"{indentation(file, last)}return None\n"
         lines = whole_lines(file, last)
@@ -240,7 +207,7 @@ def assigned_then_returned(file: File) -> None:
         assignment = file.node(binding.node).parent
         if not isinstance(assignment, Assignment) or len(assignment.targets) > 1:
             continue
-        if _leads_to(file, assignment, statement) and _results_around(file, statement):
+        if _leads_to(file, assignment, statement) and results_around(file, statement):
             if not _is_needed(file, binding, statement):
                 fix = replace(
                     Span(assignment.start, assignment.value.outer.start), "return "
@@ -263,16 +230,24 @@ def _leads_to(file: File, assignment: Assignment, statement: Return) -> bool:
     return block_of(file, assignment) == block
 
 
+@remembered
+def _annotated_in(file: File, scope: int) -> set[str]:
+    declared = file.node(file.model.scopes[scope].node).find(
+        AnnotatedAssignment, is_local=True
+    )
+    return {each.target.text for each in declared if not each.value}
+
+
+@remembered
+def _is_read_within(file: File, scope: int, name: str) -> bool:
+    reads = file.reads(file.model.scopes[scope].bindings[name])
+    return any(file.scope(read).number != scope for read in reads)
+
+
 def _is_needed(file: File, binding: Binding, statement: Return) -> bool:
     """For its annotation, by an inner function, or by a `finally` yet to run."""
-    function = statement.enclosing(Function)
-    key = ("annotated", function)
-    if function and key not in file.memo:
-        declared = function.find(AnnotatedAssignment, is_local=True)
-        file.memo[key] = {each.target.text for each in declared if not each.value}
-    if binding.name in cast(set[str], file.memo.get(key, ())):
-        return True
-    if any(file.scope(read).number != binding.scope for read in file.reads(binding)):
+    name, scope = binding.name, binding.scope
+    if name in _annotated_in(file, scope) or _is_read_within(file, scope, name):
         return True
     attempt = statement.enclosing(Try)
     while attempt:
@@ -285,151 +260,3 @@ def _is_needed(file: File, binding: Binding, statement: Return) -> bool:
             return True
         attempt = attempt.enclosing(Try)
     return False
-
-
-def _report_else_after(file: File, jump: Node, word: str) -> None:
-    choice = jump.parent
-    if not isinstance(choice, If):
-        return
-    branches = choice.branches
-    if (
-        len(branches) < 2
-        or jump.start > branches[0][1].end
-        or not _results_around(file, jump)
-    ):
-        return
-    if jump != branches[0][1].statements[-1]:
-        return
-    test, block = branches[1]
-    keyword = block.keyword
-    fix = replace(keyword, "if") if test else _dedented(file, choice, block)
-    file.report(keyword, f"after `{word}`, this needs no `{file.text(keyword)}`", fix)
-
-
-def _dedented(file: File, choice: If, block: Block) -> Fix | None:
-    """The block in place of its `else`, and any comment of that line above it."""
-    keyword, first = block.keyword, block.statements[0]
-    if not starts_line(file, first):
-        return replace(Span(keyword.start, first.start), "")
-    margin, header = indentation(file, choice), whole_lines(file, keyword)
-    code, mark, comment = file.text(header).partition("#")
-    if "\\" in code:
-        return None
-    lines = Span(header.end, block.end)
-    # `reindented` starts at the first statement: the comments above it move alike.
-    above = re.sub(
-        rf"(?m)^{indentation(file, first)}",
-        margin,
-        file.text(Span(lines.start, first.start)),
-    )
-    body = reindented(
-        file.text(Span(first.start, lines.end)), indentation(file, first), margin
-    )
-    kept = margin + mark + comment if mark else ""
-    return replace(Span(header.start, lines.end), kept + above + body)
-
-
-@rule("unnecessary-else-after-return", "RET505", on=Return, fix=SAFE)
-def else_after_return(file: File, statement: Return) -> None:
-    """The code after an `if` that returns is its `else` already, one level less deep.
-
-    Flagged:
-        def first(rows):
-            if not rows:
-                return None
-            else:
-                return rows[0]
-    Fixed:
-        def first(rows):
-            if not rows:
-                return None
-            return rows[0]
-    Fine:
-        def first(rows):
-            if not rows:
-                warn()
-            else:
-                return None
-    """
-    _report_else_after(file, statement, "return")
-
-
-@rule("unnecessary-else-after-raise", "RET506", on=Raise, fix=SAFE)
-def else_after_raise(file: File, statement: Raise) -> None:
-    """An `if` that raises is a guard: the usual path reads best with no `else`.
-
-    Flagged:
-        def first(rows):
-            if not rows:
-                raise LookupError
-            else:
-                return rows[0]
-    Fixed:
-        def first(rows):
-            if not rows:
-                raise LookupError
-            return rows[0]
-    Fine:
-        def first(rows):
-            if not rows:
-                warn()
-            else:
-                raise LookupError
-    """
-    _report_else_after(file, statement, "raise")
-
-
-@rule("unnecessary-else-after-continue", "RET507", on=Continue, fix=SAFE)
-def else_after_continue(file: File, statement: Continue) -> None:
-    """After `continue`, the rest of the loop's body is the `else`.
-
-    Flagged:
-        def show(rows):
-            for row in rows:
-                if not row:
-                    continue
-                else:
-                    print(row)
-    Fixed:
-        def show(rows):
-            for row in rows:
-                if not row:
-                    continue
-                print(row)
-    Fine:
-        def show(rows):
-            for row in rows:
-                if not row:
-                    warn()
-                else:
-                    continue
-    """
-    _report_else_after(file, statement, "continue")
-
-
-@rule("unnecessary-else-after-break", "RET508", on=Break, fix=SAFE)
-def else_after_break(file: File, statement: Break) -> None:
-    """After `break`, the rest of the loop's body runs only if the test failed.
-
-    Flagged:
-        def show(rows):
-            for row in rows:
-                if not row:
-                    break
-                else:
-                    print(row)
-    Fixed:
-        def show(rows):
-            for row in rows:
-                if not row:
-                    break
-                print(row)
-    Fine:
-        def show(rows):
-            for row in rows:
-                if not row:
-                    warn()
-                else:
-                    break
-    """
-    _report_else_after(file, statement, "break")

@@ -1,0 +1,3 @@
+"""RET: how functions return."""
+
+from . import branches, values  # noqa: F401
