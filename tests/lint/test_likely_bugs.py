@@ -96,6 +96,8 @@ def f():
         ("B009", "getattr(a, 'ſ'), getattr(a, '__b'), getattr(a, 'class')\n"),
         ("B020", "for i in [i for i in a]: pass\n"),
         ("PIE808", "range(0, *rest)\n"),
+        ("S110", "try: a()\nexcept:\n    def b(): pass\n"),
+        ("S110", "try: a()\nexcept:\n    try: pass\n    finally: b()\n"),
         ("TRY201", "try: a()\nexcept A as e:\n    e = B()\n    raise e\n"),
         ("RET504", "def f():\n try:\n  a = 1\n  return a\n finally:\n  use(a)\n"),
     ],

@@ -21,7 +21,7 @@ from neaten.lint.questions.definitions import (
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import Option, rule
 from neaten.semantic import binding_kinds as bk
-from neaten.syntax.view import Assignment, FString, Function, Parameter, String
+from neaten.syntax.view import Assignment, FString, Function, Name, Parameter, String
 
 IGNORES_VARIADIC = Option("flake8-unused-arguments.ignore-variadic-names", False)
 LAMBDA = "lambda"
@@ -83,11 +83,13 @@ def _has_fixed_signature(file: File, function: Function, kind: str) -> bool:
 def _only_says_unimplemented(file: File, function: Function) -> bool:
     """`message = "…"`, then `raise NotImplementedError(message)`."""
     body = function.body[1 if function.docstring else 0 :]
+    if len(body) != 2 or not isinstance(assignment := body[0], Assignment):
+        return False
+    name = assignment.targets[0]
     return (
-        len(body) == 2
-        and isinstance(body[0], Assignment)
-        and isinstance(body[0].value, String | FString)
+        isinstance(assignment.value, String | FString)
         and is_unimplemented(file, body[1])
+        and any(each.name == name.text for each in body[1].find(Name))
     )
 
 

@@ -96,7 +96,9 @@ class Node(Span):
             if kind == nk.BLOCK:
                 clause = tree.subtree_start(parent) - 1
                 if clause >= 0 and tree.kind(clause) == nk.EXCEPT:
-                    return self.viewer.view(clause)
+                    # In `except: try: …`, two blocks start after the clause.
+                    if tree.parent(clause) == tree.parent(parent):
+                        return self.viewer.view(clause)
             elif not is_wrapper(kind):
                 return self.viewer.view(parent)
             index = parent

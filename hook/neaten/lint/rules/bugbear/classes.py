@@ -11,7 +11,15 @@ from neaten.lint.questions.definitions import (
     is_placeholder,
 )
 from neaten.lint.registry import outside_stubs, rule
-from neaten.syntax.view import AnnotatedAssignment, Call, Class, Function, Keyword, Node
+from neaten.syntax.view import (
+    AnnotatedAssignment,
+    Call,
+    Class,
+    Function,
+    Keyword,
+    Node,
+    Span,
+)
 
 ABSTRACT_BASES = ("abc.ABC", "abc.ABCMeta")
 
@@ -46,7 +54,10 @@ def cached_method(file: File, name: Node) -> None:
             and function_kind(file, function) == METHOD
             and not is_enum(file, owner)
         ):
-            file.report(decorator, "this cache keeps every instance alive")
+            at_sign = file.source.rindex(b"@", 0, decorator.start)
+            file.report(
+                Span(at_sign, decorator.end), "this cache keeps every instance alive"
+            )
 
 
 def _abstract_class(file: File, name: Node) -> Class | None:

@@ -131,7 +131,10 @@ def unused_expression(file: File) -> None:
         file, ExpressionStatement, MAYBE_INERT
     ) + odd_string_statements(file):
         value = statement.value
-        if isinstance(value, String | FString) or value.text == "...":
+        is_text = isinstance(value, String) or (
+            isinstance(value, FString) and not value.is_template
+        )
+        if is_text or value.text == "...":
             continue
         if isinstance(value, Attribute) or not has_effects(file, value):
             if not is_cell_output(file, statement):

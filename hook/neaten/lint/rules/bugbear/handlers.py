@@ -59,7 +59,10 @@ def _jumps_out_of(body: list[Node], kinds: tuple[type, ...]) -> Iterator[Node]:
     for statement in body:
         if isinstance(statement, kinds):
             yield statement
-        for index, block in enumerate(blocks_of(statement)):
+        blocks = blocks_of(statement)
+        if isinstance(statement, Try) and statement.finally_block:
+            blocks.pop()  # it is checked as a `finally` of its own
+        for index, block in enumerate(blocks):
             is_loop_body = index == 0 and isinstance(statement, Loop)
             yield from _jumps_out_of(block, (Return,) if is_loop_body else kinds)
 
