@@ -1,4 +1,5 @@
-# neaten uses all the cores itself, so each hook is serial.
+# neaten uses all the cores itself, so each hook is serial. The linting ones always run,
+# since a commit that only deletes a module names no file, and may break an import.
 - id: neaten
   name: neaten
   description: Format Python as Black does.
@@ -18,7 +19,8 @@
 - id: neaten-lint
   name: neaten (format and lint)
   description: Format and lint from a single parse.
-  entry: neaten --lint
+  entry: neaten --lint --named-only
+  always_run: true
   language: python
   types_or: [python, pyi, jupyter]
   require_serial: true
@@ -26,7 +28,8 @@
 - id: neaten-fix
   name: neaten (fix, sort and format)
   description: Apply the safe lint fixes, sort imports and format, in one run.
-  entry: neaten --fix
+  entry: neaten --fix --named-only
+  always_run: true
   language: python
   types_or: [python, pyi, jupyter]
   require_serial: true

@@ -11,7 +11,7 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
-from neaten.codes import ERRORS, STYLE
+from neaten.codes import ACROSS_FILES, ERRORS, STYLE
 from neaten.lint.examples import examples_of, explanation_of
 from neaten.lint.explaining import FIXES
 from neaten.lint.families import FAMILIES
@@ -27,7 +27,8 @@ def codes():
     text = (
         "# Codes\n\n`neaten --explain CODE` prints the same. This page is generated.\n"
     )
-    for title, table in (("Style", STYLE), ("Errors", ERRORS)):
+    tables = {"Style": STYLE, "Errors": ERRORS, "Across files": ACROSS_FILES}
+    for title, table in tables.items():
         text += f"\n## {title}\n\n| Code | Means |\n|---|---|\n"
         text += "".join(
             f"| `{code}` | {meaning} |\n" for code, meaning in table.items()

@@ -80,6 +80,11 @@ GROUPS = {
     "files": (
         *keys.FILES,
         Key("no-ignore", bool, "also take files that would be skipped"),
+        Key(
+            "named-only",
+            bool,
+            "with no PATH, take no file: for a hook that always runs",
+        ),
         Key("stdin-filename", str, "the file that stdin stands for", metavar="PATH"),
         Key("code", str, "format this text", "-c", metavar="TEXT"),
     ),

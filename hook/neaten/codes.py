@@ -78,6 +78,13 @@ STYLE = {
     ),
     "trailing-whitespace": "A line ends in whitespace.",
 }
+BROKEN_IMPORT = "broken-import"
+ACROSS_FILES = {
+    BROKEN_IMPORT: (
+        "One of the project's own modules, or a name from one, is imported but is not"
+        " there. Add its file to the commit, or update the import."
+    ),
+}
 ERRORS = {
     "encoding": (
         "The file's bytes are not text in the encoding that it declares, or in UTF-8."

@@ -112,6 +112,19 @@ def test_fixes_and_selection(pull):
     assert read(pull.workspace / "b.py") == source.removeprefix("import os\n")
 
 
+def test_a_finding_outside_the_diff(pull):
+    write(pull.workspace / "user.py", "from legacy import x\n\nprint(x)\n")
+    git("add", ".", cwd=pull.workspace)
+    git("commit", "-m", "use", cwd=pull.workspace)
+    before = git("rev-parse", "HEAD", cwd=pull.workspace).strip()
+    write(pull.workspace / "legacy.py", "y = 1\n")
+    write(pull.variables["GITHUB_EVENT_PATH"], json.dumps({"before": before}))
+    result, outputs = pull.run(scope="changed-lines", lint="true")
+    assert (result.status, outputs["findings"]) == (1, "1")
+    assert "::error file=user.py,line=1," in result.out
+    assert "user.py:1:20: broken-import this change removes `x`" in read("summary.md")
+
+
 def test_inputs_stay_text(pull):
     result, _ = pull.run(paths="'$(touch pwned)'; touch pwned")
     assert result.status == 2

@@ -21,3 +21,5 @@ class Checks(NamedTuple):
     facts: FileFacts = FileFacts()
     offers_fixes: bool = False  # fill `Review.offers`
     formats_replaced: bool = False  # without `formats`: the statements of `--replace`
+    # Before the change. A finding that it lacks is reported on any line.
+    old_text: bytes | None = None

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from neaten.codes import BROKEN_IMPORT
 from neaten.engine.changed import Region, format_changes, touched_statements
 from neaten.engine.checks import Checks
 from neaten.engine.formatter import ByteSpans, Formatter
+from neaten.engine.new_findings import OldFindings
 from neaten.lint.diagnostics import Diagnostics, Problem
 from neaten.lint.options import ALWAYS, BY_HAND, NEVER
 from neaten.lint.scheduling import compatible, edits_of
@@ -31,6 +33,9 @@ class Rounds:
         self.options = options
         self.checks = checks
         self.source = self.text = formatter.source
+        self.old: OldFindings | None = None
+        if checks.lint and checks.old_text is not None:
+            self.old = OldFindings(formatter.linter(), checks, checks.old_text)
         self.edits: list[Edit] = []
         self.fixed: list[Cause] = []  # in the source's positions
         self.offers: dict[Cause, list[Edit]] = {}
@@ -74,9 +79,7 @@ class Rounds:
         if checks.lint:
             self.formatter.linter().lint(diagnostics, checks.lint, checks.facts)
         written = {code: Region(spans) for code, spans in self.written.items()}
-        touched = (
-            None if self.changes is None else touched_statements(tree, self.changes)
-        )
+        unconcerned = self.unconcerned(diagnostics)
         problems = []
         for problem in diagnostics.problems:
             cause = problem.cause
@@ -85,17 +88,32 @@ class Rounds:
                 cause.start, cause.end
             ):
                 continue
-            if touched and not (
-                touched.reaches(cause.start, cause.end - 1)
-                if problem.spans_lines
-                else touched.holds(cause)
-            ):
+            if cause in unconcerned:
                 continue
             if self.broken and self.key_of(cause) in self.broken:
                 self.drop_fix(problem)
             problems.append(problem)
         diagnostics.problems = problems
         return diagnostics
+
+    def unconcerned(self, diagnostics: Diagnostics) -> set[Cause]:
+        """The findings that the change neither touches nor has caused."""
+        if self.changes is None:
+            return set()
+        touched = touched_statements(diagnostics.tree, self.changes)
+        causes = [
+            each.cause
+            for each in diagnostics.problems
+            if each.cause.code != BROKEN_IMPORT
+            and not (
+                touched.reaches(each.cause.start, each.cause.end - 1)
+                if each.spans_lines
+                else touched.holds(each.cause)
+            )
+        ]
+        if self.old is None:
+            return set(causes)
+        return set(causes) - self.old.new_among(causes, self.text)
 
     def apply(self, edits: list[Edit]) -> PositionMap:
         """The formatter must hold the edited text already."""

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 
 from neaten.git.blobs import Blobs, glob_escaped
 from neaten.git.changes import LONGEST_COMMAND, PLAIN_DIFF, base_commit
+from neaten.git.objects import Objects
 from neaten.git.repository import git, is_merging, split_names
 from neaten.style.options import LineRanges
 from neaten.text.line_matching import matching_lines
@@ -29,7 +30,7 @@ def touched_lines(
         revisions = ([] if base else ["--cached"]) + ([commit] if commit else [])
         lines = changed_lines(root, names, *revisions)
         if filtered:
-            renamed = _old_names(root, revisions)
+            renamed = old_names(root, revisions)
             before = {name: renamed.get(name, name) for name in lines.keys() & filtered}
             start = commit or base_commit(root, None)
             old = blobs.check_out([*before.values()], commit=start) if start else {}
@@ -42,6 +43,18 @@ def touched_lines(
         theirs = since("MERGE_HEAD")
         return {name: _shared(lines[name], theirs.get(name, ())) for name in lines}
     return lines
+
+
+def old_contents(root: str, base: str | None, names: list[str]) -> dict[str, bytes]:
+    """What these files held before the change, under whatever name."""
+    with Objects(root) as objects:
+        commit = base or "HEAD"
+        contents = {name: objects.read(commit, name) for name in names}
+        if None in contents.values():
+            for name, old_name in old_names(root, [base or "--cached"]).items():
+                if name in contents:
+                    contents[name] = objects.read(commit, old_name)
+    return {name: content for name, content in contents.items() if content is not None}
 
 
 def changed_lines(
@@ -66,7 +79,7 @@ def changed_lines(
             current = ranges.setdefault(os.fsdecode(name), [])
         elif count != b"0":
             current.append((int(start), int(start) + int(count or 1) - 1))
-        elif start != b"0":
+        else:
             current.append((int(start) + 1, int(start)))
     return {name: tuple(found) for name, found in ranges.items()}
 
@@ -89,7 +102,7 @@ def _patch(root: str, names: list[str], revisions: tuple[str, ...]) -> bytes:
     return git(root, *command, variables=NO_CONTEXT)
 
 
-def _old_names(root: str, revisions: list[str]) -> dict[str, str]:
+def old_names(root: str, revisions: list[str]) -> dict[str, str]:
     shape = ("-z", "--name-status", "--diff-filter=R")
     fields = split_names(git(root, *PLAIN_DIFF, *shape, *revisions, "--"))
     return dict(zip(fields[2::3], fields[1::3], strict=True))

@@ -7,6 +7,10 @@ from functools import cache
 from neaten.paths import path_from
 from neaten.settings.keys import UsageError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from subprocess import Popen
+
 # A hook's environment names its own repository, and would mislead git about another.
 HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
 # These would change what our pathspecs mean. Magit, for one, sets the first.
@@ -99,16 +103,45 @@ def git(
 
     The lines of its stderr are added to `warnings`.
     """
-    added, dropped = variables or {}, [*PATHSPEC_VARIABLES]
+    environment = _environment(root, variables or {})
+    return _run(root, arguments, stdin, allow, environment, meanwhile, warnings)
+
+
+def start_git(root: str, *arguments: str) -> "Popen[bytes]":
+    """For a git that answers one request after another."""
+    from subprocess import DEVNULL
+
+    return _start(root, arguments, _environment(root, {}), DEVNULL)
+
+
+def _environment(root: str, added: dict[str, str]) -> dict[str, str] | None:
+    """None if ours will do."""
+    dropped = [*PATHSPEC_VARIABLES]
     if root == own_root():
         added = _named_repository() | added
     else:
         dropped += HOOK_VARIABLES
-    environment = None
-    if added or any(name in os.environ for name in dropped):
-        kept = {name: os.environ[name] for name in os.environ.keys() - dropped}
-        environment = kept | added
-    return _run(root, arguments, stdin, allow, environment, meanwhile, warnings)
+    if not added and not any(name in os.environ for name in dropped):
+        return None
+    return {name: os.environ[name] for name in os.environ.keys() - dropped} | added
+
+
+def _start(
+    folder: str,
+    arguments: tuple[str, ...],
+    environment: dict[str, str] | None,
+    stderr: int,
+) -> "Popen[bytes]":
+    from subprocess import PIPE, Popen
+
+    command = ["git", *arguments]
+    try:
+        return Popen(
+            command, cwd=folder, env=environment, stdin=PIPE, stdout=PIPE, stderr=stderr
+        )
+    except OSError as error:
+        kind = GitMissingError if isinstance(error, FileNotFoundError) else GitError
+        raise kind(f"cannot run git: {error.strerror}") from None
 
 
 def _run(
@@ -120,17 +153,9 @@ def _run(
     meanwhile: Meanwhile = None,
     warnings: list[str] | None = None,
 ) -> bytes:
-    from subprocess import PIPE, Popen
+    from subprocess import PIPE
 
-    command = ["git", *arguments]
-    try:
-        process = Popen(
-            command, cwd=folder, env=environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
-        )
-    except OSError as error:
-        kind = GitMissingError if isinstance(error, FileNotFoundError) else GitError
-        raise kind(f"cannot run git: {error.strerror}") from None
-    with process:
+    with _start(folder, arguments, environment, PIPE) as process:
         if meanwhile:
             meanwhile()
         output, complaint = process.communicate(stdin)

@@ -2,12 +2,13 @@
 
 from textwrap import indent
 
-from neaten.codes import ERRORS, MATCH, STYLE
+from neaten.codes import ACROSS_FILES, ERRORS, MATCH, STYLE
 from neaten.lint.examples import examples_of, explanation_of
 from neaten.lint.families import BY_PREFIX, FAMILIES
 from neaten.lint.options import ALWAYS, BY_HAND, SAFE, UNSAFE
 from neaten.lint.registry import Rule, all_rules, find_rule, rules_of
 
+NOT_RULES = STYLE | ERRORS | ACROSS_FILES  # the codes that are not in the registry
 FIXES = {
     ALWAYS: "Its fix is always made.",
     SAFE: "Its fix is made under `--fix`.",
@@ -20,15 +21,15 @@ def summary_of(code: str) -> str | None:
     """A sentence or two, about any finding's code."""
     if code == MATCH:
         return "The code matches the pattern of --find."
-    if code in STYLE or code in ERRORS:
-        return STYLE.get(code) or ERRORS[code]
+    if code in NOT_RULES:
+        return NOT_RULES[code]
     rule = find_rule(code)
     return rule and " ".join(explanation_of(rule).partition("\n\n")[0].split())
 
 
 def explain(name: str) -> str | None:
     """`name` is a finding's code, a rule's short code, or a family."""
-    if name in STYLE or name in ERRORS or name == MATCH:
+    if name in NOT_RULES or name == MATCH:
         return f"{name}: {summary_of(name)}"
     family = BY_PREFIX.get(name.upper()) or next(
         (each for each in FAMILIES if each.module == name), None
@@ -52,4 +53,4 @@ def describe(rule: Rule) -> str:
 
 
 def known_names() -> list[str]:
-    return [*STYLE, *ERRORS, *(rule.name for rule in all_rules())]
+    return [*NOT_RULES, *(rule.name for rule in all_rules())]

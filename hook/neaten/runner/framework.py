@@ -20,7 +20,8 @@ from neaten.settings.keys import UsageError
 from neaten.settings.lookup import Lookup
 from neaten.settings.merging import running_of
 
-NOT_TAKEN_OVER = {key.name for key in keys.RUN} | {"lint", "fix", "unsafe-fixes"}
+NOT_TAKEN_OVER = {"lint", "fix", "unsafe-fixes", "find", "replace"}
+NOT_TAKEN_OVER |= {key.name for key in keys.RUN}
 RUFF_FLAGS = ("--line-length", "--target-version", "--config")
 
 
@@ -33,24 +34,31 @@ class Framework:
         self.hooks: list[tuple[Hook, Request]] = []
         self.judges: dict[tuple[int, ...], Discovery | None] = {}  # by hooks' numbers
         self.kept_to_lines: set[str] = set()  # the paths that get `--changed-lines`
-        # Where the framework runs us, it has chosen the files and the flags itself.
-        if "PRE_COMMIT" not in os.environ and (config := find_config(root)):
+        if config := find_config(root):
             self.name = os.path.basename(config[0])
             running = running_of(lookup.readable(root).rules.given)
             cache = None if running.no_cache else cache_folder(running.cache_dir)
             hooks = read_hooks(*config, cache)
             self.hooks = [(hook, self._request_of(hook)) for hook in hooks]
 
-    def verdict(self, path: str, is_executable: bool, own: Verdict) -> Verdict:
-        """`own` is the verdict on the file without the framework."""
-        if not self.hooks or isinstance(own, str):
-            return own
+    def excludes(self, path: str) -> bool:
+        is_taken = self._takers(path, os.access(path, os.X_OK)) or not self.hooks
+        return not is_taken and not self.request.no_ignore
+
+    def _takers(self, path: str, is_executable: bool) -> tuple[int, ...]:
         name, tags = relative(path, self.root), tags_of(path, is_executable)
-        takers = tuple(
+        return tuple(
             number
             for number, (hook, _) in enumerate(self.hooks)
             if hook.takes(name, tags)
         )
+
+    def verdict(self, path: str, is_executable: bool, own: Verdict) -> Verdict:
+        """`own` is the verdict on the file without the framework."""
+        # Where the framework runs us, it has chosen the files and the flags itself.
+        if not self.hooks or isinstance(own, str) or "PRE_COMMIT" in os.environ:
+            return own
+        takers = self._takers(path, is_executable)
         if not takers:
             return own if self.request.no_ignore else f"{self.name} excludes it"
         requests = [self.hooks[number][1] for number in takers]

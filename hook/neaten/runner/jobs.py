@@ -1,9 +1,12 @@
 """What passes between the command and its workers."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from neaten.settings.model import Settings
 from neaten.text.errors import SourceError
+
+if TYPE_CHECKING:
+    from neaten.modules.references import Reference
 
 
 class Plan(NamedTuple):
@@ -28,6 +31,8 @@ class Task(NamedTuple):
     content: bytes | None = None  # from the index or stdin, in place of the file's
     is_staged: bool = False
     changed_lines: tuple[tuple[int, int], ...] | None = None
+    old_content: bytes | None = None  # before those lines changed
+    broken_imports: "tuple[tuple[Reference, str], ...]" = ()  # each with its message
 
 
 class Outcome(NamedTuple):

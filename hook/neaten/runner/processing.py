@@ -24,6 +24,7 @@ from neaten.sources.files import read_file, replace_file
 from neaten.style.options import LineRanges
 from neaten.text.edits import Edit, apply_edits
 from neaten.text.errors import SourceError
+from neaten.text.line_endings import with_lf
 from neaten.text.mapping import map_of
 
 if TYPE_CHECKING:
@@ -53,6 +54,19 @@ def _is_link_as_text(path: str, raw: bytes) -> bool:
         return False
     root = repository_root(os.path.dirname(path))
     return root is not None and relative(path, root) in tracked_links(root)
+
+
+def _old_text(task: Task) -> bytes | None:
+    if (
+        task.old_content is None
+        or task.changed_lines is None
+        or kind_of(task) != "python"
+    ):
+        return None
+    try:
+        return with_lf(Document(task.old_content, is_python=True).text)
+    except SourceError:
+        return None
 
 
 def _fixable(task: Task, result: Review) -> dict[tuple[str, int], int]:
@@ -172,6 +186,7 @@ class Processor:
             task.changed_lines,
             settings.formats,
             self._facts(task),
+            old_text=_old_text(task),
         )
 
     def _facts(self, task: Task) -> FileFacts:
@@ -202,6 +217,11 @@ class Processor:
                 from neaten.lint.cst import run_rules
 
                 extra.append(partial(run_rules, rules=rules))
+        if task.broken_imports:
+            from neaten.modules.reporting import report_broken
+
+            linter = self.formatter.linter()
+            extra.append(partial(report_broken, linter, task.broken_imports))
         return tuple(extra)
 
     def _conclude(self, task: Task, document: Document, result: Review) -> Outcome:

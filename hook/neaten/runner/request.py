@@ -11,6 +11,7 @@ class Request(NamedTuple):
     since: str | None = None
     changed_lines: bool = False
     line_ranges: tuple[tuple[int, int], ...] = ()
+    named_only: bool = False
     no_ignore: bool = False
     stdin_filename: str | None = None
     code: str | None = None

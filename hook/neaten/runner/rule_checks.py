@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from neaten.codes import BROKEN_IMPORT
 from neaten.lint.registry import OPTIONS, RULES, all_rules, is_checked
 from neaten.settings.keys import TYPE_NAMES, UsageError, suggestion
 from neaten.settings.layers import RULE_OPTION
@@ -30,6 +31,7 @@ def check_rules(
     in_use: list[Settings], own_rules: Collection[str], is_verbose: bool
 ) -> list[str]:
     """Returns warnings. `own_rules` are the codes of the user's rules."""
+    own_rules = [*own_rules, BROKEN_IMPORT]
     selected = set().union(*(settings.lint.rules for settings in in_use))
     running = {code for code in selected if is_checked(code)}
     warnings = [line for each in in_use for line in _unknown(each, own_rules)]

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 from zlib import crc32
 
+from neaten.codes import BROKEN_IMPORT
 from neaten.git.repository import repository_root
 from neaten.project.cache import Cache, cache_folder
 from neaten.project.naming import Locator, Named
@@ -14,6 +15,7 @@ from neaten.runner.jobs import CLEAN, Outcome, Plan, Task, io_failure
 from neaten.runner.request import Request
 from neaten.runner.selection import Selection
 from neaten.settings.keys import UsageError
+from neaten.settings.layers import LINT
 from neaten.settings.lookup import Lookup
 from neaten.settings.merging import running_of
 from neaten.settings.model import Settings
@@ -75,6 +77,8 @@ class Run:
             self.selection.add_staged(in_work_tree)
         elif request.since or request.changed_lines:
             self.selection.add_changed()
+        elif request.named_only and not files:
+            pass
         elif files or not self.writes:
             self.selection.add_files(os.curdir)
         else:
@@ -127,6 +131,8 @@ class Run:
             self.warnings += self._cache.remembered(question, check)
         else:
             self.warnings += self.check_rules(self.settings, own_rules)
+        if not is_one_off:
+            self._find_broken_imports()
         if uses_cache:
             self.outcomes = self._process_with_cache(plan, tasks, shows_progress)
         else:
@@ -139,6 +145,24 @@ class Run:
             task = Task(os.path.abspath(name), name, Settings())
             tasks.append(task)
             self.outcomes.append(io_failure(plan, task, reason))
+
+    def _find_broken_imports(self) -> None:
+        """A commit that only deletes has no task, yet can break an import."""
+        request, in_use = self.request, self.settings
+        if request.reads_stdin() or not (
+            any(settings.lints and settings.runs(BROKEN_IMPORT) for settings in in_use)
+            or (not in_use and self.lookup.readable(self.home).rules.jobs & LINT)
+        ):
+            return
+        is_change = request.staged or request.since or request.changed_lines
+        if not is_change and any(each.selects(BROKEN_IMPORT) for each in in_use):
+            from neaten.runner.broken_imports import add_all_that_is_broken
+
+            add_all_that_is_broken(self.selection, self.home)
+        if is_change or "PRE_COMMIT" in os.environ:
+            from neaten.runner.broken_imports import add_what_the_change_breaks
+
+            add_what_the_change_breaks(self.selection)
 
     def load_rules(self, in_use: list[Settings]) -> list[str]:
         """Users' rules are loaded before any work, so a broken one stops it all."""
@@ -181,8 +205,11 @@ class Run:
             for settings in self.settings
         }
         files = self.selection.found.files
-        stale = {}
+        stale: dict[int, str | None] = {}
         for index, task in enumerate(tasks):
+            if task.broken_imports:
+                stale[index] = None
+                continue
             _, path, _, status = files[task.path]
             key = keys[id(task.settings)]
             if task.settings.lints:

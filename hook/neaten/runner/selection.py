@@ -123,12 +123,11 @@ class Selection:
             path = absolute(entry.name, root)
             if prefixes and not fold(path + os.sep).startswith(prefixes):
                 continue
-            home = os.path.dirname(path)
             if named := files.get(fold(path)):
                 verdict = self.found.judge_by_config(path, (named.spelled, named.path))
                 skipped = self.found.skipped_named
-            elif wanted := self.lookup.readable(home).rules.wanted(path):
-                verdict = self.found.verdict(path, self.lookup.folder(home), wanted)
+            elif walks_verdict := self.walks_verdict(path):
+                verdict = walks_verdict
                 skipped = self.found.skipped_on_walk
             else:
                 continue
@@ -148,6 +147,13 @@ class Selection:
         if partly:
             whole = [t for t in self.tasks if self.entries[t.path].name not in partly]
             self.tasks = whole + list(_keep_to_lines(root, partly, None).values())
+
+    def walks_verdict(self, path: str) -> Settings | str | None:
+        """None for a kind of file that a walk does not take."""
+        folder = os.path.dirname(path)
+        if wanted := self.lookup.readable(folder).rules.wanted(path):
+            return self.found.verdict(path, self.lookup.folder(folder), wanted)
+        return None
 
     def _check_staged_paths(self, root: str) -> None:
         """A path that can hold nothing staged is a mistake, not an empty selection."""
@@ -192,7 +198,7 @@ def _keep_to_lines(
     root: str, tasks: dict[str, Task], base: str | None
 ) -> dict[str, Task]:
     """With no `base`, the change is what is staged."""
-    from neaten.git.changed_lines import touched_lines
+    from neaten.git.changed_lines import old_contents, touched_lines
     from neaten.sources.files import read_file
 
     def content_of(name: str) -> bytes:
@@ -200,11 +206,15 @@ def _keep_to_lines(
         return read_file(task.path) if task.content is None else task.content
 
     lines = touched_lines(root, base, list(tasks), content_of)
-    return {
+    tasks = {
         name: task._replace(changed_lines=lines[name])
         for name, task in tasks.items()
         if lines.get(name)
     }
+    if linted := [name for name, task in tasks.items() if task.settings.lints]:
+        for name, content in old_contents(root, base, linted).items():
+            tasks[name] = tasks[name]._replace(old_content=content)
+    return tasks
 
 
 def _holds(path: str, content: bytes) -> bool:

@@ -42,6 +42,12 @@ class Settings(NamedTuple):
         """For a user's own rule."""
         return rule not in self.disabled
 
+    def selects(self, rule: str) -> bool:
+        """For a rule that has no code, and so is only ever selected by its name."""
+        return any(
+            key.endswith("select") and name == rule for key, name, _ in self.unknown
+        )
+
     def import_order(self) -> "ImportOptions | None":
         """None unless imports are sorted."""
         return self.lint.imports if "I001" in self.lint.rules else None

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import cache
 
+from neaten.codes import BROKEN_IMPORT
 from neaten.lint.families import OTHER_CODES
 from neaten.lint.ruff_codes import PREVIEW, STABLE, renamed
 
@@ -14,6 +15,8 @@ KNOWN = STABLE | PREVIEW
 @cache
 def canonical(selector: str) -> str:
     """A name becomes its rule's code, and an old code or prefix its new one."""
+    if selector == BROKEN_IMPORT:  # it has no code, and looking would load every rule
+        return selector
     if not selector.isupper():
         from neaten.lint.registry import find_rule
 
