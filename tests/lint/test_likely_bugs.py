@@ -96,6 +96,7 @@ def f():
         ("B009", "getattr(a, 'ſ'), getattr(a, '__b'), getattr(a, 'class')\n"),
         ("B020", "for i in [i for i in a]: pass\n"),
         ("PIE808", "range(0, *rest)\n"),
+        ("RSE102", "raise self._error()\n"),
         ("S110", "try: a()\nexcept:\n    def b(): pass\n"),
         ("S110", "try: a()\nexcept:\n    try: pass\n    finally: b()\n"),
         ("TRY201", "try: a()\nexcept A as e:\n    e = B()\n    raise e\n"),

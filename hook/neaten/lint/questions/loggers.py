@@ -1,8 +1,8 @@
 """Which calls write to a log."""
 
 from neaten.lint.file import File
+from neaten.lint.patterns.matcher import dotted_name
 from neaten.lint.questions.calls import is_listed
-from neaten.lint.questions.definitions import last_name
 from neaten.lint.registry import Option
 from neaten.syntax.view import Attribute, Call, Node
 
@@ -28,8 +28,8 @@ def is_logger(file: File, node: Node) -> bool:
         return dotted in KNOWN_LOGGERS or is_listed(
             file, node, file.option(LOGGER_OBJECTS)
         )
-    name = last_name(node)
-    return name.startswith(("log", "LOG", "_log", "_LOG")) or name.endswith(
+    name = dotted_name(node).rpartition(".")[2]
+    return name.startswith(("log", "LOG")) or name.endswith(
         ("logger", "logging", "LOGGER", "LOGGING")
     )
 

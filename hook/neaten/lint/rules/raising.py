@@ -35,7 +35,7 @@ def empty_parentheses(file: File, statement: Raise) -> None:
     is_class = kind == bk.CLASS or (kind == bk.BUILTIN and function.text[0].isupper())
     is_function = (
         kind == bk.FUNCTION
-        or last_name(function)[:1].islower()
+        or last_name(function).lstrip("_")[:1].islower()
         or file.resolve(function) == "ctypes.WinError"
     )
     if is_class or not is_function:

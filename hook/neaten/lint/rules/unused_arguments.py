@@ -21,7 +21,7 @@ from neaten.lint.questions.definitions import (
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import Option, rule
 from neaten.semantic import binding_kinds as bk
-from neaten.syntax.view import Assignment, FString, Function, Name, Parameter, String
+from neaten.syntax.view import Assignment, FString, Function, Parameter, String
 
 IGNORES_VARIADIC = Option("flake8-unused-arguments.ignore-variadic-names", False)
 LAMBDA = "lambda"
@@ -89,7 +89,7 @@ def _only_says_unimplemented(file: File, function: Function) -> bool:
     return (
         isinstance(assignment.value, String | FString)
         and is_unimplemented(file, body[1])
-        and any(each.name == name.text for each in body[1].find(Name))
+        and body[1].text.endswith(f"({name.text})")
     )
 
 
