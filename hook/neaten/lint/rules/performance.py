@@ -4,7 +4,7 @@ from neaten.lint.editing import at_level, replace
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
-from neaten.lint.questions.inference import only_binding, type_of, value_of
+from neaten.lint.questions.inference import only_binding, type_of_binding, value_of
 from neaten.lint.questions.types import CHANGING_METHODS
 from neaten.lint.questions.values import is_same
 from neaten.lint.registry import rule
@@ -148,11 +148,11 @@ def try_except_in_loop(file: File, statement: Try) -> None:
     loop = statement.parent
     if not isinstance(loop, Loop) or not _is_whole_body(statement, loop):
         return
+    handlers = statement.handlers
+    if not handlers or (isinstance(loop, For) and loop.is_async):
+        return
     jumps = [*statement.find(Break), *statement.find(Continue)]
-    if (handlers := statement.handlers) and not any(
-        each.start < handlers[0].start and each.enclosing(Loop) == loop
-        for each in jumps
-    ):
+    if all(each.start > handlers[0].start for each in jumps):
         file.report(handlers[0], "this 'try' is entered in every round of the loop")
 
 
@@ -189,7 +189,11 @@ def _filling_loop(file: File, statement: Node, collection: Node) -> For | None:
 
 
 def _is_plainly(file: File, name: Node, kind: str) -> bool:
-    return isinstance(name, Name) and type_of(file, name) == kind
+    """A name that was bound before may hold either value."""
+    binding = file.binding(name) if isinstance(name, Name) else None
+    if binding is None or binding.previous:
+        return False
+    return type_of_binding(file, binding) == kind
 
 
 @rule("manual-list-comprehension", "PERF401", match="$ITEMS.append($ITEM)")

@@ -170,7 +170,8 @@ def redundant_super_arguments(
     assert isinstance(method, Callable)
     if not definition or not _names_class(file, owner, definition):
         return
-    if [each.name for each in method.parameters[:1]] != [instance.text]:
+    first = [each.name for each in method.parameters[:1]]
+    if first != [instance.text] or method.positional_only:
         return
     for decorator in definition.decorators:
         if isinstance(decorator, Call) and (slots := decorator.argument("slots")):
@@ -192,7 +193,7 @@ def _names_class(file: File, name: Node, definition: Class) -> bool:
             return False
         name, definition = name.value, outer
     binding = file.binding(name) if isinstance(name, Name) else None
-    if binding is None or class_of(file, definition):
+    if binding is None or definition.enclosing(Class):
         return False
     return (binding.name, binding.scope) == (
         definition.name,

@@ -10,7 +10,6 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.values import constant_value
 from neaten.lint.registry import rule
 from neaten.lint.sieves import doubled_parentheses
-from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (
     Attribute,
     Block,
@@ -96,8 +95,7 @@ def extraneous_parentheses(file: File) -> None:
         token = opener + 1
         # Those of a tuple or a `yield` are needed.
         while token < closer and tokens.text_of(token) not in (b",", b"yield"):
-            is_bracket = tk.is_opener(tokens.kind(token))
-            token = tokens.after(token) if is_bracket else token + 1
+            token = tokens.after(token)
         if token == closer and opener + 1 < closer and opener > reported:
             reported = closer
             span = Span(tokens.start(opener), tokens.end(closer))

@@ -13,6 +13,7 @@ from neaten.lint.questions.generics import (
     subscript_of,
 )
 from neaten.lint.questions.inference import value_of
+from neaten.lint.questions.runtime_annotations import is_read_at_run_time
 from neaten.lint.questions.types import type_arguments, typing, typing_member
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule, since
@@ -57,6 +58,11 @@ def _allows_syntax(file: File, node: Node, version: int, places: int) -> bool:
     return is_skipped and not file.option(KEEP_RUNTIME_TYPING)
 
 
+def _fails_in_a_library(file: File, node: Node, version: int) -> bool:
+    is_too_new = file.target_version < version and not file.is_stub
+    return is_too_new and is_read_at_run_time(file, node)
+
+
 @rule("non-pep585-annotation", "UP006", names=tuple(GENERIC_ALIASES), fix=SAFE)
 def non_pep585_annotation(file: File, alias: Node) -> None:
     """Since Python 3.9, `list` and its kin take type arguments themselves. Before, they
@@ -83,6 +89,8 @@ def non_pep585_annotation(file: File, alias: Node) -> None:
     if scope.kind == scopes.CLASS and new in scope.bindings:
         if not is_evaluated(file, alias):
             fix = None  # a later method `list` hides the builtin from this annotation
+    if _fails_in_a_library(file, alias, 9):
+        fix = None
     is_type = file.is_in(alias, contexts.TYPE) or subscript_of(alias)
     level = SAFE if is_type and file.target_version >= 10 else UNSAFE
     file.report(alias, f"write '{new}', not '{alias.text}'", at_level(fix, level))
@@ -152,6 +160,8 @@ def _piped(file: File, union: Subscript, members: list[Node], tail: str) -> Fix 
     """Outside a type, `Union[x]` may be building one from values."""
     if not file.is_in(union, contexts.TYPE) or all(map(is_none, members)):
         return None
+    if _fails_in_a_library(file, union, 10):
+        return None
     texts = [_operand(file, member) for member in members]
     if not all(texts) or texts[:2] == ["None", "None"]:
         return None
@@ -214,11 +224,18 @@ def quoted_annotation(file: File) -> None:
         def merge(other: Tree) -> list[Tree]: ...
     Fine:
         def merge(other: "Tree") -> list["Tree"]: ...
+    Fine [flake8-type-checking.runtime-evaluated-base-classes=["pydantic.BaseModel"]]:
+        from __future__ import annotations
+        import pydantic
+        class Tree(pydantic.BaseModel):
+            left: "Tree"
     """
     for string in in_annotations(file, String):
         if not file.is_in(string, contexts.TYPE) or not file.is_in(string, SKIPPED):
             continue
-        if string.index in file.model.bad_annotations:
+        if string.index in file.model.bad_annotations or is_read_at_run_time(
+            file, string
+        ):
             continue
         text = _unquoted(file, string)
         fix = rewrite(file, string, "$TYPE", type=text) if text else None

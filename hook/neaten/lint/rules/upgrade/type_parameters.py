@@ -19,6 +19,7 @@ from neaten.semantic.scopes import Binding
 from neaten.syntax.view import (
     AnnotatedAssignment,
     Assignment,
+    Attribute,
     Call,
     Class,
     Function,
@@ -51,7 +52,7 @@ def _variable(file: File, name: Node) -> Variable | None:
     if not isinstance(call, Call) or typing_member(file, call.function) not in STARS:
         return None
     arguments = call.arguments
-    if not arguments or not isinstance(arguments[0], String):
+    if call.start > name.start or not arguments or not isinstance(arguments[0], String):
         return None
     declaration = STARS[typing_member(file, call.function)] + name.name
     if bound := call.argument("bound"):
@@ -199,12 +200,21 @@ def non_pep695_generic_function(file: File, _: Node) -> None:
     for function in file.module.find(Function):
         if file.scope(function).kind != scopes.MODULE or function.type_parameters:
             continue
-        annotations = filter(None, [each.annotation for each in function.parameters])
-        if parameters := _declared(_variables_in(file, *annotations)):
+        annotations = [
+            note for each in function.parameters if (note := each.annotation)
+        ]
+        parameters = _declared(_variables_in(file, *annotations))
+        # A type parameter would not take the place of `typing.AnyStr`.
+        is_dotted = any(
+            typing_member(file, part) == "AnyStr"
+            for annotation in annotations
+            for part in annotation.find(Attribute)
+        )
+        if parameters is not None and (parameters or is_dotted):
             name, parentheses = function.name_span, parentheses_of(file, function)
             assert parentheses
             message = f"give '{function.name}' type parameters"
-            fix = insert(name.end, parameters)
+            fix = None if is_dotted else insert(name.end, parameters)
             file.report(Span(name.start, parentheses.end), message, fix)
 
 
