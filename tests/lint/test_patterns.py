@@ -52,6 +52,18 @@ def replaced(source, pattern, template, formats=False):
         ("[$$$A, $X, $$$B, $X]", "[1, 2, 3, 2]; [1, 2]", ["[1, 2, 3, 2]"]),
         ("{$$$, 'k': $V, $$$}", "{1: 2, 'k': 3}; {'k'}", ["{1: 2, 'k': 3}"]),
         ("$X.strip()", "f'{a.strip()}'; 'a.strip()'", ["a.strip()"]),
+        ("$A and b", "a and b and c and b; a or b", ["a and b", "a and b and c and b"]),
+        ("f(a.b or $X)", "f(a.b or c); f(a.b or c or d)", ["f(a.b or c)"]),
+        (
+            "def $F($$$, $LAST): $$$",
+            "def f() -> a: 1\ndef g[T](b) -> c: 1",
+            ["def g[T](b) -> c: 1"],
+        ),
+        (
+            "def $F[T]() -> $R: $$$",
+            "def f() -> a: 1\ndef g[T]() -> c: 1",
+            ["def g[T]() -> c: 1"],
+        ),
         ("f('$X')", "f('$X'); f('a')", ["f('$X')"]),
         ("id = $X", "id = 1", ["id = 1"]),
         ("return $X", "def f():\n  return\n  return 1, 2", ["return 1, 2"]),
@@ -162,6 +174,14 @@ else:
         ),
         ("f($X)", "x = $X", "f(a +\n  b)", "x = (a +\n  b)"),
         ("f($$$A)", "g($$$A)", "f(\n    a,\n    b,\n)", "g(\n    a,\n    b,\n)"),
+        ("a and b", "c, d", "x = a and b and e", "x = (c, d) and e"),
+        ("$A or $B", "$B or $A", "(a or b or c).d", "(c or b or a).d"),
+        (
+            "def f($$$P): $$$B",
+            "def g($$$P): $$$B",
+            "def f() -> a: 1",
+            "def f() -> a: 1",
+        ),
         # Rounds.
         ("f($X)", "g($X)", "f(f(f(a)))", "g(g(g(a)))"),
         ("f($X)", "f(f($X))", "f(f(a))", "f(f(f(f(a))))"),
@@ -283,9 +303,7 @@ def test_only_the_changed_statements_are_formatted():
 
 
 def real_sources():
-    sample = (
-        "x = [a if b else (c if d else e), (f if g else h).i, lambda: j if k else m]\n"
-    )
+    sample = "x = [a if b else (c if d else e), (f if g else h).i, lambda: j if k else m and n and o]\n"
     yield sample, ast.dump(ast.parse(sample))
     for path in sorted(FIXTURES.rglob("*.case"))[::3]:
         source = load_case(path)[1]
@@ -298,6 +316,7 @@ def real_sources():
 # Each pattern, and a form that hides its precedence.
 FORMS = {
     "$A + $B": "hidden_($A, $B)",
+    "$A and $B": "hidden_($A, $B)",
     "not $A": "hidden_($A)",
     "$A if $B else $C": "hidden_($A, $B, $C)",
     "$F($$$A)": None,

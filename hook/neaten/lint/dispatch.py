@@ -15,7 +15,7 @@ from neaten.semantic import contexts
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view.base import Node, Span
-from neaten.syntax.view.expressions import Call
+from neaten.syntax.view.expressions import Boolean, Call
 from neaten.syntax.view.viewer import kinds_of
 
 Holes = dict[str, Span | list[Span]]
@@ -149,6 +149,10 @@ class Dispatcher:
             for trigger in triggers:
                 if trigger.pattern is not None:
                     self.try_pattern(file, matcher, trigger, [found], 0)
+                    if isinstance(found, Boolean):
+                        for operand in file.tree.children(node)[1:-1]:
+                            leading: list[Span] = [found.up_to(operand)]
+                            self.try_pattern(file, matcher, trigger, leading, 0)
                 elif isinstance(found, trigger.view):
                     file.rule = trigger.rule
                     trigger.check(file, found)

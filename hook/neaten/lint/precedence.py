@@ -86,6 +86,8 @@ def needed_in_place_of(node: Node) -> int:
 def fits(node: Node, place: Node) -> bool:
     """Can `node` stand where `place` does, with no parentheses?"""
     own = precedence(node)
+    if isinstance(place, Boolean) and not place.is_whole():
+        return own >= precedence(place)
     parent = place.parent
     if own == BARE_GENERATOR:
         return isinstance(parent, Call) and parent.children[1:] == [place]

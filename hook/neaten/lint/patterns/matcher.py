@@ -12,7 +12,14 @@ from neaten.semantic import binding_kinds as bk
 from neaten.semantic.model import Model
 from neaten.syntax import node_kinds as nk
 from neaten.syntax.view.base import Node, Span
-from neaten.syntax.view.expressions import Attribute, Dict, Keyword, Set, Starred
+from neaten.syntax.view.expressions import (
+    Attribute,
+    Boolean,
+    Dict,
+    Keyword,
+    Set,
+    Starred,
+)
 from neaten.syntax.view.literals import Bytes, FString, Name, Number, String
 from neaten.syntax.view.statements import Block, Class, Function
 from neaten.text.errors import SourceError
@@ -26,6 +33,7 @@ MANY: Final[i64] = 4
 # The last of these takes what is left, so a row of n parts costs at most n squared.
 MOST_MANY_IN_A_ROW: Final = 3
 DEEPEST: Final = 40
+PASSED_OVER: Final = "(passed over)"  # as a hole: what a template would lose
 
 
 @final
@@ -125,8 +133,9 @@ class Pattern:
         for inner in part.parts:
             if inner.role == WORD and not is_literal and "." not in inner.text:
                 self.words.append(inner.text.encode())
-            # `parent` passes over blocks, and some words have no node above them.
-            self.survey(inner, depth + 1, may_hinge and inner.kind != nk.BLOCK)
+            # `parent` passes over blocks, and over the leading part of `a or b or c`.
+            is_direct = inner.kind != nk.BLOCK and part.view is not Boolean
+            self.survey(inner, depth + 1, may_hinge and is_direct)
         for inner in part.decorators:
             self.survey(inner, depth + 1, False)
 
@@ -176,7 +185,7 @@ class Matcher:
         part = pattern.row[0]
         if not nk.is_compound(part.kind) or type(node) is not part.view:
             return node.end if self.match(pattern, [node], 0) else 0
-        row = parts_of(node)
+        row = self.row_of(part, node)
         is_async = word_of(row[0]) == "async" and part.parts[0].text != "async"
         start: i64 = 1 if is_async else 0
         # A many-hole must not run on past the block that ends the pattern.
@@ -259,7 +268,23 @@ class Matcher:
             return False
         if not self.has_decorators(part, found):
             return False
-        return self.match_row(part.parts, 0, parts_of(found), 0, True)
+        return self.match_row(part.parts, 0, self.row_of(part, found), 0, True)
+
+    def row_of(self, part: Part, node: Node) -> list[Span]:
+        """A definition's type parameters and return type may go unmentioned."""
+        row = parts_of(node)
+        if not isinstance(node, (Function, Class)):
+            return row
+        size = len(row)
+        wanted = [each.text for each in part.parts if each.role == WORD]
+        words = [each.text if isinstance(each, Word) else "" for each in row]
+        if "->" in words and "->" not in wanted:
+            del row[words.index("->") : words.index("->") + 2]
+        if "[" in words and "[" not in wanted:
+            del row[words.index("[") : words.index("]") + 1]
+        if len(row) < size:
+            self.captures.append(Capture(PASSED_OVER, row, 0, 0, True))
+        return row
 
     def has_decorators(self, part: Part, node: Node) -> bool:
         if not len(part.decorators) or not isinstance(node, (Function, Class)):

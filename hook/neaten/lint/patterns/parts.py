@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view.base import Node, Span
-from neaten.syntax.view.expressions import Binary
+from neaten.syntax.view.expressions import Binary, Boolean
 from neaten.syntax.view.literals import Bytes, FString, Name, Number, String
 from neaten.syntax.view.statements import Alias, ImportFrom
 
@@ -25,6 +25,9 @@ class Word(Span):
 def parts_of(node: Node) -> list[Span]:
     if isinstance(node, Binary):
         left, right = node.left, node.right
+        return [left, Word(left.end, right.start, node.operator), right]
+    if isinstance(node, Boolean):  # to a pattern, `a or b or c` is `(a or b) or c`
+        left, right = node.halves()
         return [left, Word(left.end, right.start, node.operator), right]
     if isinstance(node, String):
         return [Word(node.start, node.end, node.value)]

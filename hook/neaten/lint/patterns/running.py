@@ -10,7 +10,7 @@ from neaten.lint.importing import add_import, imports_at
 from neaten.lint.options import SAFE
 from neaten.lint.patterns.compiling import Compiled, compiled
 from neaten.lint.patterns.declared import PatternRule
-from neaten.lint.patterns.matcher import Matcher, Pattern
+from neaten.lint.patterns.matcher import PASSED_OVER, Matcher, Pattern
 from neaten.lint.patterns.parts import is_same
 from neaten.lint.patterns.templates import (
     filled_message,
@@ -107,6 +107,8 @@ def _are_same(left: Span | list[Span], right: Span | list[Span]) -> bool:
 
 
 def _fix(ready: Compiled, file: File, nodes: list[Node], holes: Holes) -> Fix | None:
+    if PASSED_OVER in holes:
+        return None
     imports = Fix([])
     given: set[str] = set()
     for statement in ready.imports:

@@ -273,6 +273,10 @@ class Binary(Node):
 
 @final
 class Boolean(Node):
+    def __init__(self, viewer: Viewer, index: i64) -> None:
+        super().__init__(viewer, index)
+        self.last_operand = index - 1
+
     @property
     def operator(self) -> str:
         return "or" if self.tree.kind(self.index) == nk.OR else "and"
@@ -280,6 +284,24 @@ class Boolean(Node):
     @property
     def operands(self) -> list[Node]:
         return self.children
+
+    # Patterns take `a or b or c` for `(a or b) or c`, so they need a view of `a or b`.
+
+    def up_to(self, operand: i64) -> "Boolean":
+        leading = Boolean(self.viewer, self.index)
+        leading.end = self.tree.end(operand)
+        leading.last_operand = operand
+        return leading
+
+    def halves(self) -> tuple[Node, Node]:
+        """All but the last operand, and that one."""
+        before = self.tree.child_before(self.index, self.last_operand)
+        is_first = self.tree.child_before(self.index, before) == NONE
+        left = self.viewer.view(before) if is_first else self.up_to(before)
+        return left, self.viewer.view(self.last_operand)
+
+    def is_whole(self) -> bool:
+        return self.last_operand == self.index - 1
 
 
 @final
