@@ -5,7 +5,8 @@ Fixed:                           what the example above becomes, with every fix
 Fine [path="a.pyi", target=12]:  not reported
 
 In the brackets, options go by their keys, and `beside="F401"` runs more rules.
-What cannot be seen has a sign: ⇥ a tab, ␣ a space, ∎ an end with no line break.
+What cannot be seen has a sign: ⇥ a tab, ␣ a space, ∎ an end with no line break,
+and ⟨200B⟩ the character with that code.
 """
 
 import re
@@ -27,7 +28,8 @@ class Example(NamedTuple):
 
     @property
     def source(self) -> str:
-        return self.code.replace("⇥", "\t").replace("␣", " ").removesuffix("∎\n")
+        code = re.sub(r"⟨(\w+)⟩", lambda sign: chr(int(sign[1], 16)), self.code)
+        return code.replace("⇥", "\t").replace("␣", " ").removesuffix("∎\n")
 
 
 def explanation_of(rule: Rule) -> str:

@@ -131,6 +131,8 @@ def find_rule(name_or_code: str) -> Rule | None:
 
 
 def is_checked(code: str) -> bool:
-    """E902 has no rule, since a file that cannot be read is always an error."""
+    """E902 and PLE2514 have no rule: a file that cannot be read, or that has a NUL byte,
+    is always an error.
+    """
     rule = find_rule(code)
-    return code == "E902" or (rule is not None and rule.code == code)
+    return code in ("E902", "PLE2514") or (rule is not None and rule.code == code)

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from neaten.lint.file import File
 from neaten.semantic import contexts, scopes
+from neaten.semantic.scopes import Binding
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.literals import first_quote
@@ -228,4 +229,158 @@ def trailing_blanks(file: File) -> list[Span]:
         if start < end:
             found.append(Span(start, end))
         line = end + 1
+    return found
+
+
+def starting_with(file: File, parent: type[N], classes: tuple[type, ...]) -> list[N]:
+    """Each `parent` whose first child may be of one of these classes."""
+    tree = file.tree
+    wanted = kinds_of_any(classes)
+    found: list[Node] = []
+    for node in indexes_of_any(file, (parent,)):
+        if tree.last_child(node) != NONE:
+            if wanted[tree.kind(tree.without_parentheses(tree.first_child(node)))]:
+                found.append(file.node(node))
+    return [each for each in found if isinstance(each, parent)]
+
+
+def with_neighbours(file: File, parent: type[N], neighbour: type) -> list[N]:
+    """Each `parent` with two children in a row that may be of this class."""
+    tree = file.tree
+    wanted = kinds_of(neighbour)
+    found: list[Node] = []
+    for node in indexes_of_any(file, (parent,)):
+        run: i64 = 0
+        child = tree.last_child(node)
+        while child != NONE and run < 2:
+            run = run + 1 if wanted[tree.kind(tree.without_parentheses(child))] else 0
+            child = tree.child_before(node, child)
+        if run == 2:
+            found.append(file.node(node))
+    return [each for each in found if isinstance(each, parent)]
+
+
+def with_repeats(file: File, parent: type[N]) -> list[N]:
+    """Each `parent` with one name or call twice among its children or their items."""
+    tree = file.tree
+    found: list[Node] = []
+    items: list[int] = []
+    for node in indexes_of_any(file, (parent,)):
+        items.clear()
+        add_items(tree, node, items)
+        if len(items) == 2:  # as a rule, their lengths tell them apart
+            size = tree.end(items[0]) - tree.start(items[0])
+            if size != tree.end(items[1]) - tree.start(items[1]):
+                continue
+        if len(items) > 1 and len({tree.text_of(each) for each in items}) < len(items):
+            found.append(file.node(node))
+    return [each for each in found if isinstance(each, parent)]
+
+
+def add_items(tree: Tree, node: i64, items: list[int]) -> None:
+    child = tree.last_child(node)
+    while child != NONE:
+        kind = tree.kind(child)
+        if nk.is_name(kind) or kind == nk.CALL:
+            items.append(child)
+        elif kind in (nk.PARENTHESES, nk.TUPLE, nk.LIST, nk.STARRED):
+            add_items(tree, child, items)
+        child = tree.child_before(node, child)
+
+
+def ending_in_constant_return(file: File) -> list[Function]:
+    """The functions whose last statement returns nothing, None, True or False."""
+    tree = file.tree
+    found: list[Function] = []
+    for node in file.indexes_of(nk.FUNCTION):
+        last = tree.last_child(tree.last_child(node))
+        if tree.kind(last) == nk.RETURN:
+            value = tree.last_child(last)
+            if value == NONE or tree.kind(tree.without_parentheses(value)) == nk.CONSTANT:
+                found.append(Function(file.viewer, node))
+    return found
+
+
+def guarded_assignments(file: File) -> list[Node]:
+    """Each `if` with one branch, which tests a comparison and is one assignment."""
+    tree = file.tree
+    found: list[Node] = []
+    for node in file.indexes_of(nk.IF):
+        block = tree.last_child(node)
+        last = tree.last_child(block)
+        if tree.kind(last) == nk.ASSIGNMENT and tree.child_before(block, last) == NONE:
+            test = tree.child_before(node, block)
+            if tree.child_before(node, test) == NONE:
+                if tree.kind(tree.without_parentheses(test)) == nk.COMPARISON:
+                    found.append(file.node(node))
+    return found
+
+
+def waiting_outside_async(file: File) -> list[Node]:
+    """Each `await`, `async for` and `async with`, less those right in an `async def`."""
+    tree, tokens = file.tree, file.tree.tokens
+    found: list[Node] = []
+    for kind in [nk.AWAIT, nk.FOR, nk.FOR_CLAUSE, nk.WITH]:
+        for node in file.indexes_of(kind):
+            if kind == nk.AWAIT or tokens.kind(tree.first(node)) == tk.ASYNC:
+                owner = file.model.scope(node).node
+                is_function = tree.kind(owner) == nk.FUNCTION
+                if not is_function or tokens.kind(tree.first(owner)) != tk.ASYNC:
+                    found.append(file.node(node))
+    return found
+
+
+def aliases_with(file: File, word: bytes) -> list[Node]:
+    """The names in imports that have this word in them: `as`, or a part of a name."""
+    tree, tokens = file.tree, file.tree.tokens
+    found: list[Node] = []
+    for node in file.indexes_of(nk.ALIAS):
+        for token in range(tree.first(node), tree.last(node) + 1):
+            is_as_long = tokens.end(token) - tokens.start(token) == len(word)
+            if is_as_long and tokens.text_of(token) == word:
+                found.append(file.node(node))
+                break
+    return found
+
+
+def decorators_named(file: File, names: frozenset[str]) -> list[Node]:
+    """Those whose dotted name or last word is one of these, called or not."""
+    tree, model = file.tree, file.model
+    found: list[Node] = []
+    for node in file.indexes_of(nk.DECORATOR):
+        name = tree.without_parentheses(tree.last_child(node))
+        if tree.kind(name) == nk.CALL:
+            name = tree.first_child(name)
+        if tree.kind(name) == nk.NAME or tree.kind(name) == nk.ATTRIBUTE:
+            if model.name_at(tree.last(name)) in names or model.resolve(name) in names:
+                found.append(file.node(node))
+    return found
+
+
+def rebinding(file: File, first: i64, by: i64) -> list[Binding]:
+    """The bindings of kinds `by` that replace or hide one of kinds `first`, even with
+    others between.
+    """
+    heirs: set[int] = set()
+    found: list[Binding] = []
+    for binding in file.model.bindings:
+        earlier = binding.previous or binding.outer
+        if earlier is not None and (earlier.kind & first or earlier.number in heirs):
+            heirs.add(binding.number)
+            if binding.kind & by:
+                found.append(binding)
+    return found
+
+
+def empty_comments(file: File) -> list[Span]:
+    tokens, source = file.tree.tokens, file.source
+    found: list[Span] = []
+    for comment in range(tokens.comment_start.count):
+        start = tokens.comment_start.values[comment]
+        end = tokens.comment_end.values[comment]
+        at = start + 1
+        while at < end and source[at] <= SPACE:
+            at += 1
+        if at == end:
+            found.append(Span(start, end))
     return found

@@ -35,7 +35,7 @@ class FirstParty:
 
     def package(self, lint: LintOptions, path: str) -> str:
         """The outermost package that holds the file, if a selected rule asks for it."""
-        if "N999" not in lint.rules or lint.imports is None:
+        if lint.rules.isdisjoint(("N999", "PLW0406")) or lint.imports is None:
             return ""
         return self._search(lint.imports).package_of(path.rpartition(os.sep)[0])
 
