@@ -296,7 +296,10 @@ def ending_in_constant_return(file: File) -> list[Function]:
         last = tree.last_child(tree.last_child(node))
         if tree.kind(last) == nk.RETURN:
             value = tree.last_child(last)
-            if value == NONE or tree.kind(tree.without_parentheses(value)) == nk.CONSTANT:
+            if (
+                value == NONE
+                or tree.kind(tree.without_parentheses(value)) == nk.CONSTANT
+            ):
                 found.append(Function(file.viewer, node))
     return found
 
