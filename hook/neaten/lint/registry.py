@@ -131,7 +131,7 @@ def find_rule(name_or_code: str) -> Rule | None:
 
 
 def is_checked(code: str) -> bool:
-    """E902 and PLE2514 have no rule: a file that cannot be read, or that has a NUL byte,
+    """E902 and PLE2514 have no rule: a file that cannot be read, or has a NUL byte,
     is always an error.
     """
     rule = find_rule(code)

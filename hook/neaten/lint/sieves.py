@@ -320,7 +320,7 @@ def guarded_assignments(file: File) -> list[Node]:
 
 
 def waiting_outside_async(file: File) -> list[Node]:
-    """Each `await`, `async for` and `async with`, less those right in an `async def`."""
+    """Each `await`, `async for` and `async with` whose scope is no `async def`."""
     tree, tokens = file.tree, file.tree.tokens
     found: list[Node] = []
     for kind in [nk.AWAIT, nk.FOR, nk.FOR_CLAUSE, nk.WITH]:
