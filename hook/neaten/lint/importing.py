@@ -4,12 +4,27 @@ import re
 import sys
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import insert, keep, starts_line, statements_of, whole_lines
+from neaten.lint.editing import (
+    insert,
+    keep,
+    replace,
+    starts_line,
+    statements_of,
+    whole_lines,
+)
 from neaten.lint.file import File
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts
 from neaten.semantic.scopes import Binding, Scope
-from neaten.syntax.view import AnyImport, ExpressionStatement, Node, String
+from neaten.syntax.view import (
+    AnyImport,
+    ExpressionStatement,
+    ImportFrom,
+    Module,
+    Node,
+    Span,
+    String,
+)
 
 HEADER = rb"(?:#.*\n)*"  # a shebang, an encoding or a licence stays first
 # The packages of the standard library whose modules need an import of their own.
@@ -57,8 +72,22 @@ def name_for(
     taken = file.lookup(local, place) or file.model.module().bindings.get(local)
     if taken and (as_member or taken.origin != local):
         return None
-    fix = add_import(file, statement, place)
+    fix = _join_import(file, place, module, member) if as_member else None
+    fix = fix or add_import(file, statement, place)
     return (spelling, fix) if fix else None
+
+
+def _join_import(file: File, place: Node, module: str, member: str) -> Fix | None:
+    """Add the member to a `from module import …` that has run by then."""
+    for binding in imports_at(file, place):
+        if binding.kind == bk.FROM_IMPORT and binding.origin.startswith(module):
+            statement = file.node(binding.node).parent
+            assert isinstance(statement, ImportFrom)
+            if statement.module == module and isinstance(statement.parent, Module):
+                # All of it is replaced, so that no other fix moves it meanwhile.
+                names = Span(statement.start, statement.aliases[-1].end)
+                return replace(names, f"{file.text(names)}, {member}")
+    return None
 
 
 def imports_at(file: File, place: Node) -> list[Binding]:

@@ -1,6 +1,6 @@
 """PERF: loops that do needless work."""
 
-from neaten.lint.editing import at_level, replace
+from neaten.lint.editing import at_level, replace, siblings
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
@@ -146,7 +146,7 @@ def try_except_in_loop(file: File, statement: Try) -> None:
             except OSError: wait()
     """
     loop = statement.parent
-    if not isinstance(loop, Loop) or not _is_whole_body(statement, loop):
+    if not isinstance(loop, Loop) or not _is_whole_body(file, statement, loop):
         return
     handlers = statement.handlers
     if not handlers or (isinstance(loop, For) and loop.is_async):
@@ -156,10 +156,8 @@ def try_except_in_loop(file: File, statement: Try) -> None:
         file.report(handlers[0], "this 'try' is entered in every round of the loop")
 
 
-def _is_whole_body(statement: Node, owner: Loop | If) -> bool:
-    """The first test spares a long block from being listed for each statement."""
-    is_last = statement.end == owner.end or owner.else_block
-    return bool(is_last) and owner.body == [statement]
+def _is_whole_body(file: File, statement: Node, owner: Loop | If) -> bool:
+    return len(siblings(file, statement)) == 1 and owner.body == [statement]
 
 
 def _filling_loop(file: File, statement: Node, collection: Node) -> For | None:
@@ -168,13 +166,13 @@ def _filling_loop(file: File, statement: Node, collection: Node) -> For | None:
     """
     loop = statement.parent
     tests = []
-    if isinstance(loop, If) and _is_whole_body(statement, loop):
+    if isinstance(loop, If) and _is_whole_body(file, statement, loop):
         tests = [test for test, _ in loop.branches]
         statement, loop = loop, loop.parent
     if (
         not isinstance(loop, For)
         or len(tests) > 1
-        or not _is_whole_body(statement, loop)
+        or not _is_whole_body(file, statement, loop)
     ):
         return None
     if [each.name for each in statement.find(Name)].count(collection.text) > 1:

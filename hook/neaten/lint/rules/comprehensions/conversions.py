@@ -34,13 +34,15 @@ def unnecessary_list_call_around_sorted(file: File, inner: Call) -> None:
         up = tuple(sorted(scores))
     """
     call = inner.parent
-    if not isinstance(call, Call) or call.children[1:] != [inner]:
+    if not isinstance(call, Call):
         return
     outer = file.resolve(call.function)
+    if outer not in ("list", "reversed") or call.children[1:] != [inner]:
+        return
     if outer == "list":
         fix = rewrite(file, call, "$SORTED", sorted=inner)
         file.report(call, "'sorted' gives a list already", fix)
-    elif outer == "reversed":
+    else:
         fix = at_level(_sorted_in_reverse(file, call, inner), UNSAFE)
         file.report(call, "give 'sorted' the argument 'reverse'", fix)
 
@@ -76,10 +78,10 @@ def unnecessary_double_cast_or_process(file: File, inner: Call) -> None:
         names = sorted(set(users), key=len)
     """
     call = inner.parent
-    if not isinstance(call, Call) or call.arguments[:1] != [inner]:
+    if not isinstance(call, Call):
         return
     outer_name, name = file.resolve(call.function), file.resolve(inner.function)
-    if name not in WASTED_IN.get(outer_name, ()):
+    if name not in WASTED_IN.get(outer_name, ()) or call.arguments[:1] != [inner]:
         return
     if outer_name == name == "sorted" and not _have_same_keywords(call, inner):
         return

@@ -103,8 +103,9 @@ def unnecessary_map(file: File, call: Call, function: Node, items: Node) -> None
     if body.find(Yield, is_local=True) or _is_captured(file, function):
         return
     whole, kind = call, ""
-    if isinstance(outer := call.parent, Call) and outer.children[1:] == [call]:
-        if (name := file.resolve(outer.function)) and name in FROM_MAP:
+    if isinstance(outer := call.parent, Call):
+        name = file.resolve(outer.function)
+        if name and name in FROM_MAP and outer.children[1:] == [call]:
             whole, kind = outer, name
     key = body
     if kind == "dict":

@@ -183,6 +183,12 @@ def datetime_timezone_utc(file: File, name: Node) -> None:
     Fixed:
         import datetime
         now = datetime.datetime.now(datetime.UTC)
+    Flagged:
+        from datetime import datetime, timezone
+        now = datetime.now(timezone.utc)
+    Fixed:
+        from datetime import datetime, timezone, UTC
+        now = datetime.now(UTC)
     Fine [target=10]:
         import datetime
         now = datetime.datetime.now(datetime.timezone.utc)

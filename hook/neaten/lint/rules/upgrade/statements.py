@@ -3,7 +3,7 @@
 from operator import eq, ge, gt, le, lt, ne
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import delete, delete_statement, replace, whole_lines
+from neaten.lint.editing import delete, delete_statement, replace, siblings, whole_lines
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
@@ -50,8 +50,14 @@ def yield_in_for_loop(file: File, expression: Yield) -> None:
                 yield child, name
     """
     statement = expression.parent
-    loop = statement.parent if isinstance(statement, ExpressionStatement) else None
-    if not isinstance(loop, For) or loop.body != [statement] or loop.else_block:
+    if not isinstance(statement, ExpressionStatement):
+        return
+    loop = statement.parent
+    if (
+        not isinstance(loop, For)
+        or loop.else_block
+        or len(siblings(file, statement)) > 1
+    ):
         return
     value, function = expression.value, loop.enclosing(Function)
     if not value or expression.is_from or not function or function.is_async:

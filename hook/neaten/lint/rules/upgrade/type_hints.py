@@ -77,7 +77,8 @@ def non_pep585_annotation(file: File, alias: Node) -> None:
     Fixed:
         from typing import Dict
         ages: dict[str, int] = {}
-    Fine [target=8]:
+    Fine [target=8, pyupgrade.keep-runtime-typing=True]:
+        from __future__ import annotations
         from typing import Dict
         ages: Dict[str, int] = {}
     """
