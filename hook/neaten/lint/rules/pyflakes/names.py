@@ -286,6 +286,8 @@ def unused_variable(file: File) -> None:
     for binding in file.model.unread(
         bk.ASSIGNMENT | bk.NAMED | bk.WITH_TARGET, scopes.FUNCTION
     ):
+        if binding.kind == bk.NAMED and file.options.follows_flake8:
+            continue
         name = file.node(binding.node)
         is_unpacked = isinstance(name.parent, Collection | Starred) and not file.is_in(
             name, contexts.PATTERN
