@@ -2,7 +2,7 @@ import pytest
 
 from neaten import SourceError
 from neaten.engine.formatter import Formatter
-from neaten.syntax.equivalence import EXAMPLES, NO_LEEWAY, TEMPLATE_FIELDS
+from neaten.syntax.equivalence import EXAMPLES, NO_LEEWAY
 from neaten.text.edits import Cause, Edit
 
 
@@ -42,6 +42,7 @@ def verify(old, new, leeway=NO_LEEWAY):
         ("x = f'{a = }'", "x = f'{a=}'"),
         ("x = f'{\"\\xAB\"=}'", "x = f'{\"\\xab\"=}'"),
         ("x = 1.0", "x = 1"),
+        ("t'{a+b}'", "t'{a + b}'"),
         ("'''Doc.'''", "'''Dog.'''"),
         ("if a:\n    b\n    c", "if a:\n    b\nc"),
         ("if a:\n    if b: c\n    else: d", "if a:\n    if b: c\nelse: d"),
@@ -88,7 +89,7 @@ def verify(old, new, leeway=NO_LEEWAY):
         ("t'{a = }'", "t'{a=}'"),
     ],
 )
-@pytest.mark.parametrize("leeway", [NO_LEEWAY, TEMPLATE_FIELDS | EXAMPLES])
+@pytest.mark.parametrize("leeway", [NO_LEEWAY, EXAMPLES])
 def test_a_broken_layout_is_caught(old, new, leeway):
     with pytest.raises(SourceError) as caught:
         verify(old, new, leeway)
@@ -121,7 +122,6 @@ def docstring(*lines):
 @pytest.mark.parametrize(
     ("old", "new", "leeway"),
     [
-        ("t'{a+b}'", "t'{a + b}'", TEMPLATE_FIELDS),
         (
             docstring(">>> f(1,2,)"),
             docstring(">>> f(", "...     1,", "...     2,", "... )"),
@@ -142,7 +142,7 @@ def docstring(*lines):
 def test_what_only_one_style_may_change(old, new, leeway):
     assert verify(old, new, leeway) == new.encode()
     with pytest.raises(SourceError):
-        verify(old, new, (TEMPLATE_FIELDS | EXAMPLES) & ~leeway)
+        verify(old, new, NO_LEEWAY)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.equivalence import (
     EXAMPLES,
     NO_LEEWAY,
-    TEMPLATE_FIELDS,
     first_difference,
 )
 from neaten.syntax.parser import parse_into
@@ -38,8 +37,8 @@ class Formatter:
 
     def __init__(self) -> None:
         self.source = b""
-        self.tree = Tree()
-        self.result = Tree()
+        self.tree = Tree()  # always that of `source`
+        self.result = Tree()  # of the edited text that was last verified
         self.items = Items()
         self.inner: Formatter | None = None  # for the code in docstrings
         self.leeway = NO_LEEWAY  # what the style last used may change
@@ -53,17 +52,17 @@ class Formatter:
             self.known_linter = Linter()
         return self.known_linter
 
-    def parse(self, source: bytes) -> None:
-        """Take the text that the other methods work on."""
+    def parse(self, source: bytes) -> Tree:
+        """Take the text that the other methods work on. The next one reuses its tree."""
         self.source = source
         parse_into(self.tree, source)
+        return self.tree
 
     def format(self, options: Options, kept_indents: ByteSpans) -> list[Edit]:
         """Blocks that open within `kept_indents` stay indented as they are."""
         style = style_of(options)
-        self.leeway = TEMPLATE_FIELDS if style.formats_fstring_fields else NO_LEEWAY
-        if options.docstring_code_format and style.can_format_examples:
-            self.leeway |= EXAMPLES
+        formats_examples = options.docstring_code_format and style.can_format_examples
+        self.leeway = EXAMPLES if formats_examples else NO_LEEWAY
         try:
             return self.in_passes(options, kept_indents)
         except SourceError:
@@ -117,11 +116,11 @@ class Formatter:
         """Code from a docstring, formatted; None if it is to stay as it is."""
         inner = self.inner = self.inner or Formatter()
         try:
-            inner.parse(code)
-            result = apply_edits(inner.source, inner.format(options, []))
+            tree = inner.parse(code)
+            result = apply_edits(code, inner.format(options, []))
         except SourceError:
             return None
-        if is_doctest and result != inner.source and breaks_doctest(inner.tree, result):
+        if is_doctest and result != code and breaks_doctest(tree, result):
             return None
         return result
 

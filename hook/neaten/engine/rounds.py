@@ -156,8 +156,11 @@ class Rounds:
         return True
 
     def parses(self, problems: list[Problem]) -> bool:
-        """A fix that changes nothing is as broken as one that does not parse."""
-        text = apply_edits(self.text, edits_of(problems, self.text))
+        """A fix that overlaps itself, or changes nothing, counts as not parsing."""
+        edits = edits_of(problems, self.text)
+        if any(after.start < before.end for before, after in zip(edits, edits[1:])):
+            return False
+        text = apply_edits(self.text, edits)
         try:
             self.formatter.parse(text)
         except SourceError:

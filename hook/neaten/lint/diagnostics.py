@@ -12,9 +12,7 @@ from neaten.text.columns import NONE
 from neaten.text.edits import Cause, Edit
 from neaten.text.positions import start_of_line
 
-Replacement = tuple[
-    int, int, bytes
-]  # the bytes from a start up to an end, and their text
+Replacement = tuple[int, int, bytes]  # a start, an end, and the text between them
 
 
 @final
@@ -62,9 +60,7 @@ class Diagnostics:
         self.tree: Final = tree
         self.follows_flake8: Final = follows_flake8
         self.problems: list[Problem] = []
-        self.silenced: list[tuple[str, int, int]] = (
-            []
-        )  # each a code, and its line's span
+        self.silenced: list[tuple[str, int, int]] = []  # a code, and its line's span
         self.known_suppressions: Suppressions | None = None
 
     @property

@@ -38,11 +38,10 @@ def independent_groups(report: FileReport) -> list[list[Finding]]:
 
 def _top_level_lines(text: bytes) -> list[int]:
     """Where each statement begins. A text that is not Python counts as one."""
-    formatter = Formatter()
     source = with_lf(text)
     try:
-        formatter.parse(source)
+        tree = Formatter().parse(source)
     except SourceError:
         return []
-    tree, lines = formatter.tree, LineTable(source)
+    lines = LineTable(source)
     return [lines.line_of(tree.start(node)) for node in tree.children(tree.count - 1)]

@@ -96,8 +96,8 @@ def _binder() -> partial[Model | None]:
 
 def _bind(formatter: Formatter, content: bytes) -> Model | None:
     try:
-        formatter.parse(with_lf(Document(content, is_python=True).text))
-        return formatter.linter().bind_names(formatter.tree, LintOptions(), FileFacts())
+        tree = formatter.parse(with_lf(Document(content, is_python=True).text))
+        return formatter.linter().bind_names(tree, LintOptions(), FileFacts())
     except SourceError:
         return None
 

@@ -29,11 +29,11 @@ def other_cells(
     everything: dict[str, str] = {}
     for code, rest in cells:
         try:
-            formatter.parse(with_lf(code))
+            tree = formatter.parse(with_lf(code))
         except SourceError:
-            formatter.parse(b"")
+            tree = formatter.parse(b"")
             rest += b"\n" + code
-        model = formatter.linter().bind_names(formatter.tree, lint, ALONE)
+        model = formatter.linter().bind_names(tree, lint, ALONE)
         module = model.module()
         words = re.findall(WORD, rest.decode(errors="replace"))
         unclear.update(words)
@@ -77,10 +77,10 @@ def rules_in_force(
         if not re.search(rb"#\s*(?:flake8|neaten|ruff)", code):
             continue
         try:
-            formatter.parse(with_lf(code))
+            tree = formatter.parse(with_lf(code))
         except SourceError:
             continue
-        suppressions = Suppressions(formatter.tree, lint.follows_flake8)
+        suppressions = Suppressions(tree, lint.follows_flake8)
         for rule in filter(None, map(find_rule, lint.rules)):
             cause = Cause(rule.name, "", 0, 0)
             cause.alias = rule.code

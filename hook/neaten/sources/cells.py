@@ -131,10 +131,9 @@ def _review_code(
 ) -> Review:
     code, as_ruff = cell.code, options.style == "ruff"
     try:
-        formatter.parse(with_lf(code))
+        tree = formatter.parse(with_lf(code))
     except SourceError as error:
         raise does_not_parse(error) from None
-    tree = formatter.tree
     statements = tree.children(tree.count - 1)
     if as_ruff or len(statements) == 1:
         options = options._replace(module_docstring=False)
@@ -220,8 +219,7 @@ def _room_for_semicolon(
 
 
 def _semicolon(formatter: Formatter, formatted: bytes) -> Edit:
-    formatter.parse(with_lf(formatted))
-    tree = formatter.tree
+    tree = formatter.parse(with_lf(formatted))
     at = lf_map(formatted, 0).backward(tree.tokens.end(_last_code_token(tree)))
     return Edit(at, at, b";", _spacing(at))
 

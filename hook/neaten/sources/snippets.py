@@ -162,8 +162,7 @@ def format_snippet(
     code = snippet.code()
     options = for_embedded_code(options)
     try:
-        formatter.parse(code)
-        _check_for_markup(formatter.tree)
+        _check_for_markup(formatter.parse(code))
     except SourceError as error:
         if snippet.kind != "cell":
             raise does_not_parse(error) from None
@@ -198,7 +197,7 @@ def _check_for_markup(tree: Tree) -> None:
 
 def _example_edits(formatter: Formatter, code: bytes, options: Options) -> list[Edit]:
     """The console shows the value of each expression, so no string may change."""
-    tree = formatter.tree
+    tree = formatter.parse(code)
     statements = tree.children(tree.count - 1)
     if len(statements) > 1:
         raise LeftAlone("an example of several statements would not run once split")

@@ -25,8 +25,7 @@ from neaten.text.searching import leading_zero_bytes, same_bytes
 
 # What a style may change beside the layout. Any other change to these is a difference.
 NO_LEEWAY: Final[i64] = 0
-TEMPLATE_FIELDS: Final[i64] = 1  # a t-string's record of how its fields are written
-EXAMPLES: Final[i64] = 2  # the layout of the code in a docstring
+EXAMPLES: Final[i64] = 1  # the layout of the code in a docstring
 
 
 def first_difference(old: Tree, new: Tree, leeway: i64 = NO_LEEWAY) -> i64:
@@ -128,8 +127,8 @@ def same_value(old: Tokens, left: i64, new: Tokens, right: i64, leeway: i64) -> 
     if end - start == other_end - other:
         if same_bytes(old.text, start, new.text, other, end - start):
             return True
-    old_value = run_value(old, left, not leeway & TEMPLATE_FIELDS)
-    new_value = run_value(new, right, not leeway & TEMPLATE_FIELDS)
+    old_value = run_value(old, left)
+    new_value = run_value(new, right)
     if old_value == new_value:
         return True
     if flags & ~RAW or not is_statement(old, left, last):

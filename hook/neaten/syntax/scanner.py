@@ -314,6 +314,8 @@ class Scanner:
         if end > start:
             tokens.add(tk.FSTRING_TEXT, start, end)
         if byte == ord("{"):
+            if flags & TEMPLATE:
+                tokens.template_fields.push(tokens.count)
             self.open_group(end)
             tokens.add(tk.FIELD_LBRACE, end, end + 1)
             return end + 1

@@ -50,7 +50,7 @@ def run_flags(tokens: Tokens, token: i64) -> i64:
     return flags & ~UNICODE
 
 
-def run_value(tokens: Tokens, token: i64, with_template_source: bool) -> bytes:
+def run_value(tokens: Tokens, token: i64) -> bytes:
     """Its text, with a mark at each end of a field. The fields' code is left out."""
     text = tokens.text
     value = b""
@@ -58,7 +58,7 @@ def run_value(tokens: Tokens, token: i64, with_template_source: bool) -> bytes:
     while tk.is_string(tokens.kind(token)):
         flags = prefix_flags(text, tokens.start(token))
         if tokens.kind(token) == tk.FSTRING_START:
-            shows_source = with_template_source and flags & TEMPLATE != 0
+            shows_source = flags & TEMPLATE != 0
             value = fstring_value(tokens, token + 1, flags, shows_source)
         else:
             value = plain_escapes(body_of(tokens, token), flags)

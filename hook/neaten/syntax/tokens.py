@@ -49,6 +49,7 @@ class Tokens(PieceTable):
         self.comment_start: Final = Stack()
         self.comment_end: Final = Stack()
         self.comment_owner: Final = Stack()
+        self.template_fields: Final = Stack()  # the opening braces in t-strings
 
     def reset(self, source: bytes) -> None:
         """Take UTF-8 text with LF line ends. A missing last one is supplied."""
@@ -61,6 +62,7 @@ class Tokens(PieceTable):
         self.comment_start.count = 0
         self.comment_end.count = 0
         self.comment_owner.count = 0
+        self.template_fields.count = 0
 
     def add(self, kind: i64, start: i64, end: i64) -> None:
         """There must be room: see `reserve`."""

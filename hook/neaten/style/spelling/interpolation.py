@@ -18,7 +18,7 @@ from neaten.style.spelling.quoting import (
 )
 from neaten.style.spelling.strings import (
     end_of_field_code,
-    is_debug_field,
+    is_recorded_field,
     last_token_of_string,
     recase_escapes,
     split_string,
@@ -130,7 +130,9 @@ class StringSpeller:
             return False
         tokens = self.tokens
         for token in range(string + 1, last_token_of_string(tokens, string)):
-            if tokens.kind(token) == tk.FIELD_LBRACE and is_debug_field(tokens, token):
+            if tokens.kind(token) == tk.FIELD_LBRACE and is_recorded_field(
+                tokens, token
+            ):
                 if LF in self.source(token, end_of_field_code(tokens, token)):
                     return False
         return True
@@ -200,7 +202,7 @@ class StringSpeller:
                 if not is_lenient and len(self.own_quote(token)) == 3:
                     fixed += self.literal_texts(token)
             elif kind == tk.FIELD_LBRACE and token > nested_end:
-                if is_debug_field(tokens, token):
+                if is_recorded_field(tokens, token):
                     end = end_of_field_code(tokens, token)
                     fixed += self.texts_between(end, tokens.partner(token))
                     if not is_lenient:
@@ -233,7 +235,7 @@ class StringSpeller:
             kind = tokens.kind(token)
             if kind == tk.FSTRING_TEXT:
                 texts.append(tokens.text_of(token))
-            if kind == tk.FIELD_LBRACE and not is_debug_field(tokens, token):
+            if kind == tk.FIELD_LBRACE and not is_recorded_field(tokens, token):
                 token += 1
             else:
                 token = tokens.after(token)
@@ -278,7 +280,7 @@ class StringSpeller:
             return self.source(opener, closer)
         if token == closer == opener + 2 and tokens.kind(opener + 1) == tk.NAME:
             return b"{" + tokens.text_of(opener + 1) + b"}"  # as most are
-        if is_debug_field(tokens, opener):  # its code is printed as it is written
+        if is_recorded_field(tokens, opener):  # its code is printed as it is written
             text = tokens.text[tokens.start(opener) : tokens.start(token)]
             if tokens.kind(token) == tk.BANG:
                 text += self.source(token, token + 1)

@@ -177,7 +177,7 @@ class Respeller:
             self.record(token, token, text, "quotes", message)
         return text
 
-    def debug_field(self, opener: i64) -> bytes:
+    def recorded_field(self, opener: i64) -> bytes:
         closer = self.tokens.partner(opener)
         text = self.speller.field(opener, self.nesting_of(opener))
         if text != self.speller.source(opener, closer):

@@ -9,7 +9,6 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.literals import (
     BYTES,
     RAW,
-    TEMPLATE,
     first_quote,
     prefix_flags,
     quote_size,
@@ -66,9 +65,7 @@ def recased_string(tokens: Tokens, first: i64) -> bytes:
         kind = tokens.kind(token)
         recased: bytes | None = None
         start = tokens.start(token)
-        if kind == tk.FIELD_LBRACE and (
-            flags & TEMPLATE or is_debug_field(tokens, token)
-        ):
+        if kind == tk.FIELD_LBRACE and is_recorded_field(tokens, token):
             token = tokens.partner(token)  # Python keeps this field's source as a value
         elif tk.is_bracket(kind):
             level += 1 if tk.is_opener(kind) else -1
@@ -96,7 +93,10 @@ def end_of_field_code(tokens: Tokens, opener: i64) -> i64:
     return token
 
 
-def is_debug_field(tokens: Tokens, opener: i64) -> bool:
+def is_recorded_field(tokens: Tokens, opener: i64) -> bool:
+    """Is its source part of the value, as in `f"{x = }"` and in any t-string?"""
+    if tokens.template_fields.has_any(opener, opener + 1):
+        return True
     """As in `f"{x = }"`, which prints the field's source before its value."""
     return tokens.kind(end_of_field_code(tokens, opener) - 1) == tk.EQUAL
 

@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from neaten.style.line.lines import TOO_LONG
 from neaten.style.spelling.fields import pads_field
-from neaten.style.spelling.strings import end_of_field_code, is_debug_field
+from neaten.style.spelling.strings import end_of_field_code, is_recorded_field
 from neaten.style.split.groups import elements as el
 from neaten.style.split.groups.brackets import BracketWriter
 from neaten.style.split.groups.shapes import is_broken_fstring, is_triple_quoted
@@ -156,9 +156,9 @@ class StringWriter(BracketWriter):
         document = self.document
         opener = tree.first(node)
         closer = tree.last(node)
-        if is_debug_field(tokens, opener):
+        if is_recorded_field(tokens, opener):
             self.skip_comments(closer)
-            text = self.respeller.debug_field(opener)
+            text = self.respeller.recorded_field(opener)
             self.spelled(tree.start(node), tree.end(node), tk.DOT, text)
             return
         token = end_of_field_code(tokens, opener)
