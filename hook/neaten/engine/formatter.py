@@ -53,7 +53,7 @@ class Formatter:
         return self.known_linter
 
     def parse(self, source: bytes) -> Tree:
-        """Take the text that the other methods work on. The next one reuses its tree."""
+        """Take the text that the other methods work on. The next reuses its tree."""
         self.source = source
         parse_into(self.tree, source)
         return self.tree

@@ -1,6 +1,7 @@
 """Fixing and formatting in rounds, until a text has nothing left to do."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from neaten.codes import BROKEN_IMPORT
 from neaten.engine.changed import Region, format_changes, touched_statements
@@ -9,7 +10,7 @@ from neaten.engine.formatter import ByteSpans, Formatter
 from neaten.engine.new_findings import OldFindings
 from neaten.lint.diagnostics import Diagnostics, Problem
 from neaten.lint.options import ALWAYS, BY_HAND, NEVER
-from neaten.lint.scheduling import compatible, edits_of
+from neaten.lint.scheduling import compatible, edits_of, is_idle
 from neaten.style.options import Options
 from neaten.text.composing import compose
 from neaten.text.edits import Cause, Edit, apply_edits, causes_of, merge_edits, span_of
@@ -157,15 +158,16 @@ class Rounds:
 
     def parses(self, problems: list[Problem]) -> bool:
         """A fix that overlaps itself, or changes nothing, counts as not parsing."""
-        edits = edits_of(problems, self.text)
-        if any(after.start < before.end for before, after in zip(edits, edits[1:])):
+        if any(is_idle(each, self.text) for each in problems):
             return False
-        text = apply_edits(self.text, edits)
+        edits = edits_of(problems, self.text)
+        if any(after.start < before.end for before, after in pairwise(edits)):
+            return False
         try:
-            self.formatter.parse(text)
+            self.formatter.parse(apply_edits(self.text, edits))
         except SourceError:
             return False
-        return text != self.text
+        return self.formatter.source != self.text
 
     def key_of(self, cause: Cause) -> tuple[str, bytes]:
         return cause.code, b"".join(self.text[cause.start : cause.end].split())

@@ -37,6 +37,11 @@ def _overlaps(new: Replacement, taken: list[Replacement]) -> bool:
     )
 
 
+def is_idle(problem: Problem, text: bytes) -> bool:
+    replacements = problem.fix.replacements if problem.fix else []
+    return all(text[start:end] == new for start, end, new in replacements)
+
+
 def edits_of(problems: list[Problem], text: bytes) -> list[Edit]:
     """In order. What several fixes share, such as a new import, is made once."""
     edits: dict[Replacement, Edit] = {}
