@@ -37,6 +37,7 @@ PATTERNS = [
     "raise NotImplementedError",
     "for $I in range(len($XS)):\n    $$$BODY",
 ]
+UNREADABLE = ("encoding", "syntax-error")  # such a file is left out on both sides
 
 
 def run(command, folder):
@@ -57,7 +58,10 @@ def compare(pattern, folder, neaten):
     theirs, *their_times = run(
         ["ast-grep", "run", "-l", "py", "-p", pattern, "--json=compact"], folder
     )
-    unreadable = {each["path"] for each in ours if each["code"] != "match"}
+    unreadable = {each["path"] for each in ours if each["code"] in UNREADABLE}
+    for each in ours:
+        if each["code"] not in ("match", *UNREADABLE):
+            raise SystemExit(f"{each['path']}: {each['message']}")
     our_places = {
         (each["path"], each["line"], each["column"])
         for each in ours

@@ -116,3 +116,10 @@ def test_a_given_config_may_be_a_pipe_or_nothing():
     piped = "[tool.black]\nline-length = 25\n"
     result = neaten("--show-settings", "--config", "/dev/stdin", stdin=piped)
     assert "line-length = 25  #" in result.out
+
+
+def test_blacks_config_can_refuse_only_formatting():
+    write("pyproject.toml", "[tool.black]\nunstable = true\nrequired-version = '24'")
+    write("a.py", "f(1)\n")
+    assert neaten("--select=T100", "--no-format", "a.py").status == 0
+    assert neaten("--find", "f($X)").status == 1

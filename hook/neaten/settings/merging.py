@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from neaten.lint.options import SAFE, LintOptions
-from neaten.settings.keys import UsageError
+from neaten.settings.keys import REFUSED, UsageError, checked
 from neaten.settings.layers import FORMAT, LINT, Layer
 from neaten.settings.model import Running, Settings, Value
 from neaten.settings.own import check_version
@@ -30,13 +30,18 @@ def running_of(given: dict[str, Value]) -> Running:
 def settings_of(layers: list[Layer], jobs: int, may_fix: bool = True) -> Settings:
     given = merged(layers)
     values: dict[str, Any] = {key: each.value for key, each in given.items()}
-    at_work = merged(layer for layer in layers if layer.jobs & jobs)
-    if required := at_work.get("required-version"):
-        check_version(required)
     options = _options(given)
     formats = bool(jobs & FORMAT)
     if "find" in values:
         formats = "replace" in values and values.get("format", True)
+    # Black's config is in the way only of formatting.
+    at_work = merged(layer for layer in layers if formats or layer.jobs & LINT)
+    if required := at_work.get("required-version"):
+        check_version(required)
+    for key in REFUSED:
+        if asked := at_work.get(key.name):
+            value = list(asked.value) if isinstance(asked.value, tuple) else asked.value
+            checked(key, value, f"{asked.origin}: ")
     if formats and options.style == "ruff" and options.preview:
         raise UsageError(
             f"{given['preview'].origin}: preview is not supported in Ruff's style, so"

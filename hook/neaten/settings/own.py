@@ -6,7 +6,14 @@ from collections.abc import Mapping
 from neaten import __version__
 from neaten.paths import path_from, slashed
 from neaten.settings.documents import Document
-from neaten.settings.keys import BLACK_VERSION, KEYS, UsageError, checked, suggestion
+from neaten.settings.keys import (
+    BLACK_VERSION,
+    KEYS,
+    REFUSED,
+    UsageError,
+    checked,
+    suggestion,
+)
 from neaten.settings.layers import FORMAT, Exclusion, Layer, Matcher
 from neaten.settings.model import Value
 
@@ -42,7 +49,9 @@ def read_black(document: Document, base: str) -> Layer:
             layer.give("target-version", [f"py3{minor}"], origin)
     for written, value in (document.table("tool", "black") or {}).items():
         key = KEYS.get(_key_name(written))
-        if key and key.is_black:
+        if key in REFUSED:  # only where something is to be formatted
+            layer.give(_key_name(written), value)
+        elif key and key.is_black:
             if value != []:
                 layer.give(key.name, checked(key, value, f"{layer.origin}: "))
         elif _key_name(written) in ("code", "line-ranges"):
