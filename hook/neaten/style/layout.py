@@ -174,12 +174,11 @@ class Layout:
                 self.skimmer, self.printer, self.indentation, self.options
             )
         following = splitter.write(first, self.fitter.room(self.indentation.depth))
-        last = self.tokens.kind(following - 1)
-        self.gaps.begin_code(first, last, False)
+        self.gaps.begin_code(first, self.tokens.kind(following - 1), False)
         self.begin_statement(first, following)
         splitter.print()
         self.end_statement(following)
-        if last == tk.ELLIPSIS:  # a body that has joined its header
+        if self.gatherer.crosses_blocks:
             self.indentation.follow(first, following)
         return following
 

@@ -200,13 +200,14 @@ class Gatherer:
         body = lone_ellipsis(tokens, colon)
         if body == NONE or self.flags.has(body, VERBATIM):
             return NONE
-        if tokens.has_comments(colon + 1, body):
+        newline = tokens.after(body)
+        if tokens.has_comments(colon + 1, newline - 1):
             return NONE
         if self.style.spaces_by_statements and body == colon + 1:
-            below = tokens.comment_owner.rank(body + 2)
-            if tokens.has_comments(body + 2, body + 2):
+            below = tokens.comment_owner.rank(newline + 1)
+            if tokens.has_comments(newline + 1, newline + 1):
                 if joins_inline_block(
-                    tokens, first, tokens.comment_start.values[below], body + 2
+                    tokens, first, tokens.comment_start.values[below], newline + 1
                 ):
                     return NONE
         is_joined = self.joins_any_ellipsis or is_definition(keyword_of(tokens, first))
@@ -215,7 +216,7 @@ class Gatherer:
     def add_stub_body(self, first: i64, colon: i64) -> i64:
         """Returns the token after the line."""
         body = self.stub_body(first, colon)
-        if body == NONE:
+        if body == NONE or self.tokens.kind(body) == tk.LPAR:
             return colon + 1
         self.crosses_blocks = self.crosses_blocks or body > colon + 1
         self.add_plain(body, tk.ELLIPSIS)

@@ -150,5 +150,5 @@ class Skimmer:
         tokens = self.tokens
         return (
             tokens.kind(newline - 1) == tk.BLOCK_COLON
-            and tokens.kind(newline + 2) == tk.ELLIPSIS
+            and tokens.kind(newline + 2) in (tk.ELLIPSIS, tk.LPAR)
         )

@@ -99,13 +99,22 @@ def holds_docstring(tokens: Tokens, first: i64, module_may: bool) -> bool:
 
 
 def lone_ellipsis(tokens: Tokens, colon: i64) -> i64:
-    """The `...` that is all of the block after `colon`, with no comment line in it."""
+    """The `...` that is all of the block after `colon`, with no comment line in it.
+
+    If it is in parentheses, this is the first of them.
+    """
     is_indented = tokens.kind(colon + 1) == tk.NEWLINE
     body = colon + 3 if is_indented else colon + 1
-    if tokens.kind(body) != tk.ELLIPSIS or tokens.kind(body + 1) != tk.NEWLINE:
+    inner = body
+    while tokens.kind(inner) == tk.LPAR:
+        inner += 1
+    newline = 2 * inner - body + 1
+    if tokens.kind(inner) != tk.ELLIPSIS or tokens.after(body) != newline:
+        return NONE
+    if tokens.kind(newline) != tk.NEWLINE:
         return NONE
     if is_indented:
-        after = body + 2
+        after = newline + 1
         if tokens.kind(after) != tk.DEDENT or tokens.has_comments(after, after):
             return NONE
         return NONE if tokens.has_comments(body, body) else body

@@ -171,6 +171,10 @@ class BracketWriter(Writer):
         node = self.next_node(token + 1)
         if node == NONE:  # the `/` or `*` among parameters
             self.before(token)
+            closer = token + (2 if tk.is_comma(self.tokens.kind(token + 1)) else 1)
+            if self.tokens.kind(closer) == tk.RPAR and self.commented <= closer:
+                if self.is_on_own_line(self.comment):  # those below a last `/` go above
+                    self.lead(closer)
             self.word(token)
             return token + 1
         if tree.kind_after(node) == tk.COLON:

@@ -96,12 +96,23 @@ class ExpressionWriter(ParenthesesWriter):
             return self.named(node)
         if kind == nk.SLICE:
             self.slice(node)
+        elif kind == nk.ALIAS:
+            self.imported_name(node)
         else:
             self.words_and_children(node, kind)
         return NONE
 
+    def imported_name(self, node: i64) -> None:
+        """A comment in it stays where it is, and so does one above its comma."""
+        stop = self.tree.last(node) + 1
+        for token in range(self.tree.first(node), stop):
+            self.interrupt(token)
+            self.word(token)
+        if tk.is_comma(self.tokens.kind(stop)) and self.has_comment_line(stop - 1, stop):
+            self.interrupt(stop)
+
     def words_and_children(self, node: i64, kind: i64) -> None:
-        """`await`, `yield`, a parameter, an imported name, or a pattern with `as`."""
+        """`await`, `yield`, a parameter, or a pattern with `as`."""
         tree = self.tree
         token = tree.first(node)
         stop = tree.last(node) + 1
@@ -244,7 +255,7 @@ class ExpressionWriter(ParenthesesWriter):
             self.expression(body)
             return
         self.add_character(ord("("), tk.LPAR)
-        self.trail(tree.first(body))
+        self.trail_in_order(tree.first(body))
         self.open_content(NONE, el.BRACKETS)
         self.document.force(TOO_LONG)
         self.bare(body)

@@ -38,7 +38,7 @@ class StatementWriter(HeaderWriter):
         body = NONE
         if tokens.kind(stop) == tk.BLOCK_COLON:
             body = self.gatherer.stub_body(first, stop)
-            following = max(stop, body) + 1
+            following = stop + 1 if body == NONE else tokens.after(body)
         last = following + 1 if tokens.kind(following) == tk.SEMICOLON else following
         if tokens.kind(last) != tk.NEWLINE:
             last = following - 1
@@ -50,7 +50,8 @@ class StatementWriter(HeaderWriter):
         if following > stop:
             self.word(stop)
         if body != NONE:
-            self.word(body)
+            self.expression(self.tree.smallest_around(body))
+        self.gatherer.crosses_blocks = body != NONE
         self.trail_all(last)
         self.document.end_run()
         return following

@@ -155,21 +155,36 @@ class Writer:
         return text[position] == LF
 
     def trail(self, token: i64) -> None:
-        """Comments that end a line of the source end the line being written."""
-        while self.commented <= token and not self.is_on_own_line(self.comment):
-            self.add_late(False, self.room_for_comment())
+        """Comments that end a line of the source end the line being written.
+
+        They overtake any on lines of their own, which wait for what follows.
+        """
+        if self.commented > token:
+            return
+        comments = self.document.comments
+        index = self.comment
+        while index < self.owners.count and self.owners.values[index] <= token:
+            if not self.is_on_own_line(index):
+                if index > self.comment:
+                    comments.insert(self.comment, comments.pop(index))
+                self.add_late(False, self.room_for_comment())
+            index += 1
 
     def room_for_comment(self) -> i64:
         """What the next one takes at the end of a line. A pragma takes nothing."""
         text = without_pragma(self.document.comments[self.comment].text())
         return self.respeller.width(text) + 2 if len(text) else 0
 
+    def trail_in_order(self, token: i64) -> None:
+        """Like `trail`, up to the first comment on a line of its own."""
+        while self.commented <= token and not self.is_on_own_line(self.comment):
+            self.add_late(False, self.room_for_comment())
+
     def trail_all(self, token: i64) -> None:
         """And the others go on lines of their own below it."""
-        if self.commented <= token:
-            self.trail(token)
-            while self.commented <= token:
-                self.add_late(True, 0)
+        self.trail_in_order(token)
+        while self.commented <= token:
+            self.add_late(True, 0)
 
     def add_late(self, is_on_own_line: bool, width: i64) -> None:
         self.document.add(el.LATE_COMMENT, self.comment, int(is_on_own_line), width)
