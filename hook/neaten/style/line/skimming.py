@@ -148,7 +148,6 @@ class Skimmer:
 
     def opens_stub(self, newline: i64) -> bool:
         tokens = self.tokens
-        return (
-            tokens.kind(newline - 1) == tk.BLOCK_COLON
-            and tokens.kind(newline + 2) in (tk.ELLIPSIS, tk.LPAR)
-        )
+        return tokens.kind(newline - 1) == tk.BLOCK_COLON and tokens.kind(
+            newline + 2
+        ) in (tk.ELLIPSIS, tk.LPAR)

@@ -108,7 +108,9 @@ class ExpressionWriter(ParenthesesWriter):
         for token in range(self.tree.first(node), stop):
             self.interrupt(token)
             self.word(token)
-        if tk.is_comma(self.tokens.kind(stop)) and self.has_comment_line(stop - 1, stop):
+        if tk.is_comma(self.tokens.kind(stop)) and self.has_comment_line(
+            stop - 1, stop
+        ):
             self.interrupt(stop)
 
     def words_and_children(self, node: i64, kind: i64) -> None:
