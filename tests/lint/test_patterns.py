@@ -64,6 +64,9 @@ def replaced(source, pattern, template, formats=False):
             "def f() -> a: 1\ndef g[T]() -> c: 1",
             ["def g[T]() -> c: 1"],
         ),
+        ("f(($$$XS))", "f(a); f((a,)); f(()); f(a, b)", ["f((a,))", "f(())"]),
+        ("lambda $X: $X", "lambda a: a; lambda a: b; lambda a=1: a", ["lambda a: a"]),
+        ("$X.y", "match a:\n  case b.y: c.y", ["c.y"]),
         ("f('$X')", "f('$X'); f('a')", ["f('$X')"]),
         ("id = $X", "id = 1", ["id = 1"]),
         ("return $X", "def f():\n  return\n  return 1, 2", ["return 1, 2"]),
@@ -182,6 +185,8 @@ else:
             "def f() -> a: 1",
             "def f() -> a: 1",
         ),
+        ("f($$$A)", "g(($$$A))", "f(); f(a); f(a, b)", "g(()); g((a,)); g((a, b))"),
+        ("f($$$A)", "g((0, $$$A))", "f()", "g((0, ))"),
         # Rounds.
         ("f($X)", "g($X)", "f(f(f(a)))", "g(g(g(a)))"),
         ("f($X)", "f(f($X))", "f(f(a))", "f(f(f(f(a))))"),

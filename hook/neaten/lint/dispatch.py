@@ -14,6 +14,7 @@ from neaten.lint.registry import Rule
 from neaten.semantic import contexts
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
+from neaten.syntax.tokens import Tokens
 from neaten.syntax.view.base import Node, Span
 from neaten.syntax.view.expressions import Boolean, Call
 from neaten.syntax.view.viewer import kinds_of
@@ -21,6 +22,7 @@ from neaten.syntax.view.viewer import kinds_of
 Holes = dict[str, Span | list[Span]]
 # Told of a pattern's match: the nodes, and what each hole stands for.
 OnMatch = Callable[[File, list[Span], Holes], object]
+MARKS: Final = 1 << 16
 
 
 @final
@@ -41,6 +43,9 @@ class Dispatcher:
         self.by_kind: Final[list[list[Trigger]]] = [[] for _ in range(nk.COUNT)]
         self.by_hinge: Final[dict[str, list[Trigger]]] = {}
         self.for_runs: Final[list[Trigger]] = []  # patterns of several statements
+        # Most names are no hinge, which their ends and length nearly always show.
+        self.hinge_marks = bytes(MARKS)
+        self.marked: i64 = 0  # how many hinges it has
         self.hinges_on_any_name = False  # else only on imports and builtins
         self.tried: Final[set[tuple[Trigger, Node]]] = set()
 
@@ -90,12 +95,15 @@ class Dispatcher:
         matcher = Matcher(model)
         has_hinges = len(self.by_hinge) > 0
         self.tried.clear()
+        if self.marked != len(self.by_hinge):
+            self.mark_hinges()
         for node in range(tree.total()):
             kind = tree.kind(node)
             if kind == nk.NAME and has_hinges:
                 self.at_name(file, matcher, node)
-            elif kind == nk.ATTRIBUTE and has_hinges:
-                self.at_hinge(file, matcher, node, model.name_at(tree.last(node)))
+            elif kind == nk.ATTRIBUTE:
+                if self.may_be_hinge(tree.tokens, tree.last(node)):
+                    self.at_hinge(file, matcher, node, model.name_at(tree.last(node)))
             elif kind == nk.BLOCK or kind == nk.MODULE:
                 if len(self.for_runs):
                     self.at_block(file, matcher, node)
@@ -104,14 +112,27 @@ class Dispatcher:
             if len(self.by_kind[kind]) and not model.context(node) & contexts.PATTERN:
                 self.at_node(file, matcher, node, self.by_kind[kind])
 
+    def mark_hinges(self) -> None:
+        marks = bytearray(MARKS)
+        for hinge in self.by_hinge:
+            word = hinge.encode()
+            marks[mark_of(word, 0, len(word))] = 1
+        self.hinge_marks = bytes(marks)
+        self.marked = len(self.by_hinge)
+
+    def may_be_hinge(self, tokens: Tokens, token: i64) -> bool:
+        mark = mark_of(tokens.text, tokens.start(token), tokens.end(token))
+        return self.hinge_marks[mark] != 0
+
     def at_name(self, file: File, matcher: Matcher, node: i64) -> None:
         binding = file.model.binding(node)
         word = ""
         if binding is not None and len(binding.origin):
             word = binding.word
             self.at_hinge(file, matcher, node, word)
-        if self.hinges_on_any_name:
-            name = file.model.name_at(file.tree.first(node))
+        token = file.tree.first(node)
+        if self.hinges_on_any_name and self.may_be_hinge(file.tree.tokens, token):
+            name = file.model.name_at(token)
             if name != word:
                 self.at_hinge(file, matcher, node, name)
 
@@ -181,6 +202,12 @@ class Dispatcher:
         file.rule = trigger.rule
         on_match(file, row[start : matcher.reached], matcher.holes())
         return True
+
+
+def mark_of(text: bytes, start: i64, end: i64) -> i64:
+    first: i64 = text[start]
+    last: i64 = text[end - 1]
+    return (first & 63) << 10 | (last & 63) << 4 | (end - start) & 15
 
 
 def ancestor(node: Node | None, levels: i64) -> Node | None:

@@ -13,6 +13,7 @@ from neaten.semantic.binder import Binder
 from neaten.semantic.builtin_names import IN_NOTEBOOKS, builtin_names
 from neaten.semantic.identifiers import Identifiers
 from neaten.semantic.model import Model
+from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
 from neaten.syntax.view.base import Span
 
@@ -24,6 +25,7 @@ class RuleSet:
 
     def __init__(self, rules: list[Rule], own: tuple[PatternRule, ...] = ()) -> None:
         self.own = own
+        self.needs_names = bool(rules)
         self.dispatcher = Dispatcher()
         self.whole_file: list[Rule] = []
         self.last: list[Rule] = []
@@ -36,9 +38,10 @@ class RuleSet:
             if rule.once or not triggers:
                 (self.last if rule.runs_last else self.whole_file).append(rule)
         for declared in own:
-            from neaten.lint.patterns.running import add_pattern_rule
+            from neaten.lint.patterns.running import add_pattern_rule, needs_names
 
             add_pattern_rule(self.dispatcher, declared)
+            self.needs_names = self.needs_names or needs_names(declared)
 
 
 def _on_match(
@@ -94,7 +97,14 @@ class Linter:
                 options.patterns,
             )
             self.rule_sets[key] = rule_set
-        model = self.bind_names(diagnostics.tree, options, facts)
+        tree, model = diagnostics.tree, self.model
+        # Names are half the cost of a search. Their walk also marks each `case`.
+        if rule_set.needs_names or tree.tokens.has_kind(
+            tk.CASE, 0, tree.tokens.count - 1
+        ):
+            model = self.bind_names(tree, options, facts)
+        else:
+            model.know_nothing(tree)
         file = File(model, diagnostics, options, facts)
         rule_set.dispatcher.run(file)
         for rule in rule_set.whole_file + rule_set.last:

@@ -56,6 +56,13 @@ class Model:
         while len(self.states) < self.tree.total():
             self.states = grown(self.states)
 
+    def know_nothing(self, tree: Tree) -> None:
+        """In place of a binder's walk, where only the tree's shape matters."""
+        self.reset(tree, frozenset())
+        self.make_room()
+        for node in range(tree.total()):
+            self.states[node] = 0
+
     def name_at(self, token: i64) -> str:
         return self.identifiers.names[self.number_at(token)]
 

@@ -19,6 +19,7 @@ from neaten.syntax.view.expressions import (
     Keyword,
     Set,
     Starred,
+    Tuple,
 )
 from neaten.syntax.view.literals import Bytes, FString, Name, Number, String
 from neaten.syntax.view.statements import Block, Class, Function
@@ -56,7 +57,8 @@ def part_for(span: Span, depth: int) -> Part:
         raise SourceError("limit", f"this is nested over {DEEPEST} deep", 1, 1)
     kind = span.tree.kind(span.index)
     if kind != nk.BLOCK and (hole := hole_in(span.text)):
-        return hole_part(hole)
+        part = hole_part(hole)
+        return tuple_of(part) if part.role == MANY and span.outer is not span else part
     dotted = dotted_name(span)
     part = Part(DOTTED_NAME, dotted) if dotted else Part(NODE, "")
     part.view = type(span)
@@ -72,6 +74,13 @@ def part_for(span: Span, depth: int) -> Part:
 
 def hole_part(hole: str) -> Part:
     return Part(MANY if hole.startswith("$$$") else HOLE, hole.lstrip("$"))
+
+
+def tuple_of(many: Part) -> Part:
+    """`($$$XS)` has no comma, but can only mean a tuple."""
+    part = Part(NODE, "")
+    part.view, part.kind, part.parts = Tuple, nk.TUPLE, [many]
+    return part
 
 
 def row_for(spans: list[Span], depth: int, most_many: int) -> list[Part]:
@@ -109,6 +118,7 @@ class Pattern:
         self.hinge = ""
         self.hinge_depth: i64 = 0
         self.hinge_is_bare = False  # it is no attribute, so any name may be it
+        self.has_names = False  # which must be resolved
         self.words: list[bytes] = []  # that the text of every matching file has
         self.conditions: dict[str, Callable[[Span], bool]] = {}  # by hole
         for part in self.row:
@@ -118,6 +128,7 @@ class Pattern:
         name = ""
         if part.role == DOTTED_NAME:
             name = part.text.rpartition(".")[2]
+            self.has_names = True
         elif (
             part.role == NODE
             and part.kind == nk.ATTRIBUTE

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view.base import Node, Span
-from neaten.syntax.view.expressions import Binary, Boolean
+from neaten.syntax.view.expressions import Binary, Boolean, Parameter
 from neaten.syntax.view.literals import Bytes, FString, Name, Number, String
 from neaten.syntax.view.statements import Alias, ImportFrom
 
@@ -123,4 +123,5 @@ def is_same(left: Span, right: Span) -> bool:
 def word_of(part: Span) -> str | None:
     if isinstance(part, Word):
         return part.text
-    return part.text if isinstance(part, Name) else None
+    # A plain parameter or alias is the name that it binds, as in `lambda $X: $X`.
+    return part.text if isinstance(part, (Name, Parameter, Alias)) else None

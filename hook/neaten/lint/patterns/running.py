@@ -33,6 +33,12 @@ def add_pattern_rule(dispatcher: Dispatcher, declared: PatternRule) -> None:
         dispatcher.add_pattern(rule, pattern, on_match)
 
 
+def needs_names(declared: PatternRule) -> bool:
+    ready = compiled(declared)
+    patterns = ready.patterns + ready.inside + ready.not_inside
+    return ready.template is not None or any(each.has_names for each in patterns)
+
+
 def may_match(rules: tuple[PatternRule, ...], text: bytes) -> bool:
     """A text that lacks a word of each pattern need not even be parsed."""
     patterns = (pattern for rule in rules for pattern in compiled(rule).patterns)

@@ -41,6 +41,7 @@ from neaten.syntax.view import (
     Span,
     Starred,
     String,
+    Tuple,
 )
 from neaten.syntax.view.viewer import TreeViewer
 from neaten.text.errors import SourceError
@@ -362,6 +363,9 @@ class _Writer:
         if inner := self.whole_list(template, part, span_of(filling)):
             return part, self.file.text(inner)
         is_single = isinstance(filling, Span) or len(filling) == 1
+        if not isinstance(filling, Span) and isinstance(part, Name):
+            if is_single and part.outer is not part:  # `($$$XS)` is a tuple
+                return part, self.file.text(span_of(filling)) + ","
         if not is_single or not isinstance(first, Node) or not isinstance(part, Name):
             return part, self.file.text(span_of(filling))
         if "\n" in self.file.text(first.outer) and first.outer is not first:
@@ -464,6 +468,11 @@ def _empty_hole(template: Template, part: Span) -> tuple[Span, str]:
     ):
         is_alone = len(part.tree.children(part.tree.parent(part.parent.index))) == 1
         return part, "pass" if is_alone else ""
+    if isinstance(part, Node) and isinstance(pair := part.parent, Tuple):
+        if len(pair.children) == 2:  # the one item that is left needs its comma
+            if pair.children[0] == part:
+                raise CannotWrite
+            return part, ""
     if after := re.match(rb"\s*,\s*", template.text[part.end :]):
         return Span(part.start, part.end + after.end()), ""
     before = re.search(rb"\s*,\s*\Z", template.text[: part.start])
