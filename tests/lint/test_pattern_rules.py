@@ -196,3 +196,19 @@ def test_the_manuals_rules_pass_their_examples_and_the_schema():
     jsonschema.validate(tomllib.loads(config)["tool"]["neaten"], json_schema())
     write("pyproject.toml", config)
     check_examples(".")
+
+
+@pytest.mark.parametrize("flags", [RENAME, ("--fix", "--select=renamed")])
+def test_line_ranges_bound_the_fixes(flags):
+    rule = RULE.replace("no-sleep", "renamed").replace("time.sleep", "old")
+    write("pyproject.toml", rule.replace("done.wait", "new"))
+    result = neaten(
+        *flags, "--line-ranges=2-2", "-", stdin="old( 1 )\nold( 2 )\nold( 3 )\n"
+    )
+    assert (result.status, result.out) == (0, "old( 1 )\nnew(2)\nold( 3 )\n")
+
+
+def test_noqa_may_name_a_rule_of_the_config():
+    write("pyproject.toml", RULE.replace("no-sleep", "TEAM1"))
+    write("a.py", SLEEPS.replace("(5)", "(5)  # noqa: TEAM1"))
+    assert neaten("--select=RUF100,RUF102", "--check").status == 0

@@ -6,6 +6,7 @@ import pytest
 from running import selected, settings_for, taken
 from support import neaten, read, write
 
+from neaten.lint import registry
 from neaten.lint.options import ALWAYS, BY_HAND, NEVER, SAFE, UNSAFE
 from neaten.lint.ruff_codes import DEFAULT
 from neaten.settings.keys import UsageError, per_file_pairs
@@ -285,3 +286,11 @@ def test_the_summary_says_what_each_level_would_fix():
         "2 empty-f-string (2 for --fix --unsafe-fixes), 1 debugger, 1 invalid-escape (1 for --fix)",
         "1 file already formatted, 1 finding for --fix, 2 findings for --fix --unsafe-fixes, 1 finding to fix by hand.",
     ]
+
+
+def test_a_built_in_rule_that_ruff_does_not_have(monkeypatch):
+    added = registry.find_rule("B006")._replace(name="novelty", code="B990")
+    for key in ("novelty", "B990"):
+        monkeypatch.setitem(registry.RULES, key, added)
+    assert rules("--select=B990") == rules("--select=novelty") == "B990"
+    assert warnings("--select=B990") == []

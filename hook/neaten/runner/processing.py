@@ -141,7 +141,7 @@ class Processor:
         if is_stub or self.plan.line_ranges:
             options = options._replace(
                 pyi=options.pyi or is_stub,
-                line_ranges=self.plan.line_ranges,
+                line_ranges=() if settings.searches else self.plan.line_ranges,
             )
         checks = checks or self.checks(task)
         if kind == "python":
@@ -170,8 +170,10 @@ class Processor:
 
     def checks(self, task: Task) -> Checks:
         settings = task.settings
+        lines = task.changed_lines
+        if self.plan.line_ranges and (settings.searches or settings.lints):
+            lines = self.plan.line_ranges  # no fix may reach beyond them either
         if settings.searches:
-            lines = task.changed_lines or self.plan.line_ranges or None
             return Checks(
                 settings.lint,
                 (),
@@ -183,7 +185,7 @@ class Processor:
         return Checks(
             settings.lint if settings.lints else None,
             self._extra_rules(task),
-            task.changed_lines,
+            lines,
             settings.formats,
             self._facts(task),
             old_text=_old_text(task),

@@ -105,6 +105,8 @@ def _search_totals(run: Run, outcomes: list[Outcome], changed: int, failed: int)
     found = [outcome.counts[MATCH] for outcome in outcomes if MATCH in outcome.counts]
     matches = f"{sum(found):,} {'match' if sum(found) == 1 else 'matches'}"
     parts = [f"{matches} in {len(found):,} of {count(len(run.outcomes), 'file')}"]
+    if not found:
+        parts = [f"No match in {count(len(run.outcomes), 'file')}"]
     if changed:
         parts.append(
             f"{count(changed, 'file')} {'' if run.writes else 'would be '}changed"
