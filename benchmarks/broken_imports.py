@@ -146,7 +146,7 @@ def main():
                 Path(".git/empty.toml").write_text("[tool.neaten]\n")
                 globals()[arguments.mode](checkout.name, arguments.n, totals)
         totals["projects"] += 1
-    print(dict(sorted(totals.items())))
+        print(f"after {checkout.name}:", dict(sorted(totals.items())))
 
 
 if __name__ == "__main__":

@@ -135,6 +135,22 @@ def test_a_name_that_is_not_staged_and_one_that_is_nowhere(repo):
     ]
 
 
+@pytest.mark.parametrize("others", [0, 30])
+def test_the_index_decides_who_uses_a_name(repo, others):
+    git("config", "grep.lineNumber", "true")
+    more = "".join(f"name{number} = 1\n" for number in range(others))
+    user = "from app.util import \\\r\n    parse\r\n"
+    put(
+        APP
+        | {"a.py": user, "b.py": "", "c.py": user, "app/util.py": "parse = 1\n" + more}
+    )
+    commit_all()
+    write("app/util.py", "")
+    git("add", ".")
+    put({"a.py": "", "b.py": user})
+    assert [line[:6] for line in findings("--staged")] == ["a.py:2", "c.py:2"]
+
+
 def test_what_was_broken_before_counts_only_for_the_whole_tree(repo):
     broken = "from app.util import gone\n"
     change = {"a.py": broken + "x = 1\n", "b.py": None, "c.py": broken}

@@ -9,7 +9,14 @@ from neaten.modules.references import Reference
 from neaten.modules.resolver import Missing, Resolver, is_found
 from neaten.modules.snapshot import Snapshot
 
-BINDS = rb"\.[ \t]*%b\b|\bimport\b(?:\s*\((?:#.*|[^)#])*?|(?:\\\r?\n|.)*?)\b%b\b"
+# A line that may ask another module for a word in it: as an attribute, in a `from`
+# import, or in the list of one. Most lines with `os`, say, are none of these.
+MAY_ASK = (
+    rb"(?<!self)(?<!cls)\.\s*(?:%b)\b|\bfrom\b.*\bimport\b"
+    rb"|^(?!\s*import\b)[\w\s,)\\\x80-\xff]*(?:#.*)?$"
+)
+
+Search = Callable[[set[str]], Iterable[tuple[str, bytes]]]  # words to files and lines
 
 
 class Break(NamedTuple):
@@ -51,23 +58,21 @@ class Change:
         self.paths = [path for path in paths if path.endswith(".py")]
         self.others = [path for path in paths if not path.endswith(".py")]
 
-    def breaks(self, mentioning: Callable[[set[str]], list[str]]) -> Iterator[Break]:
-        """`mentioning` gives the Python files that have any of some words."""
+    def breaks(self, mentioning: Search) -> Iterator[Break]:
         old, new = self.old.snapshot, self.new.snapshot
         before = {path: old.references(path) for path in self.paths}
         after = {path: new.references(path) for path in self.paths}
         suspects = {path: after[path] - before[path] for path in self.paths}
-        if removed := {word for path in self.paths for word in self._removed(path)}:
-            words = b"(?:%b)" % "|".join(sorted(removed)).encode()
-            may_ask = re.compile(BINDS % (words, words) + rb"|\bfrom\s+%b\b" % words)
-            for path in mentioning(removed):
-                if path in after or may_ask.search(new.read(path) or b""):
-                    suspects.setdefault(path, set()).update(
-                        reference
-                        for reference in after.get(path) or new.references(path)
-                        if not removed.isdisjoint(_words(reference))
-                    )
         gone = [path for path in self.paths if new.read(path) is None]
+        if removed := {word for path in self.paths for word in self._removed(path)}:
+            pattern = MAY_ASK % "|".join(removed).encode()
+            may_ask = re.compile(pattern + rb"|\bimport\b" if gone else pattern).search
+            for path in {path for path, line in mentioning(removed) if may_ask(line)}:
+                suspects.setdefault(path, set()).update(
+                    reference
+                    for reference in after.get(path) or new.references(path)
+                    if not removed.isdisjoint(_words(reference))
+                )
         for path, references in suspects.items():
             for found in _breaks(self.new, path, references):
                 reference = found.reference

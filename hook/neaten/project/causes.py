@@ -144,8 +144,8 @@ class Causes:
         )
         return {
             (first or second).decode()
-            for path in self.versions.mentioning(names)
-            for first, second in sets.findall(self.current.read(path) or b"")
+            for _, line in self.versions.mentioning(names)
+            for first, second in sets.findall(line + b"\n")
         }
 
     def _offered(self, missing: Missing) -> list[str]:

@@ -1,6 +1,8 @@
 """The snapshots of a repository, and searching them."""
 
 import os
+import re
+from collections.abc import Iterator
 from functools import cached_property
 
 from neaten.git.changes import PLAIN_DIFF
@@ -17,6 +19,10 @@ from neaten.modules.snapshot import Binder, Snapshot
 from neaten.sources.files import read_file
 from neaten.text.errors import SourceError
 
+# Users' own settings must not change what is printed.
+GREP = """
+    grep -azwFH --no-color --no-line-number --no-column --no-recurse-submodules
+""".split()
 MOST_WORDS = 20  # git searches for each in turn, so beyond this we are quicker
 
 
@@ -122,14 +128,34 @@ class Versions:
 
         return Snapshot(listing, read, self.binder)
 
-    def mentioning(self, words: set[str]) -> list[str]:
-        """The current Python files that may have one of the words."""
-        if not self.has_git or len(words) > MOST_WORDS:
-            return [name for name in self.current.files if name.endswith(".py")]
-        where = "--cached" if self.is_staged else "--untracked"
-        patterns = [f"-e{word}" for word in sorted(words)]
-        command = ("grep", "--no-color", "--no-recurse-submodules", "-lzwF", where)
-        return split_names(git(self.root, *command, *patterns, "--", "*.py", allow=1))
+    def mentioning(self, words: set[str]) -> Iterator[tuple[str, bytes]]:
+        """Each line of the current Python files that has one of the words, by file.
+
+        Git searches the work tree several times as fast as the index, so it does that,
+        and we search the few files that the disk has otherwise.
+        """
+        if self.has_git and len(words) <= MOST_WORDS:
+            unlike = set(self._sparse)
+            if self.is_staged:
+                unlike.update(
+                    split_names(git(self.root, "diff-files", "-z", "--name-only"))
+                )
+            where = [] if self.is_staged else ["--untracked"]
+            patterns = [f"-e{word}" for word in sorted(words)]
+            output = git(self.root, *GREP, *where, *patterns, "--", "*.py", allow=1)
+            for raw_name, line in re.findall(rb"([^\0]*)\0(.*)\n", output):
+                if (name := os.fsdecode(raw_name)) not in unlike:
+                    yield name, line
+        else:
+            unlike = set(self.current.files)
+        pattern = re.compile(b"|".join(word.encode() for word in words))
+        for name in unlike:
+            content = self.current.read(name) if name.endswith(".py") else None
+            if content and pattern.search(content):
+                yield from (
+                    (name, line)
+                    for line in filter(pattern.search, content.splitlines())
+                )
 
     def ignored(self, names: list[str]) -> set[str]:
         if not self.has_git or not names:
