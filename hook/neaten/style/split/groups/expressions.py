@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from neaten.style.line.lines import TOO_LONG
+from neaten.style.line.lines import FOR_COMMENT, TOO_LONG
 from neaten.style.split.groups import elements as el
 from neaten.style.split.groups.parentheses import (
     AS_IN_SOURCE,
@@ -259,7 +259,8 @@ class ExpressionWriter(ParenthesesWriter):
         self.add_character(ord("("), tk.LPAR)
         self.trail_in_order(tree.first(body))
         self.open_content(NONE, el.BRACKETS)
-        self.document.force(TOO_LONG)
+        self.document.force(FOR_COMMENT)
+        self.lead(tree.first(body))
         self.bare(body)
         self.close_added_parentheses()
 

@@ -135,14 +135,20 @@ class HeaderWriter(AssignmentWriter):
             item = self.nodes.pop()
             manager = self.manager_of(item)
             is_willing = is_single or is_parenthesized(self.tree, manager)
-            if is_single and item == manager and is_tuple(self.tree, item):
-                self.expression(item)  # `with ((a, b)):` is not `with (a, b):`
+            if is_single and item == manager and self.is_like_items(item):
+                self.expression(item)
             else:
                 willingness: i64 = WILLING if is_willing else UNWILLING
                 self.optionally_enclosed(manager, willingness, ELSEWHERE)
             self.with_target(item)
             if self.nodes.count:
                 self.word(self.tree.last(item) + 1)
+
+    def is_like_items(self, node: i64) -> bool:
+        """The tuple in `with ((a, b)):` would be two managers with one pair less."""
+        tree = self.tree
+        inner = tree.without_parentheses(node)
+        return tree.kind(inner) == nk.TUPLE and not tree.has_child(inner, nk.NAMED)
 
     def enclosed_managers(self, magic_comma: i64) -> None:
         tree = self.tree
