@@ -278,14 +278,14 @@ class StringSpeller:
         token = end_of_field_code(tokens, opener)
         if tokens.has_comments(opener + 1, closer):
             return self.source(opener, closer)
-        if token == closer == opener + 2 and tokens.kind(opener + 1) == tk.NAME:
-            return b"{" + tokens.text_of(opener + 1) + b"}"  # as most are
         if is_recorded_field(tokens, opener):  # its code is printed as it is written
             text = tokens.text[tokens.start(opener) : tokens.start(token)]
             if tokens.kind(token) == tk.BANG:
                 text += self.source(token, token + 1)
                 token += 2
             return text + tokens.text[tokens.start(token) : tokens.end(closer)]
+        if token == closer == opener + 2 and tokens.kind(opener + 1) == tk.NAME:
+            return b"{" + tokens.text_of(opener + 1) + b"}"  # as most are
         code = self.code(opener + 1, token, inner)
         padding = b" " if pads_field(self.tree, opener) else b""
         if token == closer:

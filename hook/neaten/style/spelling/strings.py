@@ -97,7 +97,6 @@ def is_recorded_field(tokens: Tokens, opener: i64) -> bool:
     """Is its source part of the value, as in `f"{x = }"` and in any t-string?"""
     if tokens.template_fields.has_any(opener, opener + 1):
         return True
-    """As in `f"{x = }"`, which prints the field's source before its value."""
     return tokens.kind(end_of_field_code(tokens, opener) - 1) == tk.EQUAL
 
 
