@@ -20,9 +20,9 @@ COMPILED = """
     lint/sieves lint/imports/*
 """.split()
 INTERPRETED = """
-    examples replacing
-    __init__ builtin_names checks docstring_values errors inspection isort_order
-    line_matching new_findings options required rounds standard_library typing_forms
+    __init__ builtin_names checks docstring_values errors examples inspection
+    isort_order line_matching new_findings options replacing required rounds
+    standard_library typing_forms
 """.split()
 # The engine is one large C file: link-time optimisation spreads it over the cores.
 # Warnings about generated code are of no use, and take a third of the time.
