@@ -387,3 +387,40 @@ def empty_comments(file: File) -> list[Span]:
         if at == end:
             found.append(Span(start, end))
     return found
+
+
+def starting_with(file: File, parent: type[N], first: tuple[type, ...]) -> list[N]:
+    """Each `parent` whose first child is one of these."""
+    tree = file.tree
+    first_kinds = kinds_of_any(first)
+    found: list[Node] = []
+    for node in indexes_of_any(file, (parent,)):
+        if first_kinds[tree.kind(tree.without_parentheses(tree.first_child(node)))]:
+            found.append(file.node(node))
+    return [each for each in found if isinstance(each, parent)]
+
+
+def ending_in_only(file: File, outer: type[N], inner: type) -> list[N]:
+    """Each `outer` whose last block has one statement, an `inner`."""
+    tree = file.tree
+    inner_kinds = kinds_of(inner)
+    found: list[Node] = []
+    for node in indexes_of_any(file, (outer,)):
+        block, last = node - 1, node - 2
+        if inner_kinds[tree.kind(last)] and tree.child_before(block, last) == NONE:
+            found.append(file.node(node))
+    return [each for each in found if isinstance(each, outer)]
+
+
+def ifs_with_like_branches(file: File) -> list[Node]:
+    """Those in which an `elif` has a block of as many nodes as the one before it."""
+    tree = file.tree
+    found: list[Node] = []
+    for node in file.indexes_of(nk.IF):
+        children = tree.children(node)
+        for index in range(3, len(children), 2):
+            earlier, block = children[index - 2], children[index]
+            if block - tree.subtree_start(block) == earlier - tree.subtree_start(earlier):
+                found.append(file.node(node))
+                break
+    return found

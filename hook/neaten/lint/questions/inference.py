@@ -10,6 +10,7 @@ from neaten.syntax.view import (
     As,
     Assert,
     Assignment,
+    Attribute,
     Binary,
     Boolean,
     Bytes,
@@ -50,6 +51,16 @@ BY_CLASS: dict[type, str] = {
 BUILTINS = frozenset(
     "bool bytes complex dict float frozenset int list set str tuple".split()
 )
+CONTAINERS = ("dict", "frozenset", "list", "set", "tuple")
+PATHS = ("pathlib.Path", "pathlib.PosixPath", "pathlib.WindowsPath")
+# The classes of files, and the functions that give one.
+FILES = frozenset("""
+    open io.open io.open_code io.BufferedIOBase io.BufferedRandom io.BufferedReader
+    io.BufferedRWPair io.BufferedWriter io.BytesIO io.FileIO io.IOBase io.RawIOBase
+    io.StringIO io.TextIOBase io.TextIOWrapper tempfile.NamedTemporaryFile
+    tempfile.SpooledTemporaryFile tempfile.TemporaryFile
+    typing.BinaryIO typing.IO typing.TextIO
+    """.split())
 NUMBERS = ("bool", "int", "float", "complex")  # each takes in those before it
 LONGEST_CHAIN = 50  # of operators
 
@@ -146,7 +157,15 @@ def type_of_expression(file: File, node: Node, depth: int = 0) -> str:
     if isinstance(node, Unary):
         operand = type_of_expression(file, node.operand, depth + 1)
         return "bool" if node.operator == "not" else _wider(operand, "int")
+    if isinstance(node, Named):
+        return type_of_expression(file, node.value, depth + 1)
+    if isinstance(node, Boolean | Conditional):
+        choices = node.children[:: 2 if isinstance(node, Conditional) else 1]
+        types = {type_of_expression(file, each, depth + 1) for each in choices}
+        return types.pop() if len(types) == 1 else ""
     if isinstance(node, Binary):
+        if node.operator == "**" and not isinstance(node.right, Number):
+            return ""  # `2**-1` is a float
         left, right = (
             type_of_expression(file, each, depth + 1) for each in node.children
         )
@@ -178,9 +197,37 @@ def truth_of(file: File, node: Node) -> bool | None:
         return None if is_open else bool(children)
     if isinstance(node, FString):
         return any(isinstance(piece, str) and piece for piece in node.pieces) or None
-    if isinstance(node, Call) and len(node.children) == 1:
-        return False if file.resolve(node.function) in BUILTINS else None
+    if isinstance(node, Call):
+        function, *arguments = node.children
+        if not arguments:
+            return False if file.resolve(function) in BUILTINS else None
+        if len(arguments) == 1 and file.resolve(function) in CONTAINERS:
+            is_sized = isinstance(arguments[0], Collection | Dict | String | Call)
+            return truth_of(file, arguments[0]) if is_sized else None
     return True if isinstance(node, Lambda | Generator) else None
+
+
+def is_empty(file: File, node: Node) -> bool:
+    """Is it a collection or a string with nothing in it?"""
+    is_sized = type_of_expression(file, node) in (*CONTAINERS, "str", "bytes")
+    if isinstance(node, FString):
+        return not any(node.pieces)
+    return is_sized and truth_of(file, node) is False
+
+
+def is_file(file: File, node: Node) -> bool:
+    """Is it an open file, or a name for one?"""
+    binding = file.binding(node) if isinstance(node, Name) else None
+    if binding and (annotation := annotation_of(file, binding)):
+        return _annotated_type(file, annotation) in FILES
+    call = value_of(file, binding) if binding else node
+    if not isinstance(call, Call):
+        return False
+    function = call.function
+    if isinstance(function, Attribute) and function.name == "open":
+        if type_of_expression(file, function.value) in PATHS:
+            return True
+    return file.resolve(function) in FILES
 
 
 def is_tested(file: File, node: Node) -> bool:
