@@ -420,7 +420,9 @@ def ifs_with_like_branches(file: File) -> list[Node]:
         children = tree.children(node)
         for index in range(3, len(children), 2):
             earlier, block = children[index - 2], children[index]
-            if block - tree.subtree_start(block) == earlier - tree.subtree_start(earlier):
+            if block - tree.subtree_start(block) == earlier - tree.subtree_start(
+                earlier
+            ):
                 found.append(file.node(node))
                 break
     return found
