@@ -389,17 +389,6 @@ def empty_comments(file: File) -> list[Span]:
     return found
 
 
-def starting_with(file: File, parent: type[N], first: tuple[type, ...]) -> list[N]:
-    """Each `parent` whose first child is one of these."""
-    tree = file.tree
-    first_kinds = kinds_of_any(first)
-    found: list[Node] = []
-    for node in indexes_of_any(file, (parent,)):
-        if first_kinds[tree.kind(tree.without_parentheses(tree.first_child(node)))]:
-            found.append(file.node(node))
-    return [each for each in found if isinstance(each, parent)]
-
-
 def ending_in_only(file: File, outer: type[N], inner: type) -> list[N]:
     """Each `outer` whose last block has one statement, an `inner`."""
     tree = file.tree
