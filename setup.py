@@ -5,6 +5,7 @@ An error from a working compiler always fails the build.
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -37,6 +38,13 @@ COUNTING = """
 GUIDED = """
     -fprofile-use --param=max-inline-insns-auto=150 --param=inline-unit-growth=100
 """.split()
+# Half of the C is glue, which is not worth the compiler's time. Each kind gets a macro.
+GLUE = {
+    "RUNS_ONCE": r"int CPyExec_|PyObject \*CPyInit|char CPyDef_\w+_top_level__",
+    "WRAPPER": r"PyObject \*CPyPy_",  # through which interpreted code calls in
+}
+UNCOUNTED = "__attribute__((no_profile_instrument_function))"
+PLAIN = UNCOUNTED + '__attribute__((optimize("O0")))'
 BUILDS = {"bdist_wheel", "build", "build_ext", "install"}
 
 
@@ -90,6 +98,15 @@ def extensions(folder):
     )
 
 
+def mark_glue(path):
+    with open(path, encoding="utf-8") as file:
+        code = file.read()
+    for macro, start in GLUE.items():
+        code = re.sub(rf"(?m)^(?=(?:{start}).*[^;\n]$)", f"{macro} ", code)
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(code)
+
+
 class GuidedBuild(build_ext):
     """With gcc, build the engine twice: a profile of the first guides the second."""
 
@@ -101,11 +118,14 @@ class GuidedBuild(build_ext):
         engine = self.extensions[0]  # the others only load it
         own_flags = engine.extra_compile_args
 
-        def compile_with(flags):
+        mark_glue(engine.sources[0])
+
+        def compile_with(flags, wrapper=UNCOUNTED):
+            engine.define_macros = [("RUNS_ONCE", PLAIN), ("WRAPPER", wrapper)]
             engine.extra_link_args = [*GCC_FLAGS, "-w", *flags]
             engine.extra_compile_args = [*own_flags, *engine.extra_link_args]
 
-        compile_with(COUNTING)
+        compile_with(COUNTING, wrapper=PLAIN)
         super().build_extensions()
         self.run_command("build_py")
         training = [sys.executable, "-B", "scripts/training.py", self.build_lib]
