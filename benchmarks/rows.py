@@ -13,17 +13,9 @@ from pathlib import Path
 from corpus import CACHE, fetch, python_files
 from timing import Measure, measure, race
 
-from neaten.lint.families import OWN_DEFAULTS
-from neaten.lint.ruff_codes import DEFAULT
-
 FIRST = ["django==5.2.20", "sqlalchemy==2.1.10", "sympy==1.14.0", "rich==15.0.0"]
 # The engine is profiled on other packages, and only timed on these.
-UNSEEN = [
-    "statsmodels==0.15.0",
-    "pyspark==4.3.0",
-    "biopython==1.89",
-    "xarray==2026.9.0",
-]
+UNSEEN = ["twisted==26.10.0", "scikit-learn==1.9.1", "dask==2026.11.0", "nltk==3.10.4"]
 # Written in other styles, so that a rewrite changes much of them.
 UNLIKE = [
     "scipy==1.17.1",
@@ -36,6 +28,7 @@ UNLIKE = [
 BIN = Path(sys.executable).parent
 NEATEN, RUFF, BLACK = (str(BIN / name) for name in ("neaten", "ruff", "black"))
 RUFF_CHECK = [RUFF, "format", "--check", "--silent", "--no-cache", "."]
+RUFF_LINT = [RUFF, "check", "--silent", "--no-cache", "."]
 OUR_CHECK = [NEATEN, "--check", "--no-cache", "."]
 REWRITES = {
     NEATEN: [NEATEN, "--no-cache", "."],
@@ -77,6 +70,24 @@ def formatted(packages=UNSEEN):
     return tree(tuple(packages), NEATEN), tree(tuple(packages), RUFF)
 
 
+@cache
+def passing(packages=tuple(UNSEEN)):
+    """A Ruff project with the default rules: fixed, formatted, and the rest silenced."""
+    folder = Path(tempfile.mkdtemp(dir=WORK), "repository")
+    shutil.copytree(tree(packages), folder)
+    (folder / "ruff.toml").touch()
+    for step in ["--fix"], ["--fix", "--unsafe-fixes"], ["--add-noqa"]:
+        measure([RUFF, "check", "--no-cache", *step], folder, (0, 1))
+        measure(REWRITES[RUFF], folder)
+    git(folder, "add", ".")
+    return folder
+
+
+def in_turn(folder, *commands):
+    runs = [measure(command, folder, (0, 1)) for command in commands]
+    return Measure(sum(run.seconds for run in runs), max(run.megabytes for run in runs))
+
+
 def versus(work, against, ours, theirs, rounds=9):
     times = [run.seconds * 1000 for run in race([ours, theirs], rounds)]
     show(work, against, *times, "ms")
@@ -84,65 +95,65 @@ def versus(work, against, ours, theirs, rounds=9):
 
 def first():
     ours, theirs = formatted(FIRST)
-    check = partial(measure, OUR_CHECK, ours)
     versus(
         "`--check`, the packages that were profiled",
         "Ruff",
-        check,
+        partial(measure, OUR_CHECK, ours),
         partial(measure, RUFF_CHECK, theirs),
     )
 
 
 def check():
-    ours, theirs = formatted()
-    for name, limit in (("all cores", []), ("one core", ONE_CORE)):
-        versus(
-            f"`--check`, {name}",
-            "Ruff",
-            partial(measure, limit + OUR_CHECK, ours),
-            partial(measure, limit + RUFF_CHECK, theirs),
-        )
+    in_black, in_ruff = formatted()
+    for style, folder, label in ("black", in_black, ""), (
+        "ruff",
+        in_ruff,
+        " in Ruff's style",
+    ):
+        for cores, limit in ("all cores", []), ("one core", ONE_CORE):
+            versus(
+                f"`--check`{label}, {cores}",
+                "Ruff",
+                partial(
+                    measure, [*limit, *OUR_CHECK, "--style", style], folder, (0, 1)
+                ),
+                partial(measure, limit + RUFF_CHECK, in_ruff),
+            )
 
 
 def lint():
-    ours, theirs = formatted()
-    codes = ",".join(
-        [
-            *OWN_DEFAULTS,
-            *(code for code in DEFAULT if code[:2] < "FA" and code[0] == "F"),
-        ]
+    run = partial(partial, in_turn, passing())
+    ours = [*OUR_CHECK, "--lint"]
+    versus(
+        "`--check --lint`", "Ruff's two commands", run(ours), run(RUFF_CHECK, RUFF_LINT)
     )
-    ruff_lint = [
-        RUFF,
-        "check",
-        "--silent",
-        "--no-cache",
-        "--preview",
-        "--select",
-        codes,
-    ]
-
-    def both():
-        runs = [measure(RUFF_CHECK, theirs), measure(ruff_lint, theirs, (0, 1))]
-        return Measure(
-            sum(run.seconds for run in runs), max(run.megabytes for run in runs)
+    versus(
+        "`--lint --no-format`",
+        "`ruff check`",
+        run([*ours, "--no-format"]),
+        run(RUFF_LINT),
+    )
+    for name, codes in ("pyflakes's rules", "F"), ("sorting imports", "I"):
+        select = ["--select", codes]
+        versus(
+            f"The same, {name} alone",
+            "`ruff check`",
+            run([*ours, "--no-format", *select]),
+            run(RUFF_LINT + select),
         )
 
-    linting = partial(measure, [*OUR_CHECK, "--lint"], ours, (0, 1))
-    versus("`--check --lint`", "Ruff, format and check", linting, both)
-    versus("The same", "our `--check`", linting, partial(measure, OUR_CHECK, ours))
+
+def afresh(folder, *commands):
+    result = in_turn(folder, *commands)
+    git(folder, "checkout", ".")
+    return result
 
 
 def rewrite(packages=UNSEEN, label=""):
     folder = tree(tuple(packages))
-
-    def fresh(command):
-        result = measure(command, folder)
-        git(folder, "checkout", ".")
-        return result
-
     ours, theirs = REWRITES[NEATEN], REWRITES[RUFF]
-    versus(f"Rewriting{label}", "Ruff", partial(fresh, ours), partial(fresh, theirs))
+    run = partial(partial, afresh, folder)
+    versus(f"Rewriting{label}", "Ruff", run(ours), run(theirs), 5)
     versus(
         f"`--diff`{label}",
         "Ruff",
@@ -156,32 +167,57 @@ def restyle():
     rewrite(UNLIKE, ", a tree in other styles")
 
 
-def cached():
-    ours, theirs = formatted()
-    ruff = [RUFF, "format", "--check", "--silent", "--cache-dir", WORK / "ruff"]
+def fix():
+    folder = tree(tuple(UNSEEN))
+    (folder / "ruff.toml").touch()
+    run = partial(partial, afresh, folder)
+    theirs = run([*RUFF_LINT, "--fix"], REWRITES[RUFF])
     versus(
-        "A second `--check`",
-        "Ruff, cached",
-        partial(measure, [NEATEN, "--check", "--cache-dir", WORK / "ours"], ours),
-        partial(measure, ruff, theirs),
+        "`--fix`", "Ruff's two commands", run([*REWRITES[NEATEN], "--fix"]), theirs, 3
+    )
+    (folder / "ruff.toml").unlink()
+
+
+def cached():
+    run = partial(partial, in_turn, passing())
+    ours = [NEATEN, "--check", "--lint", "--cache-dir", WORK / "ours"]
+    options = ["--silent", "--cache-dir", WORK / "ruff"]
+    theirs = run([RUFF, "format", "--check", *options], [RUFF, "check", *options])
+    versus(
+        "A second `--check --lint`",
+        "Ruff's two commands, cached",
+        run(ours),
+        theirs,
         21,
     )
 
 
-def committer(framework):
-    """Commits five changed files, already formatted, in a repository of 900."""
+def committer(framework, fixes):
+    """Commits five changed files, with nothing to fix, in a repository of 900."""
     folder = Path(tempfile.mkdtemp(dir=WORK), "repository")
-    shutil.copytree(tree(tuple(FIRST[:1]), RUFF if framework else NEATEN), folder)
-    hook = f"{{id: ruff, name: ruff, entry: {RUFF} format, language: system, types: [python], require_serial: true}}"
-    (folder / ".pre-commit-config.yaml").write_text(
-        f"repos:\n- repo: local\n  hooks: [{hook}]\n"
-    )
-    git(folder, "add", ".")
-    git(folder, "commit", "-m", "first")
-    measure(
-        [BIN / framework, "install"] if framework else [NEATEN, "--install-hook"],
+    django = tuple(FIRST[:1])
+    shutil.copytree(
+        passing(django) if fixes else tree(django, RUFF if framework else NEATEN),
         folder,
     )
+    hooks = [
+        {
+            "id": name,
+            "name": name,
+            "entry": f"{RUFF} {name}",
+            "language": "system",
+            "types": ["python"],
+            "require_serial": True,
+        }
+        for name in ["check --fix"] * fixes + ["format"]
+    ]
+    if framework:
+        config = {"repos": [{"repo": "local", "hooks": hooks}]}
+        (folder / ".pre-commit-config.yaml").write_text(json.dumps(config))
+    git(folder, "add", ".")
+    git(folder, "commit", "-m", "first")
+    ours = [NEATEN, "--install-hook"] + ["--fix"] * fixes
+    measure([BIN / framework, "install"] if framework else ours, folder)
     paths = sorted(folder.glob("django/utils/[a-z]*.py"))[:5]
 
     def run():
@@ -194,15 +230,20 @@ def committer(framework):
 
 
 def commit():
-    ours = committer(None)
-    for framework in ("pre-commit", "prek"):
-        versus(
-            "`git commit` of five files",
-            f"{framework} with Ruff",
-            ours,
-            committer(framework),
-            21,
-        )
+    for fixes, work, hooks in (False, "", "formatter"), (
+        True,
+        ", with `--fix`",
+        "two hooks",
+    ):
+        ours = committer(None, fixes)
+        for framework in ("pre-commit", "prek"):
+            versus(
+                f"`git commit` of five files{work}",
+                f"{framework} with Ruff's {hooks}",
+                ours,
+                committer(framework, fixes),
+                21,
+            )
 
 
 def small():
@@ -232,16 +273,27 @@ def small():
     )
 
 
-def editing(command, path):
-    """Each call changes the document, asks for its formatting, and awaits the edits."""
+def editing(command, path, formats):
+    """Each call changes the document, and awaits its formatting or its diagnostics."""
+    folder = Path(tempfile.mkdtemp(dir=WORK))
+    if not formats:
+        (folder / "ruff.toml").touch()
     server = subprocess.Popen(
         command,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        cwd=WORK,
+        cwd=folder,
     )
-    text, uri, version = path.read_text(), (WORK / "edited.py").as_uri(), 0
+    text, uri, version = path.read_text(), (folder / "edited.py").as_uri(), 0
+
+    def receive(word):
+        while True:
+            size = int(server.stdout.readline().split()[1])
+            while server.stdout.readline().strip():
+                pass
+            if word in server.stdout.read(size):
+                return
 
     def send(method, params, **more):
         body = json.dumps(
@@ -249,12 +301,10 @@ def editing(command, path):
         ).encode()
         server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
         server.stdin.flush()
-        while more:
-            size = int(server.stdout.readline().split()[1])
-            while server.stdout.readline().strip():
-                pass
-            if "result" in json.loads(server.stdout.read(size)):
-                return
+        if more:
+            receive(b'"result"')
+        elif method.startswith("textDocument/did") and not formats:
+            receive(b"publishDiagnostics")
 
     def run():
         nonlocal version
@@ -267,17 +317,18 @@ def editing(command, path):
                 "contentChanges": [{"text": f"{text}x  = {version}\n"}],
             },
         )
-        send(
-            "textDocument/formatting",
-            {
-                "textDocument": {"uri": uri},
-                "options": {"tabSize": 4, "insertSpaces": True},
-            },
-            id=version,
-        )
+        if formats:
+            send(
+                "textDocument/formatting",
+                {
+                    "textDocument": {"uri": uri},
+                    "options": {"tabSize": 4, "insertSpaces": True},
+                },
+                id=version,
+            )
         return Measure(time.perf_counter() - started, 0)
 
-    send("initialize", {"capabilities": {}, "rootUri": WORK.as_uri()}, id=0)
+    send("initialize", {"capabilities": {}, "rootUri": folder.as_uri()}, id=0)
     send("initialized", {})
     send(
         "textDocument/didOpen",
@@ -320,28 +371,46 @@ def editor():
     versus(
         "Editor: a change, then formatting 2,000 lines",
         "`ruff server`",
-        editing([NEATEN, "--lsp"], ours),
-        editing([RUFF, "server"], theirs),
+        editing([NEATEN, "--lsp"], ours, formats=True),
+        editing([RUFF, "server"], theirs, formats=True),
         41,
     )
+    path = passing(tuple(FIRST[:1])) / "django/db/models/sql/compiler.py"
+    versus(
+        "Editor: a change, then its diagnostics",
+        "`ruff server`",
+        editing([NEATEN, "--lsp", "--lint"], path, formats=False),
+        editing([RUFF, "server"], path, formats=False),
+        41,
+    )
+
+
+def one_module(folder):
+    """A folder with one file: 30 MB of the modules in `folder`."""
+    big = Path(tempfile.mkdtemp(dir=WORK), "big.py")
+    with big.open("wb") as file:
+        for path in sorted(folder.rglob("*.py")):
+            text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+            if (
+                file.tell() < 30_000_000
+                and b"coding" not in text[:200]
+                and b"\r" not in text
+            ):
+                file.write(text)
+    return big.parent
 
 
 def memory():
     runs = []
     for folder, command in zip(formatted(), (OUR_CHECK, RUFF_CHECK), strict=True):
-        big = Path(tempfile.mkdtemp(dir=WORK), "big.py")
-        with big.open("wb") as file:
-            for path in sorted(folder.rglob("*.py")):
-                if (
-                    file.tell() < 30_000_000
-                    and b"coding" not in (text := path.read_bytes())[:200]
-                    and b"\r" not in text
-                ):
-                    file.write(text.removeprefix(b"\xef\xbb\xbf"))
-        measure([word for word in command if word != "--check"], big.parent)
-        runs.append(partial(measure, command, big.parent, (0, 1)))
-    peaks = [run.megabytes for run in race(runs, 3)]
+        big = one_module(folder)
+        measure([word for word in command if word != "--check"], big)
+        runs.append(partial(in_turn, big, command))
+    peaks = [run.megabytes for run in race(runs, 1)]
     show("Peak memory on a 30 MB module", "Ruff", *peaks, "MB")
+    big = one_module(tree(tuple(UNLIKE)))
+    peaks = [in_turn(big, command).megabytes for command in (OUR_CHECK, RUFF_CHECK)]
+    show("The same, in other styles", "Ruff", *peaks, "MB")
 
 
 def interpreted():
@@ -362,6 +431,7 @@ ROWS = [
     lint,
     rewrite,
     restyle,
+    fix,
     cached,
     commit,
     small,
