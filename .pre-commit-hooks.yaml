@@ -2,7 +2,7 @@
 # since a commit that only deletes a module names no file, and may break an import.
 - id: neaten
   name: neaten
-  description: Format Python as Black does.
+  description: Format Python as Black or Ruff does, by the project's config.
   entry: neaten
   language: python
   types_or: [python, pyi]
