@@ -18,6 +18,7 @@ from neaten.text.errors import SourceError
 from neaten.text.mapping import PositionMap, map_of
 
 MOST_ROUNDS = 50
+QUOTE_RULES = ("Q000", "Q001", "Q002", "Q003")  # they yield to the formatter's choice
 
 
 class Rounds:
@@ -81,6 +82,7 @@ class Rounds:
             self.formatter.linter().lint(diagnostics, checks.lint, checks.facts)
         written = {code: Region(spans) for code, spans in self.written.items()}
         unconcerned = self.unconcerned(diagnostics)
+        chooses_quotes = checks.formats and self.options.quote_style != "preserve"
         problems = []
         for problem in diagnostics.problems:
             cause = problem.cause
@@ -89,7 +91,7 @@ class Rounds:
                 cause.start, cause.end
             ):
                 continue
-            if cause in unconcerned:
+            if cause in unconcerned or (chooses_quotes and cause.alias in QUOTE_RULES):
                 continue
             if self.broken and self.key_of(cause) in self.broken:
                 self.drop_fix(problem)

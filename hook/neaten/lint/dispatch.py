@@ -141,6 +141,7 @@ class Dispatcher:
         if triggers is None or file.model.context(node) & contexts.PATTERN:
             return
         tree = file.tree
+        called: object = None  # a call that is in `calls` and in `methods` comes once
         for trigger in triggers:
             pattern = trigger.pattern
             found: Node | None = None
@@ -157,7 +158,8 @@ class Dispatcher:
                 continue
             if not trigger.is_call:
                 found = file.viewer.view(node)
-            elif tree.kind_after(node) == tk.CALL_LPAR:
+            elif tree.kind_after(node) == tk.CALL_LPAR and trigger.rule is not called:
+                called = trigger.rule
                 found = Call(file.viewer, tree.parent(node))
             if found is not None:
                 file.rule = trigger.rule

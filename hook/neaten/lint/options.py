@@ -53,3 +53,4 @@ class FileFacts(NamedTuple):
     cells: OtherCells | None = None  # set if the text is a cell of a notebook
     is_first_party: Callable[[str], bool] = lambda module: False
     package: str = ""  # the outermost one that holds it, if a selected rule asks
+    is_executable: bool | None = None  # if a selected rule asks, and it can be known

@@ -33,6 +33,7 @@ class Task(NamedTuple):
     changed_lines: tuple[tuple[int, int], ...] | None = None
     old_content: bytes | None = None  # before those lines changed
     broken_imports: "tuple[tuple[Reference, str], ...]" = ()  # each with its message
+    mode: int = 0  # as in `os.stat`; of a staged file, the index's; 0 if unknown
 
 
 class Outcome(NamedTuple):

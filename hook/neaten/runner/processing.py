@@ -1,6 +1,7 @@
 """Processing one file, from its bytes to its outcome."""
 
 import os
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -38,6 +39,15 @@ def kind_of(task: Task) -> Kind:
 
 def _is_stub(task: Task) -> bool:
     return task.path[-4:].lower() == ".pyi"
+
+
+def _is_executable(task: Task) -> bool | None:
+    """Windows has no such bit, and under its Linux subsystem most files have it."""
+    if task.settings.lint.rules.isdisjoint(("EXE001", "EXE002")) or not task.mode:
+        return None
+    if sys.platform == "win32" or "microsoft" in os.uname().release.lower():
+        return None
+    return task.mode & 0o111 != 0
 
 
 def project_path(task: Task) -> str:
@@ -201,7 +211,8 @@ class Processor:
 
             self.first_party = FirstParty()
         facts = facts._replace(
-            package=self.first_party.package(settings.lint, task.path)
+            package=self.first_party.package(settings.lint, task.path),
+            is_executable=_is_executable(task),
         )
         if order := settings.import_order():
             answers = self.first_party.answers(order, task.path)

@@ -65,7 +65,11 @@ class Selection:
         self.found.add(self.named or [Locator().locate(default)])
         files = sorted(self.found.files.values(), key=itemgetter(0))
         self.tasks += [
-            Task(path, name, settings, status.st_size if status else 0)
+            (
+                Task(path, name, settings, status.st_size, mode=status.st_mode)
+                if status
+                else Task(path, name, settings)
+            )
             for name, path, settings, status in files
         ]
 
@@ -136,7 +140,8 @@ class Selection:
                 skipped[path_from(path)] = verdict
             else:
                 self.entries[path] = entry
-                self.tasks.append(Task(path, path_from(path), verdict))
+                mode = int(entry.mode, 8)
+                self.tasks.append(Task(path, path_from(path), verdict, mode=mode))
         if not in_work_tree:
             self._read_staged(index)
         partly = {

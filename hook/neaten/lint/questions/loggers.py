@@ -4,7 +4,7 @@ from neaten.lint.file import File
 from neaten.lint.patterns.matcher import dotted_name
 from neaten.lint.questions.calls import is_listed
 from neaten.lint.registry import Option
-from neaten.syntax.view import Attribute, Call, Node
+from neaten.syntax.view import Attribute, Call, Node, Span
 
 LOGGER_OBJECTS = Option[tuple[str, ...]]("logger-objects", ())
 LOG_METHODS = (
@@ -42,3 +42,14 @@ def log_method(file: File, call: Call) -> str:
         return function.name if is_logging else ""
     module, _, name = file.resolve(function).rpartition(".")
     return name if module == "logging" and name in LOG_METHODS else ""
+
+
+def log_functions(*methods: str) -> tuple[str, ...]:
+    """The module's own, which write to the root logger."""
+    return tuple(f"logging.{method}" for method in methods)
+
+
+def method_span(call: Call) -> Span:
+    """`error`, in `logger.error(…)` or in `error(…)`."""
+    function = call.function
+    return function.name_span if isinstance(function, Attribute) else function

@@ -1,1 +1,91 @@
 """INT: strings that are formatted before they are translated."""
+
+from neaten.lint.file import File
+from neaten.lint.questions.remembering import remembered
+from neaten.lint.registry import Option, rule
+from neaten.syntax.view import Attribute, Binary, Call, FString, Node, String
+
+FUNCTIONS = Option[tuple[str, ...]](
+    "flake8-gettext.function-names", ("_", "gettext", "ngettext")
+)
+MORE_FUNCTIONS = Option[tuple[str, ...]]("flake8-gettext.extend-function-names", ())
+MODULES = frozenset(["builtins", "gettext"])
+STANDARD_FUNCTIONS = ("gettext.gettext", "gettext.ngettext")
+
+
+def _translators(file: File) -> list[Node]:
+    """Each place that names such a function, whatever binds that name."""
+    model = file.model
+    names = frozenset(file.option(FUNCTIONS) + file.option(MORE_FUNCTIONS))
+    found = [file.node(node) for name, node in model.unresolved if name in names]
+    builtins = filter(None, map(model.scopes[0].bindings.get, names))
+    for binding in [*model.bindings_named(names), *builtins]:
+        found += file.reads(binding)
+    for binding in model.imports_from(MODULES):
+        for name in file.reads(binding):
+            function = name.parent if isinstance(name.parent, Attribute) else name
+            dotted = file.resolve(function)
+            if dotted in STANDARD_FUNCTIONS or dotted in names:
+                found.append(function)
+    return list(dict.fromkeys(found))
+
+
+@remembered
+def _messages(file: File) -> list[Node]:
+    """What the file asks to have translated."""
+    messages = []
+    for function in _translators(file):
+        call = function.parent
+        if isinstance(call, Call) and call.function == function:
+            messages += call.arguments[:1]
+    return messages
+
+
+@rule("f-string-in-gettext-call", "INT001")
+def translated_f_string(file: File) -> None:
+    """The values are filled in first, so the catalogue has no entry for the result.
+
+    Translate a template, and fill that in. `flake8-gettext.function-names` and
+    `extend-function-names` list the functions that translate.
+
+    Flagged:
+        title = _(f"Page {number}")
+    Flagged [flake8-gettext.extend-function-names=["tr"]]:
+        title = tr(f"Page {number}")
+    Fine:
+        title = _("Page {number}").format(number=number)
+    """
+    for message in _messages(file):
+        if isinstance(message, FString) and not message.is_template:
+            file.report(message, "this f-string is filled in before it is translated")
+
+
+@rule("str-format-in-gettext-call", "INT002")
+def translated_format(file: File) -> None:
+    """`format` runs first, so the catalogue has no entry for the result.
+
+    Flagged:
+        import gettext
+        title = gettext.gettext("Page {}".format(number))
+    Fine:
+        title = _("Page {}").format(number)
+    """
+    for message in _messages(file):
+        method = message.function if isinstance(message, Call) else None
+        if isinstance(method, Attribute) and method.name == "format":
+            file.report(message, "call format on the translation, not before it")
+
+
+@rule("printf-in-gettext-call", "INT003")
+def translated_printf(file: File) -> None:
+    """`%` runs first, so the catalogue has no entry for the result.
+
+    Flagged:
+        title = _("Page %d" % number)
+    Fine:
+        title = _("Page %d") % number
+    """
+    for message in _messages(file):
+        if isinstance(message, Binary) and message.operator == "%":
+            if isinstance(message.left, String):
+                file.report(message, "apply % to the translation, not before it")
