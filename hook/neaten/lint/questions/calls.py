@@ -1,4 +1,4 @@
-"""What a call gives, and whether an option lists what it calls."""
+"""What a call is passed and gives, and whether an option lists what it calls."""
 
 from neaten.lint.file import File
 from neaten.lint.questions.definitions import class_named, unsubscripted
@@ -59,3 +59,14 @@ def _is_frozen(file: File, definition: Class) -> bool:
             if name == "dataclasses.dataclass" and frozen and truth_of(file, frozen):
                 return True
     return False
+
+
+def named_arguments(call: Call, parameters: list[str]) -> dict[str, Node] | None:
+    """Each argument by its parameter. None if the call unpacks, or passes any other."""
+    given = {
+        name: value
+        for position, name in enumerate(parameters)
+        if (value := call.argument(name, position))
+    }
+    is_complete = len(given) == len(call.children) - 1 and not call.unpacks
+    return given if is_complete else None

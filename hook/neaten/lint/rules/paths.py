@@ -1,1 +1,0 @@
-"""PTH: what pathlib does better."""

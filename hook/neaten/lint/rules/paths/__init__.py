@@ -1,0 +1,3 @@
+"""PTH: what pathlib does better."""
+
+from . import names, objects, operations  # noqa: F401

@@ -1,1 +1,0 @@
-"""PT: tests written for pytest."""
