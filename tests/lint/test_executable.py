@@ -26,7 +26,9 @@ def test_the_staged_mode_counts_in_a_commit(repo):
     os.chmod("unstaged.py", 0o755)
     assert reported("--select", "EXE") == ["staged.py"]
     result = neaten("--staged", "--check", "--select", "EXE")
-    assert [line.partition(":")[0] for line in result.out.splitlines()] == ["unstaged.py"]
+    assert [line.partition(":")[0] for line in result.out.splitlines()] == [
+        "unstaged.py"
+    ]
 
 
 def test_stdin_has_no_mode_and_keeps_its_noqa(repo):

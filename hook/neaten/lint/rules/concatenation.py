@@ -53,7 +53,9 @@ def _merge(file: File, left: Node, right: Node) -> Fix | None:
     fix = delete(Span(first.end, second.start))
     # "\33" must not take in a digit, which may also come after an empty string.
     if b"r" not in opening.lower() and source[second.start] in b"01234567'\"":
-        if octal := re.compile(SHORT_OCTAL_AT_END).search(source, first.start, first.end):
+        if octal := re.compile(SHORT_OCTAL_AT_END).search(
+            source, first.start, first.end
+        ):
             fix += insert(octal.start(1), "0" * (3 - len(octal[1])))
     return fix
 
@@ -79,7 +81,9 @@ def joined_across_lines(file: File) -> None:
     for left, gap, right in _neighbours(file):
         is_continued = b"#" not in gap and b"\n" not in gap.replace(b"\\\n", b"")
         if b"\n" in gap and (is_continued or not is_allowed):
-            file.report(Span(left.start, right.end), f"these strings are joined {advice}")
+            file.report(
+                Span(left.start, right.end), f"these strings are joined {advice}"
+            )
 
 
 @rule("explicit-string-concatenation", "ISC003", fix=SAFE)

@@ -72,7 +72,11 @@ def exception_outside_handler(file: File, call: Call) -> None:
     """
     if log_method(file, call) and not call.enclosing(Handler):
         method = call.function
-        fix = replace(method.name_span, "error") if isinstance(method, Attribute) else None
+        fix = (
+            replace(method.name_span, "error")
+            if isinstance(method, Attribute)
+            else None
+        )
         file.report(call, "outside an except clause, call error", fix)
 
 

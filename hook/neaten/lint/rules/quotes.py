@@ -46,18 +46,25 @@ class Spelling:
     def is_docstring(self) -> bool:
         statement = self.whole.parent
         owner = statement.parent if isinstance(statement, ExpressionStatement) else None
-        return isinstance(owner, Module | Class | Function) and owner.docstring == self.whole
+        return (
+            isinstance(owner, Module | Class | Function)
+            and owner.docstring == self.whole
+        )
 
     @property
     def literal_spans(self) -> list[Span]:
         """Less the code in an f-string's fields."""
-        return self.node.text_spans if isinstance(self.node, FString) else [self.content]
+        return (
+            self.node.text_spans if isinstance(self.node, FString) else [self.content]
+        )
 
     def unescaped(self, quote: str) -> str:
         """Its text, with no backslash before this quote."""
         pieces, position = [], self.content.start
         for span in self.literal_spans:
-            escapes = re.compile(rb"\\.").finditer(self.file.source, span.start, span.end)
+            escapes = re.compile(rb"\\.").finditer(
+                self.file.source, span.start, span.end
+            )
             for escape in escapes:
                 if escape[0].endswith(quote.encode()):
                     pieces.append(self.file.text(Span(position, escape.start())))
@@ -183,7 +190,9 @@ def avoidable_escape(file: File) -> None:
     for string in _with_escapes(file) if file.option(AVOIDS_ESCAPE) else ():
         # Before Python 3.12, a field cannot hold the quote of its f-string.
         spans = string.literal_spans if file.target_version >= 12 else [string.content]
-        if string.quotes == quote and OTHER[quote] not in "".join(map(file.text, spans)):
+        if string.quotes == quote and OTHER[quote] not in "".join(
+            map(file.text, spans)
+        ):
             if (text := string.unescaped(quote)) != string.text:
                 message = f"between {OTHER[quote]}, these quotes need no backslash"
                 file.report(string.node, message, string.respelled(OTHER[quote], text))

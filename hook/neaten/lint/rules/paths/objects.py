@@ -52,14 +52,20 @@ def explicit_current_folder(file: File, call: Call) -> None:
     folder = arguments[0] if len(arguments) == 1 else None
     if isinstance(folder, String) and folder.value in ("", "."):
         joined = call.parent
-        if isinstance(joined, Binary) and joined.operator == "/" and joined.left == call:
+        if (
+            isinstance(joined, Binary)
+            and joined.operator == "/"
+            and joined.left == call
+        ):
             fix = rewrite(file, joined, "$MAKER($PART)", maker=maker, part=joined.right)
         else:
             fix = delete_items(file, arguments, arguments)
         file.report(folder, "the current folder is the default", fix)
 
 
-@rule("os-sep-split", "PTH206", match=("$PATH.split(os.sep)", "$PATH.split(sep=os.sep)"))
+@rule(
+    "os-sep-split", "PTH206", match=("$PATH.split(os.sep)", "$PATH.split(sep=os.sep)")
+)
 def split_at_separator(file: File, call: Call) -> None:
     """Windows takes `/` as well as `os.sep`, and a separator may be doubled. `parts`
     knows both.

@@ -116,7 +116,9 @@ def composite_assertion(file: File) -> None:
     """
     for check in having(file, Assert, (Boolean, Unary)):
         test, is_negated = _without_not(check.test)
-        if isinstance(test, Boolean) and test.operator == ("or" if is_negated else "and"):
+        if isinstance(test, Boolean) and test.operator == (
+            "or" if is_negated else "and"
+        ):
             fix = None if check.message else _split(file, check, test, is_negated)
             file.report(check, "assert each of these conditions on its own", fix)
 

@@ -72,7 +72,10 @@ def names_type(file: File, call: Call) -> None:
         if len(names.elements) == 1:
             file.report(names, "give one name as a string", _unwrapped(names, values))
         elif wanted == "csv":
-            words = [each.value if isinstance(each, String) else "" for each in names.elements]
+            words = [
+                each.value if isinstance(each, String) else ""
+                for each in names.elements
+            ]
             file.report(names, message, _respelled(names, words, wanted))
         elif wanted != _kind(names):
             file.report(names, message, _other_brackets(file, names))
@@ -121,12 +124,16 @@ def values_type(file: File, call: Call) -> None:
     if names is None or not isinstance(values, Tuple | List):
         return
     if _kind(values) != (wanted := file.option(VALUES_TYPE)):
-        file.report(values, f"give the cases as a {wanted}", _other_brackets(file, values))
+        file.report(
+            values, f"give the cases as a {wanted}", _other_brackets(file, values)
+        )
     if not isinstance(names, String) or len(names_in(names)) > 1:
         wanted = file.option(ROW_TYPE)
         for row in values.elements:
             if isinstance(row, Tuple | List) and _kind(row) != wanted:
-                file.report(row, f"give each case as a {wanted}", _other_brackets(file, row))
+                file.report(
+                    row, f"give each case as a {wanted}", _other_brackets(file, row)
+                )
 
 
 @rule("pytest-duplicate-parametrize-test-cases", "PT014", calls=PARAMETRIZE, fix=UNSAFE)

@@ -39,7 +39,11 @@ def _decorator(name: Node) -> Node | None:
     parent = name.parent
     node = parent if isinstance(parent, Call) and parent.function == name else name
     owner = node.parent
-    return node if isinstance(owner, Function | Class) and node in owner.decorators else None
+    return (
+        node
+        if isinstance(owner, Function | Class) and node in owner.decorators
+        else None
+    )
 
 
 def _decorated(name: Node) -> Function | None:
@@ -59,7 +63,9 @@ def _check_parentheses(file: File, name: Node, are_wanted: bool) -> None:
     if decorator == name and are_wanted:
         fix = insert(name.end, "()")
         file.report(_with_sign(file, name), "write () after this decorator", fix)
-    elif isinstance(decorator, Call) and len(decorator.children) == 1 and not are_wanted:
+    elif (
+        isinstance(decorator, Call) and len(decorator.children) == 1 and not are_wanted
+    ):
         fix = delete(decorator.parentheses)
         file.report(_with_sign(file, decorator), "this decorator needs no ()", fix)
 
@@ -131,7 +137,11 @@ def default_scope(file: File, call: Call) -> None:
         def cart(): ...
     """
     scope = call.keyword("scope")
-    if scope and constant_value(scope.value) == "function" and _decorated(call.function):
+    if (
+        scope
+        and constant_value(scope.value) == "function"
+        and _decorated(call.function)
+    ):
         fix = delete_items(file, call.children[1:], [scope])
         file.report(scope, "this scope is the default", fix)
 
@@ -150,7 +160,9 @@ def yield_fixture(file: File, name: Node) -> None:
         def server(): ...
     """
     if decorator := _decorator(name):
-        file.report(_with_sign(file, decorator), "write fixture in place of yield_fixture")
+        file.report(
+            _with_sign(file, decorator), "write fixture in place of yield_fixture"
+        )
 
 
 @rule("pytest-fixture-finalizer-callback", "PT021", names=FIXTURE)
@@ -204,7 +216,11 @@ def yield_without_teardown(file: File, name: Node) -> None:
     if not fixture or not isinstance(last, ExpressionStatement):
         return
     value = last.value
-    if isinstance(value, Yield) and not value.is_from and not is_abstract(file, fixture):
+    if (
+        isinstance(value, Yield)
+        and not value.is_from
+        and not is_abstract(file, fixture)
+    ):
         if fixture.find(Yield, is_local=True) == [value]:
             fix = _return_instead(fixture, value)
             file.report(last, "no teardown follows: write return", fix)

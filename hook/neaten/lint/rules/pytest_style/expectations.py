@@ -44,7 +44,11 @@ MORE_WARNINGS = Names("flake8-pytest-style.warns-extend-require-match-for", ())
 def _is_blank(value: Node | None) -> bool:
     if isinstance(value, FString):
         return not value.is_template and not any(value.pieces)
-    return value is None or is_none(value) or (isinstance(value, String) and not value.value)
+    return (
+        value is None
+        or is_none(value)
+        or (isinstance(value, String) and not value.value)
+    )
 
 
 def _report_lack(file: File, call: Call, place: Node, message: str) -> None:
@@ -108,7 +112,11 @@ def raises_nothing(file: File, call: Call) -> None:
         import pytest
         with pytest.raises(match="empty"): parse("")
     """
-    if not (call.argument("expected_exception", 0) or call.keyword("match") or call.keyword("check")):
+    if not (
+        call.argument("expected_exception", 0)
+        or call.keyword("match")
+        or call.keyword("check")
+    ):
         _report_lack(file, call, call.function, "say which exception is expected")
 
 
@@ -181,13 +189,20 @@ def assert_in_handler(file: File, handler: Handler) -> None:
     target = handler.target
     for check in handler.find(Assert) if target else ():
         if target and any(name.name == target.text for name in check.find(Name)):
-            file.report(check, "expect the exception with pytest.raises, and then assert")
+            file.report(
+                check, "expect the exception with pytest.raises, and then assert"
+            )
 
 
 @rule(
     "pytest-unittest-raises-assertion",
     "PT027",
-    methods=("assertRaises", "assertRaisesRegex", "assertRaisesRegexp", "failUnlessRaises"),
+    methods=(
+        "assertRaises",
+        "assertRaisesRegex",
+        "assertRaisesRegexp",
+        "failUnlessRaises",
+    ),
     fix=UNSAFE,
 )
 def unittest_raises(file: File, call: Call) -> None:

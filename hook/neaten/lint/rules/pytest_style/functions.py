@@ -58,7 +58,11 @@ def import_form(file: File, statement: AnyImport) -> None:
     if isinstance(statement, ImportFrom):
         modules = [statement.module]
     else:
-        modules = [each.name for each in statement.aliases if each.as_name not in (None, each.name)]
+        modules = [
+            each.name
+            for each in statement.aliases
+            if each.as_name not in (None, each.name)
+        ]
     if any(module.partition(".")[0] == "pytest" for module in modules):
         file.report(statement, "write `import pytest`")
 
@@ -78,7 +82,9 @@ def fixture_without_value(file: File, function: Function) -> None:
     for parameter in function.parameters if function.name.startswith("test_") else ():
         if parameter.name.startswith("_") and not parameter.stars:
             if not _may_be_parametrized(file, function, parameter.name):
-                file.report(parameter, "ask for this fixture by pytest.mark.usefixtures")
+                file.report(
+                    parameter, "ask for this fixture by pytest.mark.usefixtures"
+                )
 
 
 def _may_be_parametrized(file: File, test: Function, name: str) -> bool:
@@ -86,7 +92,9 @@ def _may_be_parametrized(file: File, test: Function, name: str) -> bool:
         if isinstance(mark, Call):
             if PARAMETRIZE in (file.resolve(mark.function), dotted_name(mark.function)):
                 names = mark.argument("argnames", 0)
-                for each in names.elements if isinstance(names, Tuple | List) else [names]:
+                for each in (
+                    names.elements if isinstance(names, Tuple | List) else [names]
+                ):
                     if not isinstance(each, String) or name in names_in(each):
                         return True
     return False
@@ -105,7 +113,9 @@ def default_in_test(file: File, function: Function) -> None:
     if function.name.startswith("test") and _is_collected(file, function):
         for parameter in function.parameters:
             if default := parameter.default:
-                file.report(default, f"with a default, {parameter.name} gets no fixture")
+                file.report(
+                    default, f"with a default, {parameter.name} gets no fixture"
+                )
 
 
 def _is_collected(file: File, test: Function) -> bool:
