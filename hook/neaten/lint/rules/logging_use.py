@@ -143,7 +143,7 @@ def traceback_outside_handler(file: File, call: Call) -> None:
 @rule("root-logger-call", "LOG015", calls=LOG_FUNCTIONS)
 def root_logger(file: File, call: Call) -> None:
     """The root logger's records do not say where they come from, and cannot be turned
-    down on their own. The first such call also configures logging for the whole program.
+    down on their own. The first such call also configures logging for everyone.
 
     Flagged:
         import logging

@@ -149,7 +149,7 @@ def triple_quotes(file: File) -> None:
 
 @rule("bad-quotes-docstring", "Q002", fix=SAFE)
 def docstring_quotes(file: File) -> None:
-    """Docstrings all have the same quotes, which `flake8-quotes.docstring-quotes` names.
+    """Docstrings have the same quotes, which `flake8-quotes.docstring-quotes` names.
 
     Flagged:
         def stop(): '''Waits for the last job.'''

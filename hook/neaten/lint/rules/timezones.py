@@ -17,7 +17,7 @@ def _report_naive(file: File, call: Call, instead: str) -> None:
 
 @rule("call-datetime-today", "DTZ002", calls="datetime.datetime.today")
 def today(file: File, call: Call) -> None:
-    """`today` gives the machine's local time, and keeps no record of which zone that is.
+    """`today` gives the machine's local time, and keeps no record of its zone.
 
     Flagged:
         from datetime import datetime

@@ -166,7 +166,7 @@ def duplicate_case(file: File, call: Call) -> None:
 
 
 def _repeats(file: File, cases: list[Node]) -> list[tuple[int, int]]:
-    """The index of each, and of its original. Only those that look alike are compared."""
+    """The index of each, and of its original. Only look-alikes are compared."""
     source, repeats = file.source, []
     originals: dict[bytes, list[int]] = {}
     for index, case in enumerate(cases):

@@ -86,7 +86,7 @@ def _check_block(file: File, call: Call) -> None:
 
 
 def _is_one_step(body: list[Node]) -> bool:
-    """It may be a definition, the entry to a context, or running through an iterable."""
+    """It may be a definition, a `with` of one line, or a loop that only iterates."""
     if len(body) > 1:
         return False
     step = body[0]
