@@ -4,17 +4,31 @@ import re
 from collections.abc import Iterator
 
 from neaten.lint.file import File
+from neaten.semantic import scopes
+from neaten.semantic.scopes import Scope
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
 from neaten.syntax.view import (
+    AnnotatedAssignment,
+    As,
+    Assignment,
+    AugmentedAssignment,
     Block,
     Branching,
+    Collection,
+    Delete,
+    For,
+    ForClause,
+    Function,
+    Generator,
     Handler,
+    If,
     Loop,
     Match,
     Node,
     Raise,
+    Starred,
     Try,
     Tuple,
     With,
@@ -88,3 +102,48 @@ def catches_all(file: File, handler: Handler) -> Node | None:
         elif file.resolve(each) in ("Exception", "BaseException"):
             return each
     return None
+
+
+def always_raises(body: list[Node]) -> bool:
+    """Does each path through these statements plainly end in `raise`?"""
+    for statement in body:
+        is_total = isinstance(statement, With | Try | Match) or (
+            isinstance(statement, If) and statement.else_block
+        )
+        if isinstance(statement, Raise) or (
+            is_total and all(map(always_raises, blocks_of(statement)))
+        ):
+            return True
+    return False
+
+
+def running_scope(file: File, node: Node) -> Scope:
+    """Its scope, past the comprehensions that run at once. A generator waits."""
+    scope = file.scope(node)
+    while scope.kind == scopes.COMPREHENSION and scope.parent:
+        if isinstance(file.node(scope.node), Generator):
+            break
+        scope = scope.parent
+    return scope
+
+
+def is_in_async(file: File, node: Node) -> bool:
+    """Is its nearest scope, other than a comprehension, an `async def`?"""
+    scope = file.scope(node)
+    while scope.kind == scopes.COMPREHENSION and scope.parent:
+        scope = scope.parent
+    function = file.node(scope.node) if scope.kind == scopes.FUNCTION else None
+    return isinstance(function, Function) and function.is_async
+
+
+def is_stored(node: Node) -> bool:
+    """Is it assigned to or deleted, alone or in a tuple?"""
+    while isinstance(parent := node.parent, Collection | Starred):
+        node = parent
+    if isinstance(parent, Assignment):
+        return node != parent.value
+    if isinstance(
+        parent, AnnotatedAssignment | As | AugmentedAssignment | For | ForClause
+    ):
+        return node == parent.target
+    return isinstance(parent, Delete)

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
+from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.values import has_effects
-from neaten.syntax.view import Node
+from neaten.lint.sieves import having
+from neaten.syntax import token_kinds as tk
+from neaten.syntax.view import Binary, Node, String
 
 PRINTF_TYPES = frozenset("diouxXeEfFgGcrsa")  # bytes have `b` too
 CONVERSION = (
@@ -45,6 +48,16 @@ def conversions(template: str) -> list[Conversion]:
         )
         for found in re.finditer(CONVERSION, template)
         if found[0] != "%%"
+    ]
+
+
+@remembered
+def printf_uses(file: File) -> list[tuple[Binary, list[Conversion]]]:
+    """Each `"template" % values`, with what its template asks for."""
+    return [
+        (node, conversions(template.value))
+        for node in having(file, Binary, (String,), tk.PERCENT)
+        if node.operator == "%" and isinstance(template := node.left, String)
     ]
 
 

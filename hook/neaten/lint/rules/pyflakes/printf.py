@@ -1,19 +1,18 @@
 """`%` with a template and values that do not fit each other."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from neaten.lint.editing import at_level, delete_items
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
 from neaten.lint.questions.formats import (
     Conversion,
-    conversions,
     level_of_dropping,
     positional_count,
+    printf_uses,
 )
+from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
-from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (
     Attribute,
     Binary,
@@ -49,23 +48,17 @@ class Printf(NamedTuple):
     has_star: bool = False
 
 
+@remembered
 def printfs(file: File) -> list[Printf]:
-    if printfs not in file.memo:
-        file.memo[printfs] = [
-            _read(node, template.value)
-            for node in having(file, Binary, (String,), tk.PERCENT)
-            if node.operator == "%" and isinstance(template := node.left, String)
-        ]
-    return cast(list[Printf], file.memo[printfs])
+    return [_read(node, wanted) for node, wanted in printf_uses(file)]
 
 
-def _read(node: Binary, template: str) -> Printf:
-    wanted = conversions(template)
+def _read(node: Binary, wanted: list[Conversion]) -> Printf:
     for each in wanted:
         if not each.is_valid:
             return Printf(node, node.right, each)
     keys = frozenset(each.key for each in wanted if each.key is not None)
-    has_star = "*" in template and any(each.stars for each in wanted)
+    has_star = any(each.stars for each in wanted)
     return Printf(node, node.right, None, keys, positional_count(wanted), has_star)
 
 

@@ -3,22 +3,19 @@
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
 from neaten.lint.patterns.templates import rewrite
+from neaten.lint.questions.flow import is_stored
 from neaten.lint.registry import rule
 from neaten.lint.sieves import having, outside_functions
 from neaten.semantic import scopes
 from neaten.semantic.scopes import Scope
 from neaten.syntax.view import (
-    As,
     Assert,
-    Assignment,
     Await,
     Break,
     Call,
     Class,
     Collection,
     Continue,
-    For,
-    ForClause,
     Function,
     Generator,
     Handler,
@@ -40,18 +37,10 @@ def _starred_targets(file: File) -> list[tuple[Collection, list[int]]]:
     """Each tuple or list that is assigned to, with the positions of its stars."""
     found = []
     for display in having(file, Collection, (Starred,)):
-        if _is_target(display):
+        if is_stored(display):
             stars = [isinstance(each, Starred) for each in display.children]
             found.append((display, [at for at, is_star in enumerate(stars) if is_star]))
     return found
-
-
-def _is_target(node: Node) -> bool:
-    while isinstance(parent := node.parent, Collection | Starred):
-        node = parent
-    if isinstance(parent, Assignment):
-        return node != parent.value
-    return isinstance(parent, For | ForClause | As) and node == parent.target
 
 
 @rule("expressions-in-star-assignment", "F621")

@@ -1,18 +1,12 @@
 """An `else` after a branch that never reaches it."""
 
-import re
-
-from neaten.lint.diagnostics import Fix
+from neaten.lint.clauses import without_else
 from neaten.lint.editing import (
     block_of,
-    indentation,
     replace,
-    starts_line,
-    whole_lines,
 )
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
-from neaten.lint.patterns.templates import reindented
 from neaten.lint.registry import rule
 from neaten.lint.rules.returns.results import results_around
 from neaten.syntax.view import (
@@ -23,7 +17,6 @@ from neaten.syntax.view import (
     Node,
     Raise,
     Return,
-    Span,
 )
 
 
@@ -43,32 +36,8 @@ def _report_else_after(file: File, jump: Node, word: str) -> None:
         return
     test, block = branches[1]
     keyword = block.keyword
-    fix = replace(keyword, "if") if test else _dedented(file, choice, block)
+    fix = replace(keyword, "if") if test else without_else(file, block)
     file.report(keyword, f"after `{word}`, this needs no `{file.text(keyword)}`", fix)
-
-
-def _dedented(file: File, choice: If, block: Block) -> Fix | None:
-    """The block in place of its `else`, and any comment of that line above it."""
-    keyword, first = block.keyword, block.statements[0]
-    if not starts_line(file, first):
-        return replace(Span(keyword.start, first.start), "")
-    margin, header = indentation(file, choice), whole_lines(file, keyword)
-    code, mark, comment = file.text(header).partition("#")
-    if "\\" in code:
-        return None
-    inner = indentation(file, first)
-    comments_after = re.compile(rf"(?:\n*{inner}[ \t]*#.*\n)*".encode())
-    end = whole_lines(file, block).end
-    trailing = comments_after.match(file.source, end)
-    after = Span(end, trailing.end() if trailing else end)
-
-    def moved(comments: Span) -> str:
-        return re.sub(rf"(?m)^{inner}", margin, file.text(comments))
-
-    body = reindented(file.text(Span(first.start, end)), inner, margin)
-    kept = margin + mark + comment if mark else ""
-    text = kept + moved(Span(header.end, first.start)) + body + moved(after)
-    return replace(Span(header.start, after.end), text)
 
 
 @rule("unnecessary-else-after-return", "RET505", on=Return, fix=SAFE)

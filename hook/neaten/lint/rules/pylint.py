@@ -1,1 +1,0 @@
-"""PLC, PLE, PLR, PLW: conventions, errors, refactorings and warnings."""
