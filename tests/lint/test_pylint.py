@@ -2,6 +2,7 @@
 
 import pytest
 from linting import findings, fixed
+from support import neaten, write
 
 from neaten.lint.options import SAFE
 
@@ -84,10 +85,16 @@ def test_a_call_of_logging_is_reported_once():
     assert findings(source, "PLE1205") == [("PLE1205", 2, 1)]
 
 
-def test_a_module_is_known_by_its_package(neaten, tmp_path):
-    (tmp_path / "shop").mkdir()
-    (tmp_path / "shop/__init__.py").write_text("")
-    (tmp_path / "shop/json.py").write_text("import json\nimport shop.json\n")
-    result = neaten("--check", "--select", "PLW0406,PLE2514", "shop")
-    assert "json.py:2:8" in result.stdout
-    assert "json.py:1:" not in result.stdout
+def test_a_module_is_known_by_its_package():
+    write("shop/__init__.py", "")
+    write("shop/json.py", "import json\nimport shop.json\n")
+    result = neaten("--check", "--select", "PLW0406", "shop")
+    assert "json.py:2:8" in result.out
+    assert "json.py:1:" not in result.out
+
+
+def test_a_nul_byte_needs_no_rule():
+    write("a.py", 'a = "\0"\n')
+    result = neaten("--check", "--select", "PLE2514", "a.py")
+    assert "NUL" in result.out + result.err
+    assert "lacks" not in result.err

@@ -60,9 +60,12 @@ def loop_without_items(file: File, loop: For) -> None:
     value = mapping.value if isinstance(mapping, Named) else mapping
     name = mapping.target if isinstance(mapping, Named) else mapping
     if isinstance(name, Name) and type_of(file, value) == "dict":
-        # As in Ruff, one inside another subscript does not count.
-        lookups = _lookups(loop.body, name, key)
-        if not all(is_stored(each) or each.enclosing(Subscript) for each in lookups):
+        # As in Ruff, one that is part of a longer lookup does not count.
+        if any(
+            not is_stored(each)
+            and (not (outer := each.enclosing(Subscript)) or is_stored(outer))
+            for each in _lookups(loop.body, name, key)
+        ):
             file.report(key.outer, f"loop over {name.name}.items()")
 
 
