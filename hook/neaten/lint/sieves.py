@@ -415,3 +415,24 @@ def ifs_with_like_branches(file: File) -> list[Node]:
                 found.append(file.node(node))
                 break
     return found
+
+
+def shebangs(file: File) -> list[Span]:
+    """Each comment that starts with `#!`, wherever it stands."""
+    tokens = file.tree.tokens
+    found: list[Span] = []
+    for comment in range(tokens.comment_start.count):
+        start = tokens.comment_start.values[comment]
+        if tokens.text[start + 1] == ord("!"):
+            found.append(Span(start, tokens.comment_end.values[comment]))
+    return found
+
+
+def reads_of_words(file: File, words: frozenset[str]) -> list[Node]:
+    """Of these names, bound or not, and of imports of them under another name."""
+    model = file.model
+    found = [node for name, node in model.unresolved if name in words]
+    for binding in model.bindings:
+        if binding.is_read and (binding.name in words or binding.word in words):
+            found += model.reads_of(binding)
+    return [file.node(node) for node in sorted(set(found))] if found else []

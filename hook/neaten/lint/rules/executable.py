@@ -5,21 +5,12 @@ import re
 from neaten.lint.editing import at_level, delete
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
-from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
+from neaten.lint.sieves import shebangs
 from neaten.syntax.view import Span
 
 RUNS_PYTHON = r"python|pytest|\buvx\b|\buv\s(.*\s)?run\b"
-
-
-@remembered
-def _shebangs(file: File) -> list[Span]:
-    """Each comment that starts with `#!`, wherever it stands."""
-    return [
-        comment
-        for comment in file.comments(b"#!")
-        if file.source.startswith(b"#!", comment.start)
-    ]
+TOP = Span(0, 0)
 
 
 def _is_first(file: File, shebang: Span) -> bool:
@@ -46,7 +37,7 @@ def shebang_without_bit(file: File) -> None:
         #!/usr/bin/env python3
     """
     is_executable = file.facts.is_executable
-    for shebang in () if is_executable else _shebangs(file):
+    for shebang in () if is_executable else shebangs(file):
         if is_executable is None:
             file.is_silenced(shebang)
         elif not _is_cell(file, shebang):
@@ -65,11 +56,11 @@ def bit_without_shebang(file: File) -> None:
         #!/usr/bin/env python3
         main()
     """
-    is_executable, top = file.facts.is_executable, Span(0, 0)
+    is_executable = file.facts.is_executable
     if is_executable is None:
-        file.is_silenced(top)
-    elif is_executable and not _shebangs(file) and not _is_cell(file, top):
-        file.report(top, "this file is executable, but has no shebang")
+        file.is_silenced(TOP)
+    elif is_executable and not shebangs(file) and not _is_cell(file, TOP):
+        file.report(TOP, "this file is executable, but has no shebang")
 
 
 @rule("shebang-missing-python", "EXE003")
@@ -81,7 +72,7 @@ def shebang_of_other_program(file: File) -> None:
     Fine:
         #!/usr/bin/env -S uv run --script
     """
-    for shebang in _shebangs(file):
+    for shebang in shebangs(file):
         if not re.search(RUNS_PYTHON, file.text(shebang)):
             if not _is_cell(file, shebang):
                 file.report(shebang, "this shebang does not start Python")
@@ -100,7 +91,7 @@ def space_before_shebang(file: File) -> None:
     Fine:
         #!/usr/bin/env python3
     """
-    for shebang in _shebangs(file)[:1]:
+    for shebang in shebangs(file)[:1]:
         space = Span(0, shebang.start)
         if shebang.start and _is_first(file, shebang) and not _is_cell(file, space):
             fix = at_level(delete(space), UNSAFE if "\n" in file.text(space) else SAFE)
@@ -118,6 +109,6 @@ def late_shebang(file: File) -> None:
         #!/usr/bin/env python3
         # Copyright the authors.
     """
-    for shebang in _shebangs(file):
+    for shebang in shebangs(file):
         if not _is_first(file, shebang) and not _is_cell(file, shebang):
             file.report(shebang, "a shebang counts only on the first line")

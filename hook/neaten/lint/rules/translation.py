@@ -1,43 +1,38 @@
 """INT: strings that are formatted before they are translated."""
 
+from functools import cache
+
 from neaten.lint.file import File
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import Option, rule
+from neaten.lint.sieves import reads_of_words
 from neaten.syntax.view import Attribute, Binary, Call, FString, Node, String
 
 FUNCTIONS = Option[tuple[str, ...]](
     "flake8-gettext.function-names", ("_", "gettext", "ngettext")
 )
 MORE_FUNCTIONS = Option[tuple[str, ...]]("flake8-gettext.extend-function-names", ())
-MODULES = frozenset(["builtins", "gettext"])
 STANDARD_FUNCTIONS = ("gettext.gettext", "gettext.ngettext")
 
 
-def _translators(file: File) -> list[Node]:
-    """Each place that names such a function, whatever binds that name."""
-    model = file.model
-    names = frozenset(file.option(FUNCTIONS) + file.option(MORE_FUNCTIONS))
-    found = [file.node(node) for name, node in model.unresolved if name in names]
-    builtins = filter(None, map(model.scopes[0].bindings.get, names))
-    for binding in [*model.bindings_named(names), *builtins]:
-        found += file.reads(binding)
-    for binding in model.imports_from(MODULES):
-        for name in file.reads(binding):
-            function = name.parent if isinstance(name.parent, Attribute) else name
-            dotted = file.resolve(function)
-            if dotted in STANDARD_FUNCTIONS or dotted in names:
-                found.append(function)
-    return list(dict.fromkeys(found))
+@cache
+def _words(names: tuple[str, ...]) -> frozenset[str]:
+    """With those by which the standard functions are reached."""
+    return frozenset([*names, "builtins", "gettext", "ngettext"])
 
 
 @remembered
 def _messages(file: File) -> list[Node]:
-    """What the file asks to have translated."""
+    """What the file asks to have translated. A listed name counts whatever binds it."""
+    names = file.option(FUNCTIONS) + file.option(MORE_FUNCTIONS)
     messages = []
-    for function in _translators(file):
+    for name in reads_of_words(file, _words(names)):
+        function = name.parent if isinstance(name.parent, Attribute) else name
         call = function.parent
         if isinstance(call, Call) and call.function == function:
-            messages += call.arguments[:1]
+            dotted = file.resolve(function)
+            if function.text in names or dotted in names + STANDARD_FUNCTIONS:
+                messages += call.arguments[:1]
     return messages
 
 
