@@ -11,6 +11,7 @@ from mypy_extensions import i64
 from neaten.lint.file import File
 from neaten.lint.patterns.matcher import Matcher, Pattern
 from neaten.lint.registry import Rule
+from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
@@ -19,6 +20,7 @@ from neaten.syntax.view.base import Node, Span
 from neaten.syntax.view.expressions import Boolean, Call
 from neaten.syntax.view.viewer import kinds_of
 
+UNWRITTEN: Final[i64] = bk.BUILTIN | bk.OTHER_CELL | bk.DELETION
 Holes = dict[str, Span | list[Span]]
 # Told of a pattern's match: the nodes, and what each hole stands for.
 OnMatch = Callable[[File, list[Span], Holes], object]
@@ -42,6 +44,7 @@ class Dispatcher:
     def __init__(self) -> None:
         self.by_kind: Final[list[list[Trigger]]] = [[] for _ in range(nk.COUNT)]
         self.by_hinge: Final[dict[str, list[Trigger]]] = {}
+        self.by_binding: Final[dict[str, list[Trigger]]] = {}
         self.for_runs: Final[list[Trigger]] = []  # patterns of several statements
         # Most names are no hinge, which their ends and length nearly always show.
         self.hinge_marks = bytes(MARKS)
@@ -56,6 +59,8 @@ class Dispatcher:
             for kind, is_wanted in enumerate(kinds_of(view)):
                 if is_wanted:
                     self.by_kind[kind].append(trigger)
+        for name in rule.binds:
+            self.by_binding.setdefault(name, []).append(Trigger(rule))
         for name in rule.names:
             self.add_hinged(rule, name, is_dotted=True, is_call=False)
         for name in rule.calls:
@@ -95,6 +100,8 @@ class Dispatcher:
         matcher = Matcher(model)
         has_hinges = len(self.by_hinge) > 0
         self.tried.clear()
+        if len(self.by_binding):
+            self.at_bindings(file)
         if self.marked != len(self.by_hinge):
             self.mark_hinges()
         for node in range(tree.total()):
@@ -123,6 +130,14 @@ class Dispatcher:
     def may_be_hinge(self, tokens: Tokens, token: i64) -> bool:
         mark = mark_of(tokens.text, tokens.start(token), tokens.end(token))
         return self.hinge_marks[mark] != 0
+
+    def at_bindings(self, file: File) -> None:
+        for binding in file.model.bindings:
+            triggers = self.by_binding.get(binding.name)
+            if triggers is not None and not binding.kind & UNWRITTEN:
+                for trigger in triggers:
+                    file.rule = trigger.rule
+                    trigger.check(file, file.node(binding.node))
 
     def at_name(self, file: File, matcher: Matcher, node: i64) -> None:
         binding = file.model.binding(node)

@@ -35,7 +35,7 @@ class RuleSet:
                 on_match = partial(_on_match, rule, number)
                 self.dispatcher.add_pattern(rule, Pattern(pattern), on_match)
             triggers = rule.on + rule.calls + rule.methods + rule.names + rule.match
-            if rule.once or not triggers:
+            if rule.once or not (triggers or rule.binds):
                 (self.last if rule.runs_last else self.whole_file).append(rule)
         for declared in own:
             from neaten.lint.patterns.running import add_pattern_rule, needs_names

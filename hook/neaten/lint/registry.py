@@ -55,6 +55,7 @@ class Rule(NamedTuple):
     runs_last: bool = False  # it judges the suppressions that the other rules used
     spans_lines: bool = False  # under --changed-lines, any line of a finding counts
     only: Condition | None = None  # elsewhere it is off, and costs nothing
+    binds: tuple[str, ...] = ()  # names, wherever they are defined or assigned
 
 
 class Option(Generic[T]):
@@ -82,6 +83,7 @@ def rule(
     calls: Words = (),
     methods: Words = (),
     names: Words = (),
+    binds: Words = (),
     match: Words = (),
     fix: int = BY_HAND,
     message: str = "",
@@ -95,7 +97,7 @@ def rule(
         declared = Rule(
             name, code, check, _several(on), _several(calls), _several(methods),
             _several(names), _several(match), fix, message, _several(replace),
-            once, runs_last, spans_lines, only,
+            once, runs_last, spans_lines, only, _several(binds),
         )  # fmt: skip
         RULES[name] = RULES[code] = declared
         return check
