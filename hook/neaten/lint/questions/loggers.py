@@ -17,6 +17,7 @@ LOG_METHODS = (
     "warn",
     "warning",
 )
+LOG_FUNCTIONS = tuple(f"logging.{method}" for method in LOG_METHODS)
 KNOWN_LOGGERS = ("logging", "flask.current_app.logger")
 
 
@@ -42,11 +43,6 @@ def log_method(file: File, call: Call) -> str:
         return function.name if is_logging else ""
     module, _, name = file.resolve(function).rpartition(".")
     return name if module == "logging" and name in LOG_METHODS else ""
-
-
-def log_functions(*methods: str) -> tuple[str, ...]:
-    """The module's own, which write to the root logger."""
-    return tuple(f"logging.{method}" for method in methods)
 
 
 def method_span(call: Call) -> Span:

@@ -6,8 +6,8 @@ from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.inference import type_of
 from neaten.lint.questions.loggers import (
+    LOG_FUNCTIONS,
     LOG_METHODS,
-    log_functions,
     log_method,
     method_span,
 )
@@ -26,7 +26,6 @@ from neaten.syntax.view import (
     String,
 )
 
-LOG_FUNCTIONS = log_functions(*LOG_METHODS)
 RECORD_FIELDS = frozenset("""
     args asctime created exc_info exc_text filename funcName levelname levelno lineno
     message module msecs msg name pathname process processName relativeCreated

@@ -5,11 +5,10 @@ from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.inference import truth_of
-from neaten.lint.questions.loggers import LOG_METHODS, log_functions, log_method
+from neaten.lint.questions.loggers import LOG_FUNCTIONS, LOG_METHODS, log_method
 from neaten.lint.registry import rule
 from neaten.syntax.view import Attribute, Call, Handler, Literal, Name, Node
 
-LOG_FUNCTIONS = log_functions(*LOG_METHODS)
 
 
 @rule("direct-logger-instantiation", "LOG001", calls="logging.Logger", fix=UNSAFE)
