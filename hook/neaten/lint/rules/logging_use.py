@@ -10,7 +10,6 @@ from neaten.lint.registry import rule
 from neaten.syntax.view import Attribute, Call, Handler, Literal, Name, Node
 
 
-
 @rule("direct-logger-instantiation", "LOG001", calls="logging.Logger", fix=UNSAFE)
 def logger_outside_tree(file: File, call: Call) -> None:
     """A logger that is made by hand has no parent, so no configuration reaches it.
