@@ -54,6 +54,7 @@ def after(before, change):
         ("main.py", "import app.util\n\napp.util.parse().x\n", "3:1"),
         ("main.py", "import app.util as u\n\nprint(u.parse)\n", "3:7"),
         ("app/a.py", "from . import util\n\nutil.parse()\n", "3:1"),
+        ("main.py", "from app.util import parse  # noqa\n", "1:22"),
         ("main.py", "from app.star import parse\n", "1:22"),
         ("main.py", "from app.alias import tools\n\ntools.parse\n", "3:1"),
     ],
@@ -149,6 +150,12 @@ def test_the_index_decides_who_uses_a_name(repo, others):
     git("add", ".")
     put({"a.py": "", "b.py": user})
     assert [line[:6] for line in findings("--staged")] == ["a.py:2", "c.py:2"]
+
+
+def test_a_script_with_the_packages_name_hides_nothing(repo):
+    files = {f"src/{name}": text for name, text in APP.items()}
+    files |= {"app": "#!/bin/sh\n", "main.py": "from app.util import parse\n"}
+    assert len(after(files, {"src/app/util.py": RENAMED})) == 1
 
 
 def test_what_was_broken_before_counts_only_for_the_whole_tree(repo):

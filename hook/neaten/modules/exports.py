@@ -11,7 +11,8 @@ from neaten.syntax import node_kinds as nk
 
 # With one of these, a module may come to have any submodule, and so any name.
 MAKES_MODULES = (
-    rb"__path__ *(?:[+:]?=[^=]|\.(?:append|extend|insert))|declare_namespace|meta_path"
+    rb"__path__ *(?:[+:]?=[^=]|\.(?:append|extend|insert))|declare_namespace"
+    rb"|def find_(?:spec|module)\("
     rb"|\bmodules(?:\[.*\] *=[^=]|\.(?:setdefault|update))"
 )
 MAKES_NAMES = (
@@ -19,7 +20,9 @@ MAKES_NAMES = (
     rb"|global_enum|\._convert_\("
 )
 # They are cheap to look for, and each match of the above has one.
-HINTS = b"__path__ _namespace meta_path modules module(__ global_enum _convert_".split()
+HINTS = b"""
+    __path__ _namespace find_spec find_module modules module(__ global_enum _convert_
+""".split()
 
 
 class Exports(NamedTuple):

@@ -32,6 +32,12 @@ class Reference(NamedTuple):
         return self.names[-1] if self.names else self.module.rpartition(".")[2]
 
 
+class Broken(NamedTuple):
+    reference: Reference
+    message: str
+    was_there: bool  # before the change
+
+
 def references_in(model: Model) -> dict[Reference, list[int]]:
     """Each with its nodes. A file that changes `sys.path` has only relative ones."""
     source = model.tree.tokens.text

@@ -88,14 +88,14 @@ class Resolver:
         near = self.roots.around(folder)
         portions: list[Module] = []  # of a namespace package
         for roots in (near, dict.fromkeys(self.roots.of_projects, True)):
-            modules = []
+            modules: list[Module] = []
+            has_rival = False  # such as a link or a script of this name
             for root, is_project in roots.items():
                 stem = join(root, name)
                 found = self._at(
                     stem, is_project or f"{folder}/".startswith(f"{stem}/")
                 )
-                if found is Answer.UNKNOWN:
-                    return found
+                has_rival = has_rival or found is Answer.UNKNOWN
                 if isinstance(found, Module):
                     if not found.file:
                         portions.append(found._replace(is_certain=False))
@@ -103,6 +103,9 @@ class Resolver:
                         modules.append(found)
                     else:
                         modules.append(found._replace(is_certain=False))
+            if has_rival:
+                uncertain = [each._replace(is_certain=False) for each in modules]
+                return tuple(uncertain) or Answer.UNKNOWN
             if modules:
                 return tuple(modules)
         places = dict.fromkeys([*near, *self.roots.of_projects])

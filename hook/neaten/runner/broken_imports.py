@@ -20,7 +20,7 @@ from neaten.git.repository import (
 )
 from neaten.lint.options import FileFacts, LintOptions
 from neaten.modules.breaks import Break, Change, breaks_in
-from neaten.modules.references import Reference
+from neaten.modules.references import Broken
 from neaten.modules.resolver import Resolver
 from neaten.paths import is_within, path_from
 from neaten.project.versions import Versions
@@ -32,7 +32,7 @@ from neaten.sources.documents import Document
 from neaten.text.errors import SourceError
 from neaten.text.line_endings import with_lf
 
-Messages = dict[str, list[tuple[Reference, str]]]  # by the importer's name in git
+Messages = dict[str, list[Broken]]  # by the importer's name in git
 
 
 def add_what_the_change_breaks(selection: Selection) -> None:
@@ -111,7 +111,8 @@ def _messages(
 
     messages: Messages = {}
     for found, text in Causes(versions, change).explain(breaks).items():
-        messages.setdefault(found.importer, []).append((found.reference, text))
+        broken = Broken(found.reference, text, found.was_there)
+        messages.setdefault(found.importer, []).append(broken)
     return messages
 
 

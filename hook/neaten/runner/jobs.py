@@ -6,7 +6,7 @@ from neaten.settings.model import Settings
 from neaten.text.errors import SourceError
 
 if TYPE_CHECKING:
-    from neaten.modules.references import Reference
+    from neaten.modules.references import Broken
 
 
 class Plan(NamedTuple):
@@ -32,7 +32,7 @@ class Task(NamedTuple):
     is_staged: bool = False
     changed_lines: tuple[tuple[int, int], ...] | None = None
     old_content: bytes | None = None  # before those lines changed
-    broken_imports: "tuple[tuple[Reference, str], ...]" = ()  # each with its message
+    broken_imports: "tuple[Broken, ...]" = ()
     mode: int = 0  # as in `os.stat`; of a staged file, the index's; 0 if unknown
 
 

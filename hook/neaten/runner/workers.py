@@ -163,12 +163,13 @@ def serve(
     plan: Plan, tasks: list[Task], requests: IO[bytes], answers: IO[bytes]
 ) -> None:
     processor = Processor(plan)
-    parent = os.getppid()
+    # On Windows a dead parent keeps its number, so asking is no use.
+    parent = os.getppid() if os.name == "posix" else None
     try:
         while True:
             results = []
             for index in marshal.load(requests):
-                if os.getppid() != parent:
+                if parent is not None and os.getppid() != parent:
                     return
                 outcome = processor.process(tasks[index])
                 results.append(None if outcome is CLEAN else tuple(outcome))
