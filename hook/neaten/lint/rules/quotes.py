@@ -10,13 +10,16 @@ from neaten.lint.options import SAFE
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.strings import STRINGS, content_of
 from neaten.lint.registry import Option, rule
+from neaten.semantic import contexts
 from neaten.syntax.view import (
+    AnnotatedAssignment,
     Class,
     ExpressionStatement,
     FString,
     Function,
     Module,
     Node,
+    Parameter,
     Span,
 )
 
@@ -90,7 +93,17 @@ def _not_quoted_by(file: File, quote: str) -> list[Spelling]:
         for node in file.strings_with(OTHER[quote].encode())
         if file.source[node.end - 1] != ord(quote)
         and not file.tree.is_in_field(node.index)
+        and not _is_needlessly_quoted(file, node)
     ]
+
+
+def _is_needlessly_quoted(file: File, string: Node) -> bool:
+    """Ruff leaves a whole annotation to UP037, where it is postponed anyway."""
+    return (
+        file.model.postpones_annotations
+        and file.is_in(string, contexts.ANNOTATION)
+        and isinstance(string.parent, Parameter | Function | AnnotatedAssignment)
+    )
 
 
 @remembered
@@ -121,6 +134,8 @@ def inline_quotes(file: File) -> None:
         unit = "inch"
     Fine:
         size = '12"'
+    Fine [target=14]:
+        def copy(self) -> 'Ruler': ...
     """
     quote = _preferred(file, INLINE)
     for string in _not_quoted_by(file, quote):
