@@ -7,7 +7,16 @@ from neaten.lint.file import File
 from neaten.lint.precedence import has_own_parentheses
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.packing import first_reaching
-from neaten.syntax.view import Block, Call, Generator, Module, Node, Span
+from neaten.syntax.view import (
+    Block,
+    Call,
+    Class,
+    Function,
+    Generator,
+    Module,
+    Node,
+    Span,
+)
 from neaten.text.positions import start_of_line
 
 
@@ -172,3 +181,31 @@ def _has_own_lines(file: File, span: Span) -> bool:
     """A comment after it is its own."""
     rest = file.source[span.end : whole_lines(file, span).end].strip()
     return starts_line(file, span) and rest[:1] in (b"", b"#")
+
+
+def string_literal(value: str) -> str:
+    """In double quotes, unless it holds one."""
+    literal = repr(value)
+    return literal if '"' in value else f'"{literal[1:-1]}"'
+
+
+def parentheses_of(file: File, definition: Class | Function) -> Span | None:
+    """Those around its bases or its parameters."""
+    tokens = file.tree.tokens
+    token = token_after(file, definition.name_span.end)
+    if tokens.text_of(token) == b"[":
+        token = tokens.after(token)
+    if tokens.text_of(token) != b"(":
+        return None
+    return Span(tokens.start(token), tokens.end(tokens.partner(token)))
+
+
+def delete_base(file: File, definition: Class, base: Node) -> Fix:
+    """Or a keyword. The last one takes the parentheses along."""
+    items = sorted(
+        [*definition.bases, *definition.keywords], key=lambda each: each.start
+    )
+    parentheses = parentheses_of(file, definition)
+    if parentheses and len(items) == 1:
+        return delete(parentheses)
+    return delete_items(file, items, [base])

@@ -100,3 +100,9 @@ def fits(node: Node, place: Node) -> bool:
     if own == NAMED and isinstance(parent, If | While):
         return True
     return own >= needed_in_place_of(place)
+
+
+def operand_text(node: Node, least: int) -> str:
+    """With parentheses if it has some, or binds less tightly than `least`."""
+    is_loose = precedence(node) < least and node.outer is node
+    return f"({node.text})" if is_loose else node.outer_text

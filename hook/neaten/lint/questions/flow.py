@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from neaten.lint.file import File
 from neaten.semantic import scopes
 from neaten.semantic.scopes import Scope
+
+from neaten.lint.questions.values import is_same
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
@@ -22,6 +24,8 @@ from neaten.syntax.view import (
     ForClause,
     Function,
     Generator,
+
+    Comparison,
     Handler,
     If,
     Loop,
@@ -147,3 +151,21 @@ def is_stored(node: Node) -> bool:
     ):
         return node == parent.target
     return isinstance(parent, Delete)
+
+def statement_around(node: Node) -> Node | None:
+    statement: Node | None = node
+    while statement and not nk.is_statement(node.tree.kind(statement.index)):
+        statement = statement.parent
+    return statement
+
+
+def membership_guard(statement: Node, item: Node, items: Node) -> If | None:
+    """The `if item in items:` that has this statement, and nothing else."""
+    guard = statement.parent
+    if not isinstance(guard, If) or not isinstance(test := guard.test, Comparison):
+        return None
+    is_alone = [block.statements for _, block in guard.branches] == [[statement]]
+    is_alike = test.operators == ["in"] and all(
+        map(is_same, test.operands, [item, items])
+    )
+    return guard if is_alone and is_alike else None

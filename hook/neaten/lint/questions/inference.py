@@ -51,7 +51,7 @@ BY_CLASS: dict[type, str] = {
 BUILTINS = frozenset(
     "bool bytes complex dict float frozenset int list set str tuple".split()
 )
-CONTAINERS = ("dict", "frozenset", "list", "set", "tuple")
+CONTAINERS = ("bytearray", "dict", "frozenset", "list", "set", "tuple")
 PATHS = ("pathlib.Path", "pathlib.PosixPath", "pathlib.WindowsPath")
 # The classes of files, and the functions that give one.
 FILES = frozenset("""
@@ -119,6 +119,12 @@ def type_of(file: File, node: Node) -> str:
     it, or of its annotation; or ``. A name counts if it is bound only once.
     """
     binding = only_binding(file, node)
+    return type_of_binding(file, binding) if binding else type_of_expression(file, node)
+
+
+def latest_type_of(file: File, node: Node) -> str:
+    """As `type_of`, but a name goes by its latest binding, even one of several."""
+    binding = file.binding(node) if isinstance(node, Name) else None
     return type_of_binding(file, binding) if binding else type_of_expression(file, node)
 
 
@@ -200,7 +206,7 @@ def truth_of(file: File, node: Node) -> bool | None:
     if isinstance(node, Call):
         function, *arguments = node.children
         if not arguments:
-            return False if file.resolve(function) in BUILTINS else None
+            return False if file.resolve(function) in (*BUILTINS, *CONTAINERS) else None
         if len(arguments) == 1 and file.resolve(function) in CONTAINERS:
             is_sized = isinstance(arguments[0], Collection | Dict | String | Call)
             return truth_of(file, arguments[0]) if is_sized else None

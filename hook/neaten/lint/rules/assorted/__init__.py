@@ -1,3 +1,15 @@
 """RUF: assorted mistakes, and suppression comments."""
 
-from . import formatter_comments, suppressions  # noqa: F401
+from . import (  # noqa: F401
+    assertions,
+    calls,
+    characters,
+    classes,
+    containers,
+    expressions,
+    formatter_comments,
+    listings,
+    numbers,
+    suppressions,
+    type_hints,
+)

@@ -7,6 +7,7 @@ from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.flow import on_same_branch
 from neaten.lint.questions.types import typing_member
 from neaten.lint.questions.values import has_effects
+from neaten.lint.questions.variables import is_unpacked, must_be_read, unread_locals
 from neaten.lint.registry import rule
 from neaten.lint.rules.pyflakes.imports import (
     bound_span,
@@ -34,14 +35,6 @@ from neaten.syntax.view import (
 
 REDEFINING = bk.ANY & ~(
     bk.UNBOUND | bk.LOOP_TARGET | bk.FUTURE_IMPORT | bk.GLOBAL | bk.NONLOCAL
-)
-# Debuggers and test runners look for these among a frame's locals.
-READ_BY_TOOLS = (
-    "__debuggerskip__",
-    "__traceback_info__",
-    "__traceback_supplement__",
-    "__traceback_hide__",
-    "__tracebackhide__",
 )
 
 
@@ -283,41 +276,16 @@ def unused_variable(file: File) -> None:
             key, value = row
             _result = store(key)
     """
-    for binding in file.model.unread(
-        bk.ASSIGNMENT | bk.NAMED | bk.WITH_TARGET, scopes.FUNCTION
-    ):
-        if binding.kind == bk.NAMED and file.options.follows_flake8:
-            continue
+    for binding in unread_locals(file):
         name = file.node(binding.node)
-        is_unpacked = isinstance(name.parent, Collection | Starred) and not file.is_in(
-            name, contexts.PATTERN
-        )
-        if (not is_unpacked or _is_paired_up(name)) and _must_be_read(file, binding):
+        if not is_unpacked(file, name):
             message = f"{binding.name} is assigned, but nothing reads it"
             file.report(file.name_span(binding), message, _without_target(file, name))
     for binding in file.model.bindings_of(bk.EXCEPTION):
-        if not binding.is_read and _must_be_read(file, binding):
+        if not binding.is_read and must_be_read(file, binding):
             name = file.node(binding.node)
             message = f"the exception is named {binding.name}, but nothing reads it"
             file.report(name, message, _without_target(file, name))
-
-
-def _is_paired_up(name: Node) -> bool:
-    """`a, b = 1, 2` is two assignments, where `a, b = pair` must take both."""
-    assignment = name.enclosing(Assignment)
-    return assignment is not None and all(
-        isinstance(part, Collection) for part in assignment.children
-    )
-
-
-def _must_be_read(file: File, binding: Binding) -> bool:
-    scope = file.model.scopes[binding.scope]
-    return not (
-        binding.is_declared
-        or scope.calls_locals
-        or file.is_dummy(binding.name)
-        or binding.name in READ_BY_TOOLS
-    )
 
 
 def _without_target(file: File, name: Node) -> Fix | None:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from keyword import iskeyword
 
-from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import (
     at_level,
     delete,
-    delete_items,
+    delete_base,
     delete_statement,
+    parentheses_of,
     replace,
-    token_after,
 )
 from neaten.lint.file import File
 from neaten.lint.importing import name_for
@@ -27,7 +26,6 @@ from neaten.syntax.view import (
     Callable,
     Class,
     Dict,
-    Function,
     Keyword,
     List,
     Name,
@@ -44,28 +42,6 @@ PLAIN_DECORATORS = frozenset(
     ["dataclasses.dataclass", "functools.total_ordering", *typing("final")]
 )
 Field = tuple[str, Node]  # its name and its type
-
-
-def parentheses_of(file: File, definition: Class | Function) -> Span | None:
-    """Those around its bases or its parameters."""
-    tokens = file.tree.tokens
-    token = token_after(file, definition.name_span.end)
-    if tokens.text_of(token) == b"[":
-        token = tokens.after(token)
-    if tokens.text_of(token) != b"(":
-        return None
-    return Span(tokens.start(token), tokens.end(tokens.partner(token)))
-
-
-def delete_base(file: File, definition: Class, base: Node) -> Fix:
-    """Or a keyword. The last one takes the parentheses along."""
-    items = sorted(
-        [*definition.bases, *definition.keywords], key=lambda each: each.start
-    )
-    parentheses = parentheses_of(file, definition)
-    if parentheses and len(items) == 1:
-        return delete(parentheses)
-    return delete_items(file, items, [base])
 
 
 @rule("useless-metaclass-type", "UP001", match="$TARGET = type", fix=SAFE)

@@ -1,18 +1,22 @@
 """The syntax of Python 3.12 for generics and aliases, in place of `TypeVar`."""
 
 from keyword import iskeyword
-from typing import NamedTuple
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import insert, replace
+from neaten.lint.editing import delete_base, insert, parentheses_of, replace
 from neaten.lint.file import File
-from neaten.lint.importing import name_for
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.generics import subscript_of
-from neaten.lint.questions.inference import value_of
+from neaten.lint.questions.type_variables import (
+    STARS,
+    Variable,
+    declared,
+    type_variable,
+    unpacked,
+    variables_in,
+)
 from neaten.lint.questions.types import type_arguments, typing, typing_member
 from neaten.lint.registry import rule, since
-from neaten.lint.rules.upgrade.classes import delete_base, parentheses_of
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
 from neaten.semantic.scopes import Binding
@@ -26,52 +30,9 @@ from neaten.syntax.view import (
     Name,
     Node,
     Span,
-    Starred,
     String,
-    Subscript,
     Tuple,
 )
-
-STARS = {"TypeVar": "", "TypeVarTuple": "*", "ParamSpec": "**"}
-
-
-class Variable(NamedTuple):
-    declaration: str  # as a type parameter: `T: int`
-    has_default: bool = False
-
-
-def _variable(file: File, name: Node) -> Variable | None:
-    """The type variable that a name reads, if this file shows what it is."""
-    if not isinstance(name, Name):
-        return None
-    if typing_member(file, name) == "AnyStr":
-        can_be_said = name_for(file, name, "bytes") and name_for(file, name, "str")
-        return Variable(f"{name.name}: (bytes, str)") if can_be_said else None
-    binding = file.binding(name)
-    call = binding and value_of(file, binding)
-    if not isinstance(call, Call) or typing_member(file, call.function) not in STARS:
-        return None
-    arguments = call.arguments
-    if call.start > name.start or not arguments or not isinstance(arguments[0], String):
-        return None
-    declaration = STARS[typing_member(file, call.function)] + name.name
-    if bound := call.argument("bound"):
-        declaration += f": {bound.outer_text}"
-    elif constraints := arguments[1:]:
-        declaration += f": ({', '.join(each.text for each in constraints)})"
-    return Variable(declaration, call.keyword("default") is not None)
-
-
-def _variables_in(file: File, *nodes: Node) -> list[Variable]:
-    found = (_variable(file, name) for node in nodes for name in node.find(Name))
-    return list(dict.fromkeys(filter(None, found)))
-
-
-def _declared(variables: list[Variable]) -> str | None:
-    """The list of type parameters; None if one has a default."""
-    if any(each.has_default for each in variables):
-        return None
-    return f"[{', '.join(each.declaration for each in variables)}]" if variables else ""
 
 
 @rule("non-pep695-type-alias", "UP040", names=typing("TypeAlias"),
@@ -97,7 +58,7 @@ def non_pep695_type_alias(file: File, form: Node) -> None:
     statement = form.parent
     if isinstance(statement, AnnotatedAssignment) and form == statement.annotation:
         if not isinstance(form, Call) and (value := statement.value):
-            variables = _variables_in(file, value)
+            variables = variables_in(file, value)
             _report_alias(file, statement, statement.target, variables, value)
     elif isinstance(statement, Assignment) and isinstance(form, Call):
         target, *others = statement.targets
@@ -112,7 +73,7 @@ def non_pep695_type_alias(file: File, form: Node) -> None:
         listed = form.argument("type_params")
         if listed is None or isinstance(listed, Tuple):
             variables = [
-                _variable(file, each) or Variable(each.text)
+                type_variable(file, each) or Variable(each.text)
                 for each in (listed.elements if listed else [])
             ]
             _report_alias(file, statement, target, variables, value)
@@ -121,7 +82,7 @@ def non_pep695_type_alias(file: File, form: Node) -> None:
 def _report_alias(
     file: File, statement: Node, target: Node, variables: list[Variable], value: Node
 ) -> None:
-    parameters = _declared(variables)
+    parameters = declared(variables)
     if isinstance(target, Name) and parameters is not None:
         text = f"type {target.name}{parameters} = {value.outer_text}"
         fix = replace(statement, text)
@@ -154,9 +115,9 @@ def non_pep695_generic_class(file: File, name: Node) -> None:
         return
     if file.scope(definition).kind != scopes.MODULE:
         return  # it may use the variables of what is around it
-    names = [_unpacked(file, each) for each in type_arguments(generic)]
-    variables = _variables_in(file, *names)
-    parameters = _declared(variables)
+    names = [unpacked(file, each) for each in type_arguments(generic)]
+    variables = variables_in(file, *names)
+    parameters = declared(variables)
     if parameters is None or len({each.text for each in names}) < len(names):
         return
     fix = None
@@ -164,13 +125,6 @@ def non_pep695_generic_class(file: File, name: Node) -> None:
         fix = insert(definition.name_span.end, parameters)
         fix += delete_base(file, definition, generic)
     file.report(generic, f"give '{definition.name}' type parameters", fix)
-
-
-def _unpacked(file: File, node: Node) -> Node:
-    """`Ts` for `*Ts` and for `Unpack[Ts]`."""
-    if isinstance(node, Subscript) and typing_member(file, node.value) == "Unpack":
-        return node.key
-    return node.value if isinstance(node, Starred) else node
 
 
 @rule("non-pep695-generic-function", "UP047", calls=typing(*STARS),
@@ -203,7 +157,7 @@ def non_pep695_generic_function(file: File, _: Node) -> None:
         annotations = [
             note for each in function.parameters if (note := each.annotation)
         ]
-        parameters = _declared(_variables_in(file, *annotations))
+        parameters = declared(variables_in(file, *annotations))
         # A type parameter would not take the place of `typing.AnyStr`.
         is_dotted = any(
             typing_member(file, part) == "AnyStr"

@@ -1,1 +1,0 @@
-"""FURB: what the standard library does more plainly."""

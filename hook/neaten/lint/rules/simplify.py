@@ -1,1 +1,0 @@
-"""SIM: code that has a simpler form."""

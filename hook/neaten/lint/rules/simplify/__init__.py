@@ -1,0 +1,3 @@
+"""SIM: code that has a simpler form."""
+
+from . import blocks, booleans, branches, calls, dictionaries  # noqa: F401
