@@ -436,3 +436,52 @@ def reads_of_words(file: File, words: frozenset[str]) -> list[Node]:
         if binding.is_read and (binding.name in words or binding.word in words):
             found += model.reads_of(binding)
     return [file.node(node) for node in sorted(set(found))] if found else []
+
+
+def class_fields(
+    file: File, values: tuple[type, ...], calls: frozenset[str]
+) -> list[Node]:
+    """Assignments in a class's own scope, of one of these values or of such a call."""
+    tree, model = file.tree, file.model
+    wanted = kinds_of_any(values)
+    found: list[Node] = []
+    for kind in (nk.ASSIGNMENT, nk.ANNOTATED_ASSIGNMENT):
+        for node in file.indexes_of(kind):
+            if model.scope(node).kind == scopes.CLASS:
+                value = tree.without_parentheses(node - 1)
+                if wanted[tree.kind(value)] or (
+                    tree.kind(value) == nk.CALL
+                    and model.resolve(tree.first_child(value)) in calls
+                ):
+                    found.append(file.node(node))
+    return found
+
+
+def ifs_returning_booleans(file: File) -> list[Node]:
+    """Each `if` with a block that ends by returning True or False."""
+    tree = file.tree
+    found: list[Node] = []
+    for node in file.indexes_of(nk.IF):
+        child = node - 1
+        while child != NONE:
+            if tree.kind(child) == nk.BLOCK and tree.kind(child - 1) == nk.RETURN:
+                value = tree.without_parentheses(child - 2)
+                if tree.kind(value) == nk.CONSTANT and tree.text_of(value) != b"None":
+                    found.append(file.node(node))
+                    break
+            child = tree.child_before(node, child)
+    return found
+
+
+def doubtful_none_defaults(file: File) -> list[Node]:
+    """Annotated parameters that default to None, less those of type `… | None`."""
+    tree = file.tree
+    found: list[Node] = []
+    for node in file.indexes_of(nk.PARAMETER):
+        default = tree.last_child(node)
+        if default != NONE and tree.kind(default) == nk.CONSTANT:
+            annotation = tree.child_before(node, default)
+            if annotation != NONE and tree.text_of(default) == b"None":
+                if tree.tokens.text_of(tree.last(annotation)) != b"None":
+                    found.append(file.node(node))
+    return found

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from neaten.lint.file import File
+from neaten.lint.questions.values import is_same
 from neaten.semantic import scopes
 from neaten.semantic.scopes import Scope
-
-from neaten.lint.questions.values import is_same
 from neaten.syntax import node_kinds as nk
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
@@ -19,13 +18,12 @@ from neaten.syntax.view import (
     Block,
     Branching,
     Collection,
+    Comparison,
     Delete,
     For,
     ForClause,
     Function,
     Generator,
-
-    Comparison,
     Handler,
     If,
     Loop,
@@ -151,6 +149,7 @@ def is_stored(node: Node) -> bool:
     ):
         return node == parent.target
     return isinstance(parent, Delete)
+
 
 def statement_around(node: Node) -> Node | None:
     statement: Node | None = node

@@ -53,13 +53,14 @@ BUILTINS = frozenset(
 )
 CONTAINERS = ("bytearray", "dict", "frozenset", "list", "set", "tuple")
 PATHS = ("pathlib.Path", "pathlib.PosixPath", "pathlib.WindowsPath")
-# The classes of files, and the functions that give one.
-FILES = frozenset("""
-    open io.open io.open_code io.BufferedIOBase io.BufferedRandom io.BufferedReader
-    io.BufferedRWPair io.BufferedWriter io.BytesIO io.FileIO io.IOBase io.RawIOBase
-    io.StringIO io.TextIOBase io.TextIOWrapper tempfile.NamedTemporaryFile
-    tempfile.SpooledTemporaryFile tempfile.TemporaryFile
-    typing.BinaryIO typing.IO typing.TextIO
+FILE_MAKERS = frozenset("""
+    open io.open io.open_code tempfile.NamedTemporaryFile tempfile.SpooledTemporaryFile
+    tempfile.TemporaryFile
+    """.split())
+FILE_TYPES = frozenset("""
+    io.BufferedIOBase io.BufferedRandom io.BufferedReader io.BufferedRWPair
+    io.BufferedWriter io.BytesIO io.FileIO io.IOBase io.RawIOBase io.StringIO
+    io.TextIOBase io.TextIOWrapper typing.BinaryIO typing.IO typing.TextIO
     """.split())
 NUMBERS = ("bool", "int", "float", "complex")  # each takes in those before it
 LONGEST_CHAIN = 50  # of operators
@@ -225,7 +226,7 @@ def is_file(file: File, node: Node) -> bool:
     """Is it an open file, or a name for one?"""
     binding = file.binding(node) if isinstance(node, Name) else None
     if binding and (annotation := annotation_of(file, binding)):
-        return _annotated_type(file, annotation) in FILES
+        return file.resolve(annotation) in FILE_TYPES
     call = value_of(file, binding) if binding else node
     if not isinstance(call, Call):
         return False
@@ -233,7 +234,7 @@ def is_file(file: File, node: Node) -> bool:
     if isinstance(function, Attribute) and function.name == "open":
         if type_of_expression(file, function.value) in PATHS:
             return True
-    return file.resolve(function) in FILES
+    return file.resolve(function) in FILE_MAKERS
 
 
 def is_tested(file: File, node: Node) -> bool:

@@ -154,8 +154,10 @@ def explicit_conversion_in_f_string(file: File, call: Call) -> None:
         file.report(Span(call.start, call.end), f"write `!{function[0]}`", fix)
 
 
-@rule("map-int-version-parsing", "RUF048", message="not all parts of a version are numbers",
-      match=('map(int, $VERSION.split("."))', 'map(int, $VERSION.split(sep="."))'))  # fmt: skip
+@rule("map-int-version-parsing", "RUF048",
+      message="not all parts of a version are numbers",
+      match=('map(int, $VERSION.split("."))',
+             'map(int, $VERSION.split(sep="."))'))  # fmt: skip
 def map_int_version_parsing(file: File, call: Call, version: Node) -> bool:
     """This fails on `2.0rc1` or `1.4.post1`. `packaging.version.parse` knows them all.
 

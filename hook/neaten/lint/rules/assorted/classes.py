@@ -17,18 +17,29 @@ from neaten.lint.questions.definitions import (
     uncalled,
     unsubscripted,
 )
-from neaten.lint.questions.inference import truth_of, type_of
+from neaten.lint.questions.inference import annotation_of, truth_of, type_of
 from neaten.lint.questions.remembering import remembered
-from neaten.lint.questions.types import is_immutable_type, is_mutable, typing_member
+from neaten.lint.questions.types import (
+    MUTABLE_MAKERS,
+    is_immutable_type,
+    is_mutable,
+    typing_member,
+)
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import Option, outside_stubs, rule
+from neaten.lint.sieves import class_fields
 from neaten.syntax.view import (
     AnnotatedAssignment,
     Assignment,
     Call,
     Class,
+    Comprehension,
+    Dict,
     Function,
+    List,
+    Name,
     Node,
+    Set,
     Span,
 )
 
@@ -61,9 +72,9 @@ def _decorated_by(name: Node) -> tuple[Class, Node] | None:
     return (owner, decorator) if is_decorated and isinstance(owner, Class) else None
 
 
-def _qualifier(file: File, field: AnnotatedAssignment) -> str:
+def _qualifier(file: File, annotation: Node | None) -> str:
     """Such as `ClassVar`."""
-    return typing_member(file, unsubscripted(field.annotation))
+    return typing_member(file, annotation and unsubscripted(annotation))
 
 
 def _changeable_defaults(file: File, definition: Class) -> Iterator[Node]:
@@ -71,7 +82,7 @@ def _changeable_defaults(file: File, definition: Class) -> Iterator[Node]:
     also = file.option(IMMUTABLE_CALLS)
     for field in definition.body:
         if isinstance(field, AnnotatedAssignment) and (default := field.value):
-            if _qualifier(file, field) != "ClassVar":
+            if _qualifier(file, field.annotation) != "ClassVar":
                 if not is_immutable_type(file, field.annotation, also):
                     yield default
 
@@ -154,8 +165,8 @@ def _is_frozen_or_descriptor(file: File, definition: Class) -> bool:
     )
 
 
-@rule("mutable-class-default", "RUF012", on=Class, only=outside_stubs)
-def mutable_class_default(file: File, definition: Class) -> None:
+@rule("mutable-class-default", "RUF012", only=outside_stubs)
+def mutable_class_default(file: File) -> None:
     """All instances share what a class's body assigns, so a change by one shows in all.
 
     Set it in `__init__`, or say with `ClassVar` that it is meant to be shared.
@@ -168,34 +179,41 @@ def mutable_class_default(file: File, definition: Class) -> None:
         class Order:
             registry: ClassVar[list[str]] = []
     """
-    exempt = set(SPECIAL_ATTRIBUTES)
-    for field in definition.body:
-        if isinstance(field, Function):
-            continue
-        if isinstance(field, Assignment):
-            targets = field.targets
-        elif isinstance(field, AnnotatedAssignment):
-            targets = [field.target]
-            if _qualifier(file, field) in ("ClassVar", "Final"):
-                exempt.add(field.target.text)
-        else:
-            continue
-        value = field.value
-        if value and is_mutable(file, value):
-            names = {each.text for each in targets}
-            if not names <= exempt and _is_shared(file, definition, field, names):
+    for field in class_fields(file, (List, Set, Dict, Comprehension), MUTABLE_MAKERS):
+        assert isinstance(field, Assignment | AnnotatedAssignment)
+        definition, value = field.parent, field.value
+        if value and isinstance(definition, Class) and is_mutable(file, value):
+            if _is_shared(file, definition, field):
                 file.report(value, "all instances share this mutable value")
 
 
-def _is_shared(file: File, definition: Class, field: Node, names: set[str]) -> bool:
-    bases = base_names(file, definition)
-    if names == {"_fields_"} and any(base.startswith("ctypes.") for base in bases):
+def _is_shared(
+    file: File, definition: Class, field: Assignment | AnnotatedAssignment
+) -> bool:
+    """And not meant to be."""
+    targets = field.targets if isinstance(field, Assignment) else [field.target]
+    if all(_is_of_the_class(file, target) for target in targets):
         return False
     if isinstance(field, AnnotatedAssignment):
         is_record = any(each in RECORDS for each in decorator_names(file, definition))
         if is_record or is_immutable_type(file, field.annotation):
             return False
+    bases = base_names(file, definition)
+    if targets[0].text == "_fields_" and any(
+        base.startswith("ctypes.") for base in bases
+    ):
+        return False
     return COPYING_BASES.isdisjoint(bases)
+
+
+def _is_of_the_class(file: File, target: Node) -> bool:
+    """By its name, or by its annotation, here or where it was bound before."""
+    binding = file.binding(target) if isinstance(target, Name) else None
+    return target.text in SPECIAL_ATTRIBUTES or any(
+        _qualifier(file, annotation_of(file, each)) in ("ClassVar", "Final")
+        for each in (binding, binding and binding.previous)
+        if each
+    )
 
 
 @rule("post-init-default", "RUF033", names=DATACLASS, fix=UNSAFE)
@@ -267,7 +285,8 @@ def dataclass_enum(file: File, name: Node) -> None:
 
 
 @rule("access-annotations-from-class-dict", "RUF063",
-      match=('$_.__dict__["__annotations__"]', '$_.__dict__.get("__annotations__", $$$)'),
+      match=('$_.__dict__["__annotations__"]',
+             '$_.__dict__.get("__annotations__", $$$)'),
       message="ask `get_annotations` for these")  # fmt: skip
 def annotations_from_class_dict(file: File, access: Node) -> bool:
     """Since Python 3.14, annotations are worked out on demand, and not in `__dict__`.

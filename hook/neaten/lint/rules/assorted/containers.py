@@ -48,7 +48,7 @@ SEQUENCES = (List, ListComprehension, Tuple, String, Bytes, FString)
 def collection_literal_concatenation(file: File) -> None:
     """Unpacking builds one list where `+` builds several, and takes any iterable.
 
-    The fix is unsafe because an operand, such as an array, may give `+` another meaning.
+    The fix is unsafe because `+` means something else to an array, for one.
 
     Flagged:
         command = ["git"] + options + ["--", path]
@@ -210,7 +210,8 @@ def unnecessary_key_check(file: File, test: Node, key: Node, table: Node) -> Non
         debug = "debug" in options and options["debug"]
     """
     if (
-        is_tested(file, test)
+        len(test.children) == 2
+        and is_tested(file, test)
         and not has_effects(file, key)
         and not has_effects(file, table)
     ):

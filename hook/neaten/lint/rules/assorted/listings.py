@@ -18,10 +18,10 @@ from neaten.lint.imports.keys import type_key, write_natural
 from neaten.lint.imports.options import ImportOptions
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import span_of
-from neaten.lint.questions.definitions import class_of, last_name
-from neaten.lint.questions.inference import value_of
+from neaten.lint.questions.definitions import last_name
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
+from neaten.lint.sieves import class_fields
 from neaten.syntax.view import (
     AnnotatedAssignment,
     Assignment,
@@ -42,9 +42,9 @@ def _export_lists(file: File) -> list[Collection]:
     """The lists and tuples that are assigned or added to `__all__`."""
     found: list[Collection] = []
     for _, index in file.model.exports:
-        display = file.node(index).parent
-        if isinstance(display, Collection) and [display] != found[-1:]:
-            found.append(display)
+        if not found or index > found[-1].index:
+            if isinstance(display := file.node(index).parent, Collection):
+                found.append(display)
     return [each for each in found if _is_whole_value(each)]
 
 
@@ -109,12 +109,9 @@ def unsorted_dunder_slots(file: File) -> None:
         class Point:
             __slots__ = ("x2", "x10")
     """
-    if b"__slots__" not in file.source:
-        return
-    is_read = b".__slots__" in file.source
-    for binding in file.model.bindings_named(frozenset(["__slots__"])):
-        display = value_of(file, binding)
-        if not isinstance(display, Collection | Dict) or not class_of(file, display):
+    for field in class_fields(file, (Collection, Dict), frozenset()):
+        target, display = field.first_part(), field.last_part()
+        if target.text != "__slots__" or not isinstance(display, Collection | Dict):
             continue
         items = display.children
         if isinstance(display, Dict):
@@ -122,7 +119,9 @@ def unsorted_dunder_slots(file: File) -> None:
         keys = [_natural(name) for name in _strings(items)]
         if keys != sorted(keys):
             fix = _sorted(file, display, keys)
-            if (is_read or binding.is_read) and not isinstance(display, Set):
+            binding = file.binding(target)
+            is_read = (binding and binding.is_read) or b".__slots__" in file.source
+            if is_read and not isinstance(display, Set):
                 fix = at_level(fix, UNSAFE)
             file.report(display, "sort `__slots__`", fix)
 

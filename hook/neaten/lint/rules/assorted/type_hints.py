@@ -25,10 +25,10 @@ from neaten.lint.questions.unions import (
 )
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves import doubtful_none_defaults
 from neaten.semantic import contexts
 from neaten.syntax import node_kinds as nk
-from neaten.syntax.view import Class, Constant, Name, Node, Parameter, String, Subscript
+from neaten.syntax.view import Class, Name, Node, String, Subscript
 
 TAKE_NONE = ("Any", "Hashable", "Optional")  # of `typing`
 ALSO_TAKE_NONE = ("object", "collections.abc.Hashable", "types.NoneType")
@@ -36,7 +36,7 @@ ALSO_TAKE_NONE = ("object", "collections.abc.Hashable", "types.NoneType")
 
 @rule("implicit-optional", "RUF013", fix=UNSAFE)
 def implicit_optional(file: File) -> None:
-    """The default is None, but the annotation rules None out. Type checkers refuse that.
+    """The default is None, but the annotation rules None out: a type error.
 
     A type from outside the standard library passes: it may be an alias that has None.
 
@@ -53,11 +53,9 @@ def implicit_optional(file: File) -> None:
     Fine:
         def connect(port: Port = None): ...
     """
-    for parameter in having(file, Parameter, (Constant,)):
-        annotation = parameter.annotation
-        if not annotation or annotation.text.endswith("| None"):
-            continue
-        if is_none(parameter.default) and not _may_be_none(file, annotation):
+    for parameter in doubtful_none_defaults(file):
+        annotation = parameter.first_part()
+        if not _may_be_none(file, annotation):
             annotation = _bare(file, annotation)
             template = (
                 "$KIND | None"
@@ -142,15 +140,16 @@ def none_not_at_end_of_union(file: File) -> None:
     """
     seen: set[Node] = set()
     for none in file.nodes_of_kind(nk.CONSTANT):
-        if not file.is_in(none, contexts.ANNOTATION) or not is_none(none):
+        if not file.is_in(none, contexts.TYPE) or not is_none(none):
             continue
         union = union_around(file, none)
         while union and union not in seen:
             seen.add(union)
             if outer := union_around(file, union):
                 union = outer
-            elif not is_none(union_members(file, union)[-1]):
-                file.report(union, "put None last", _with_none_last(file, union))
+            elif file.is_in(union, contexts.TYPE):
+                if not is_none(union_members(file, union)[-1]):
+                    file.report(union, "put None last", _with_none_last(file, union))
 
 
 def _with_none_last(file: File, union: Node) -> Fix | None:
@@ -168,7 +167,7 @@ def _with_none_last(file: File, union: Node) -> Fix | None:
 
 @rule("unnecessary-nested-literal", "RUF041", names=typing("Literal"), fix=SAFE)
 def unnecessary_nested_literal(file: File, name: Node) -> None:
-    """A `Literal` inside another means the same as its values, which are easier to read.
+    """A `Literal` inside another means the same as its values, which read better.
 
     Flagged:
         from typing import Literal

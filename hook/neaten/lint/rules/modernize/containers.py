@@ -45,12 +45,12 @@ def check_and_remove_from_set(file: File, call: Call, items: Node, item: Node) -
             file.report(guard, "use `discard`, and no `if`", fix)
 
 
-@rule("single-item-membership-test", "FURB171", match=("$A in $ITEMS", "$A not in $ITEMS"),
-      fix=UNSAFE)  # fmt: skip
+@rule("single-item-membership-test", "FURB171", fix=UNSAFE,
+      match=("$A in $ITEMS", "$A not in $ITEMS"))  # fmt: skip
 def single_item_membership_test(
     file: File, test: Comparison, a: Node, items: Node
 ) -> None:
-    """With one item, `==` is plainer. The fix is unsafe for NaN and for an empty string.
+    """With one item, `==` is plainer. The fix is unsafe for NaN, and in a string.
 
     Flagged:
         is_read = method in ("GET",)
@@ -77,7 +77,8 @@ def _only_item(file: File, items: Node) -> Node | None:
 
 @rule("list-reverse-copy", "FURB187", match=("$ITEMS = $ITEMS[::-1]",
       "$ITEMS = reversed($ITEMS)", "$ITEMS = list(reversed($ITEMS))"),
-      replace="$ITEMS.reverse()", fix=UNSAFE, message="reverse $ITEMS in place")  # fmt: skip
+      replace="$ITEMS.reverse()", fix=UNSAFE,
+      message="reverse $ITEMS in place")  # fmt: skip
 def list_reverse_copy(file: File, assignment: Assignment, items: Node) -> bool:
     """`reverse` needs no copy. The fix is unsafe because others may hold the same list.
 
@@ -93,11 +94,13 @@ def list_reverse_copy(file: File, assignment: Assignment, items: Node) -> bool:
     """
     binding = file.binding(items) if isinstance(items, Name) else None
     earlier = binding and binding.previous
-    return earlier is not None and type_of_binding(file, earlier) == "list"
+    if not earlier or earlier.previous:
+        return False
+    return type_of_binding(file, earlier) == "list"
 
 
-@rule("sorted-min-max", "FURB192", match=("sorted($ITEMS, $$$)[0]", "sorted($ITEMS, $$$)[-1]"),
-      fix=UNSAFE)  # fmt: skip
+@rule("sorted-min-max", "FURB192", fix=UNSAFE,
+      match=("sorted($ITEMS, $$$)[0]", "sorted($ITEMS, $$$)[-1]"))  # fmt: skip
 def sorted_min_max(file: File, access: Subscript, items: Node) -> None:
     """`min` and `max` find one item without sorting them all.
 

@@ -9,13 +9,10 @@ from neaten.lint.questions.values import has_effects, is_none, is_same
 from neaten.lint.registry import rule
 from neaten.lint.sieves import having
 from neaten.syntax.view import (
-    Attribute,
     Await,
-    Binary,
     Call,
     Comparison,
     Conditional,
-    Name,
     Node,
     Tuple,
 )
@@ -61,13 +58,12 @@ def if_expression_min_max(file: File) -> None:
             # Of two equal values, both functions give the first.
             first, second = values if operators[0].endswith("=") else values[::-1]
             fix = rewrite(file, choice, f"{function}($A, $B)", a=first, b=second)
-            level = UNSAFE if test.find(Call) or test.find(Await) else SAFE
+            level = UNSAFE if any(map(test.find, (Call, Await))) else SAFE
             file.report(choice, f"write this with `{function}`", at_level(fix, level))
 
 
-@rule("isinstance-type-none", "FURB168", match="isinstance($VALUE, $KINDS)", fix=SAFE,
-      replace="$VALUE is None", message="write `is None`")  # fmt: skip
-def isinstance_type_none(file: File, call: Call, kinds: Node) -> bool:
+@rule("isinstance-type-none", "FURB168", match="type(None)", fix=SAFE)
+def isinstance_type_none(file: File, kind: Call) -> None:
     """None is the only value of its type.
 
     Flagged:
@@ -77,25 +73,16 @@ def isinstance_type_none(file: File, call: Call, kinds: Node) -> bool:
     Fine:
         is_valid = isinstance(port, (int, type(None)))
     """
-    if isinstance(kinds, Name | Attribute):
-        return False
-    return _is_type_of_none(file, kinds)
-
-
-def _is_type_of_none(file: File, kind: Node) -> bool:
-    if isinstance(kind, Tuple):
-        return bool(kind.elements) and all(
-            _is_type_of_none(file, each) for each in kind.elements
-        )
-    members = union_members(file, kind)
-    if members == [kind]:
-        is_type = isinstance(kind, Call) and file.resolve(kind.function) == "type"
-        return is_type and len(kind.children) == 2 and is_none(kind.last_part())
-    if isinstance(kind, Binary) and all(map(is_none, members[:2])):
-        return False  # `None | None` raises
-    return bool(members) and all(
-        is_none(each) or _is_type_of_none(file, each) for each in members
-    )
+    call = kind.enclosing(Call)
+    if not call or file.resolve(call.function) != "isinstance":
+        return
+    value, kinds = call.argument("", 0), call.argument("", 1)
+    if not value or not kinds or kinds.find(Call)[:1] != [kind]:
+        return
+    members = kinds.elements if isinstance(kinds, Tuple) else union_members(file, kinds)
+    if all(is_none(each) or is_same(each, kind) for each in members):
+        fix = rewrite(file, call, "$VALUE is None", value=value)
+        file.report(call, "write `is None`", fix)
 
 
 @rule("type-none-comparison", "FURB169", match="type(None)", fix=SAFE)

@@ -102,8 +102,14 @@ def for_loop_writes(file: File, call: Call, output: Node, text: Node) -> None:
     # A generator can hold none of these, nor see the names of a class.
     if not (class_of(file, loop) or any(map(loop.find, (Await, Yield, Named)))):
         fix = rewrite(
-            file, loop, template, output=output, text=text, target=target, items=loop.iterable
-        )  # fmt: skip
+            file,
+            loop,
+            template,
+            output=output,
+            text=text,
+            target=target,
+            items=loop.iterable,
+        )
     file.report(loop, "use `writelines` in place of this loop", fix)
 
 
@@ -149,9 +155,10 @@ def readlines_in_for(file: File, call: Call, source: Node) -> None:
 
 
 @rule("implicit-cwd", "FURB177", match="pathlib.Path($$$PARTS).resolve()",
-      replace="pathlib.Path.cwd()", fix=UNSAFE, message="write `Path.cwd()`")  # fmt: skip
+      replace="pathlib.Path.cwd()", fix=UNSAFE,
+      message="write `Path.cwd()`")  # fmt: skip
 def implicit_cwd(file: File, call: Call, parts: list[Node]) -> bool:
-    """`cwd` says which folder this is. It leaves links unresolved, so the fix is unsafe.
+    """`cwd` says which folder this is. The fix is unsafe: it may leave a link as it is.
 
     Flagged:
         from pathlib import Path

@@ -164,10 +164,11 @@ def unnecessary_from_float(file: File, call: Call) -> None:
     file.report(call, f"call the class itself, not `{last_name(method)}`", fix)
 
 
-@rule("int-on-sliced-str", "FURB166", match=("int($TEXT[2:], $BASE)", "int($TEXT[2:], base=$BASE)"),
-      replace="int($TEXT, 0)", fix=UNSAFE, message="with base 0, `int` reads the prefix")  # fmt: skip
+@rule("int-on-sliced-str", "FURB166", replace="int($TEXT, 0)", fix=UNSAFE,
+      match=("int($TEXT[2:], $BASE)", "int($TEXT[2:], base=$BASE)"),
+      message="with base 0, `int` reads the prefix")  # fmt: skip
 def int_on_sliced_string(file: File, call: Call, base: Node) -> bool:
-    """`int` knows `0b`, `0o` and `0x`. The fix is unsafe because the prefix may be another.
+    """`int` knows `0b`, `0o` and `0x`. The fix is unsafe: the prefix may be another.
 
     Flagged:
         address = int(text[2:], 16)

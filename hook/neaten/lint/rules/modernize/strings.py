@@ -13,8 +13,9 @@ from neaten.lint.registry import rule, since
 from neaten.syntax.view import Call, Conditional, If, Node, Slice, String, Unary
 
 FLAGS = {
-    "re.A": "re.ASCII", "re.I": "re.IGNORECASE", "re.L": "re.LOCALE", "re.M": "re.MULTILINE",
-    "re.S": "re.DOTALL", "re.T": "re.TEMPLATE", "re.U": "re.UNICODE", "re.X": "re.VERBOSE",
+    "re.A": "re.ASCII", "re.I": "re.IGNORECASE", "re.L": "re.LOCALE",
+    "re.M": "re.MULTILINE", "re.S": "re.DOTALL", "re.T": "re.TEMPLATE",
+    "re.U": "re.UNICODE", "re.X": "re.VERBOSE",
 }  # fmt: skip
 HASHES = frozenset("""
     blake2b blake2s md5 sha1 sha224 sha256 sha384 sha512 sha3_224 sha3_256 sha3_384
@@ -35,7 +36,8 @@ TRIMMINGS = tuple(
 
 
 @rule("fromisoformat-replace-z", "FURB162", fix=UNSAFE, only=since(11),
-      match=tuple(f"datetime.datetime.fromisoformat({each})" for each in WITHOUT_Z))  # fmt: skip
+      match=tuple(f"datetime.datetime.fromisoformat({each})"
+                  for each in WITHOUT_Z))  # fmt: skip
 def fromisoformat_replace_z(file: File, call: Call, text: Node, offset: Node) -> None:
     """Since Python 3.11, `fromisoformat` takes `Z` for UTC.
 

@@ -31,7 +31,7 @@ from neaten.syntax.view import (
     With,
 )
 
-from .conditions import boolean_value
+from .conditions import boolean_value, is_for_type_checkers
 from .measuring import is_narrow
 
 # A timeout reads best on a line of its own.
@@ -80,11 +80,13 @@ def collapsible_if(file: File) -> None:
             log_in()
     """
     for outer in ending_in_only(file, If, If):
-        test, block = outer.branches[-1]
-        inner = block.statements[0]
-        if not test or not isinstance(inner, If) or len(inner.children) > 2:
+        inner = outer.last_part().last_part()
+        if not isinstance(inner, If) or len(inner.children) > 2:
             continue
-        if boolean_value(test) is not None or _is_main_guard(test):
+        test, block = outer.branches[-1]
+        if not test or boolean_value(test) is not None or _is_main_guard(test):
+            continue
+        if is_for_type_checkers(file, test):
             continue
         keyword = block.keyword
         both = f"{operand_text(test, AND)} and {operand_text(inner.test, AND)}"
@@ -119,14 +121,17 @@ def multiple_with_statements(file: File) -> None:
                 save(target)
             notify()
     """
-    nested = ending_in_only(file, With, With)
-    inner_ones = {outer.body[0] for outer in nested}
-    for outer in nested:
-        inner = outer.body[0]
-        assert isinstance(inner, With)
-        if outer in inner_ones or outer.is_async != inner.is_async:
-            continue
-        if _is_timeout(file, outer) or _is_timeout(file, inner):
+    nested = {
+        outer: inner
+        for outer in ending_in_only(file, With, With)
+        if isinstance(inner := outer.body[0], With) and outer.is_async == inner.is_async
+    }
+    for outer, inner in nested.items():
+        if (
+            outer.parent in nested
+            or _is_timeout(file, outer)
+            or _is_timeout(file, inner)
+        ):
             continue
         items = [
             (

@@ -158,7 +158,7 @@ def negate_equal(file: File, negation: Node) -> bool:
 @rule("negate-not-equal-op", "SIM202", match="not $A != $B", replace="$A == $B",
       fix=UNSAFE, message="write `==`")  # fmt: skip
 def negate_not_equal(file: File, negation: Node) -> bool:
-    """Two negations cancel out. The fix is unsafe because a class may define `!=` apart.
+    """Two negations cancel out. The fix is unsafe: a class may define `!=` apart.
 
     Flagged:
         is_same = not old != new
@@ -203,7 +203,8 @@ def if_expression_with_true_false(file: File, choice: Node, test: Node) -> None:
 
 
 @rule("if-expr-with-false-true", "SIM211", match="False if $TEST else True",
-      replace="not $TEST", fix=UNSAFE, message="negate the test with `not`")  # fmt: skip
+      replace="not $TEST", fix=UNSAFE,
+      message="negate the test with `not`")  # fmt: skip
 def if_expression_with_false_true(file: File, choice: Node) -> None:
     """`not` gives just these two values.
 
@@ -217,7 +218,8 @@ def if_expression_with_false_true(file: File, choice: Node) -> None:
 
 
 @rule("if-expr-with-negated-else-as-condition", "SIM212", match="$B if not $A else $A",
-      replace="$A if $A else $B", fix=UNSAFE, message="put $A first, with no `not`")  # fmt: skip
+      replace="$A if $A else $B", fix=UNSAFE,
+      message="put $A first, with no `not`")  # fmt: skip
 def if_expression_with_negated_else(file: File, choice: Node, a: Node) -> bool:
     """A fallback reads best after the value that it stands in for.
 
@@ -315,7 +317,7 @@ def expression_or_true(file: File) -> None:
 
 @rule("expr-and-false", "SIM223", fix=UNSAFE)
 def expression_and_false(file: File) -> None:
-    """An operand that is always false settles an `and`. It is often left from debugging.
+    """An operand that is always false settles an `and`. Debugging often leaves one.
 
     Flagged:
         if is_verbose and False: ...
@@ -329,7 +331,7 @@ def expression_and_false(file: File) -> None:
 
 @rule("yoda-conditions", "SIM300", on=Comparison, fix=SAFE)
 def yoda_condition(file: File, comparison: Comparison) -> None:
-    """A comparison reads best with what varies first. Python has no `=` to guard against.
+    """A comparison reads best with what varies first, as in speech.
 
     Flagged:
         is_missing = 404 == status

@@ -20,14 +20,17 @@ from neaten.lint.questions.inference import value_of
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.values import constant_value, has_effects, is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import ending_in_only, having, ifs_with_like_branches
+from neaten.lint.sieves import (
+    ending_in_only,
+    ifs_returning_booleans,
+    ifs_with_like_branches,
+)
 from neaten.semantic import scopes
 from neaten.syntax.view import (
     Assignment,
     Await,
     Block,
     Comparison,
-    Constant,
     Continue,
     For,
     If,
@@ -53,12 +56,7 @@ from .measuring import fits_line
 
 @remembered
 def _ifs_that_return_booleans(file: File) -> list[If]:
-    found = [
-        statement.parent
-        for statement in having(file, Return, (Constant,))
-        if boolean_value(statement.value) is not None
-    ]
-    return [each for each in dict.fromkeys(found) if isinstance(each, If)]
+    return [each for each in ifs_returning_booleans(file) if isinstance(each, If)]
 
 
 def _next_statement(file: File, statement: Node) -> list[Node]:
@@ -202,7 +200,7 @@ def reimplemented_builtin(file: File) -> None:
         if not isinstance(loop, For) or loop.is_async or loop.body != [choice]:
             continue
         following = [] if loop.else_block else _next_statement(file, loop)
-        if len(choice.branches) > 1 or test.find(Await) or test.find(Yield):
+        if len(choice.branches) > 1 or any(map(test.find, (Await, Yield))):
             continue
         if not _are_opposite(choice.body, loop.otherwise or following):
             continue

@@ -11,6 +11,7 @@ from neaten.syntax.view import (
     Attribute,
     Call,
     Function,
+    Name,
     Node,
     Return,
     String,
@@ -40,7 +41,8 @@ LOWER_CASE_VARIABLES = ("http_proxy", "https_proxy", "no_proxy")
 
 
 @rule("uncapitalized-environment-variables", "SIM112", fix=UNSAFE,
-      match=("os.environ[$NAME]", "os.environ.get($NAME, $$$)", "os.getenv($NAME, $$$)"))  # fmt: skip
+      match=("os.environ[$NAME]", "os.environ.get($NAME, $$$)",
+             "os.getenv($NAME, $$$)"))  # fmt: skip
 def uncapitalized_environment_variable(file: File, access: Node, name: Node) -> None:
     """Windows turns these names into capitals, so only such names act alike everywhere.
 
@@ -56,6 +58,8 @@ def uncapitalized_environment_variable(file: File, access: Node, name: Node) -> 
         import os
         proxy = os.getenv("no_proxy")
     """
+    if isinstance(access, Subscript) and isinstance(access.value, Name):
+        return  # as in Ruff
     if isinstance(name, String) and name.value not in LOWER_CASE_VARIABLES:
         if (capitals := name.value.upper()) != name.value:
             literal = string_literal(capitals)
@@ -66,7 +70,7 @@ def uncapitalized_environment_variable(file: File, access: Node, name: Node) -> 
 @rule("open-file-without-context-manager", "SIM115", calls=OPENERS,
       match=tuple(f"{each}($$$).open($$$)" for each in WITH_OPEN_METHOD))  # fmt: skip
 def open_without_context_manager(file: File, call: Call) -> None:
-    """Without `with`, an exception leaves the file open, and its data perhaps unwritten.
+    """Without `with`, an exception leaves the file open, and its data unwritten.
 
     Unlike Ruff, we let pass any `enter_context`, wherever its stack was made.
 

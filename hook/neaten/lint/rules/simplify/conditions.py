@@ -16,7 +16,8 @@ from neaten.syntax.view import (
 )
 
 OPPOSITES = {
-    "==": "!=", "!=": "==", "in": "not in", "not in": "in", "is": "is not", "is not": "is"
+    "==": "!=", "!=": "==", "in": "not in", "not in": "in", "is": "is not",
+    "is not": "is",
 }  # fmt: skip
 
 

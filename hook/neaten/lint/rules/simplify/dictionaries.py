@@ -86,7 +86,8 @@ def if_else_instead_of_get(
 
 
 @rule("dict-get-with-none-default", "SIM910", match="$TABLE.get($KEY, None)",
-      replace="$TABLE.get($KEY)", fix=SAFE, message="`get` gives None anyway")  # fmt: skip
+      replace="$TABLE.get($KEY)", fix=SAFE,
+      message="`get` gives None anyway")  # fmt: skip
 def get_with_none_default(file: File, call: Call, table: Node) -> bool:
     """None is what a dict's `get` gives when it has no other default.
 
@@ -102,8 +103,9 @@ def get_with_none_default(file: File, call: Call, table: Node) -> bool:
     return not isinstance(table, Call) and latest_type_of(file, table) == "dict"
 
 
-@rule("zip-dict-keys-and-values", "SIM911", match=("zip($TABLE.keys(), $TABLE.values())",
-      "zip($TABLE.keys(), $TABLE.values(), strict=$_)"), fix=SAFE)  # fmt: skip
+@rule("zip-dict-keys-and-values", "SIM911", fix=SAFE,
+      match=("zip($TABLE.keys(), $TABLE.values())",
+             "zip($TABLE.keys(), $TABLE.values(), strict=$_)"))  # fmt: skip
 def zip_keys_and_values(file: File, call: Call, table: Node) -> None:
     """`items` gives these pairs directly.
 
