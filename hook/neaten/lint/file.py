@@ -3,8 +3,8 @@
 import re
 from typing import Final, TypeVar, cast, final
 
-from librt.strings import BytesWriter
-from mypy_extensions import i64, u8
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from neaten.lint.diagnostics import Diagnostics, Fix, Problem
 from neaten.lint.options import BY_HAND, FileFacts, LintOptions
@@ -44,7 +44,8 @@ class File:
         self.is_stub: Final = facts.is_stub
         self.target_version: Final = options.target_version
         self.lines: Final = LineTable(model.tree.tokens.text)
-        self.kinds = b""  # that of each node, once a rule has asked
+        self.kinds: Final = model.kinds
+        self.kinds.fill(model.tree)
         self.rule: Rule | None = None  # the one that is running
         self.memo: Final[dict[object, object]] = {}  # for what several rules work out
 
@@ -76,20 +77,9 @@ class File:
     def line_of(self, span: Span) -> int:
         return self.lines.line_of(span.start)
 
-    def indexes_of(self, kind: i64) -> list[int]:
-        """Of the nodes of one of `node_kinds`. Rules share one pass over the tree."""
-        tree = self.tree
-        if not len(self.kinds):
-            writer = BytesWriter()
-            for node in range(tree.count):
-                writer.append(u8(tree.kind(node)))
-            self.kinds = writer.getvalue()
-        found: list[int] = []
-        at = find_byte(self.kinds, kind, 0, tree.count)
-        while at < tree.count:
-            found.append(at)
-            at = find_byte(self.kinds, kind, at + 1, tree.count)
-        return found
+    def indexes_of(self, kind: i64) -> vec[i64]:
+        """Of the nodes of one of `node_kinds`, in order."""
+        return self.kinds.of_kind(kind)
 
     def nodes_of_kind(self, kind: i64) -> list[Node]:
         """For the few rules that want one of `node_kinds`, not a class of the view."""
@@ -99,11 +89,12 @@ class File:
         """The strings whose source holds this; of joined ones, each such part."""
         tree, source = self.tree, self.source
         found: list[int] = []
-        for node in self.indexes_of(nk.STRING) + self.indexes_of(nk.FSTRING):
-            end = tree.end(node)
-            start = find_byte(source, text[0], tree.start(node), end)
-            if start < end and source.find(text, start, end) >= 0:
-                found.append(node)
+        for kind in (nk.STRING, nk.FSTRING):
+            for node in self.indexes_of(kind):
+                end = tree.end(node)
+                start = find_byte(source, text[0], tree.start(node), end)
+                if start < end and source.find(text, start, end) >= 0:
+                    found.append(node)
         return [self.viewer.view(node) for node in sorted(found)]
 
     def long_lines(self, limit: i64) -> list[Span]:

@@ -6,9 +6,11 @@ A sieve may let too much through. Its rule decides.
 from functools import cache
 from typing import cast
 
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from neaten.lint.file import File
+from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts, scopes
 from neaten.semantic.scopes import Binding
 from neaten.syntax import node_kinds as nk
@@ -17,7 +19,7 @@ from neaten.syntax.literals import first_quote
 from neaten.syntax.tree import Tree
 from neaten.syntax.view.base import N, Node, Span
 from neaten.syntax.view.expressions import Comparison, Dict
-from neaten.syntax.view.statements import ExpressionStatement, Function
+from neaten.syntax.view.statements import AnyImport, Class, ExpressionStatement, Function
 from neaten.syntax.view.viewer import kinds_of
 from neaten.text.characters import LF, SPACE, TAB
 from neaten.text.columns import NONE
@@ -35,12 +37,37 @@ def listed_kinds(classes: tuple[type, ...]) -> list[int]:
     return [kind for kind, is_wanted in enumerate(kinds_of_any(classes)) if is_wanted]
 
 
-def indexes_of_any(file: File, classes: tuple[type, ...]) -> list[int]:
+def indexes_of_any(file: File, classes: tuple[type, ...]) -> vec[i64]:
     """Of the nodes that may be of these classes, kind by kind."""
-    found: list[int] = []
-    for kind in listed_kinds(classes):
-        found += file.indexes_of(kind)
+    kinds = listed_kinds(classes)
+    if len(kinds) == 1:
+        return file.indexes_of(kinds[0])
+    found = vec[i64]()
+    for kind in kinds:
+        found = extend(found, file.indexes_of(kind))
     return found
+
+
+def count_of(file: File, classes: tuple[type, ...]) -> i64:
+    count: i64 = 0
+    for kind in listed_kinds(classes):
+        count += file.kinds.count(kind)
+    return count
+
+
+def parents_among(file: File, parent: type, children: tuple[type, ...]) -> vec[i64]:
+    """The nodes that may be a `parent` of such a child. The rarer side leads."""
+    if count_of(file, (parent,)) <= count_of(file, children):
+        return indexes_of_any(file, (parent,))
+    tree, wanted = file.tree, kinds_of(parent)
+    found: set[int] = set()
+    for child in indexes_of_any(file, children):
+        node = tree.parent(child)
+        while node != NONE and tree.kind(node) == nk.PARENTHESES:
+            node = tree.parent(node)
+        if node != NONE and wanted[tree.kind(node)]:
+            found.add(node)
+    return vec[i64](sorted(found))
 
 
 def having(
@@ -50,7 +77,7 @@ def having(
     tree = file.tree
     child_kinds = kinds_of_any(children)
     found: list[Node] = []
-    for node in indexes_of_any(file, (parent,)):
+    for node in parents_among(file, parent, children):
         has_child = False
         has_operator = operator == NONE
         child = tree.last_child(node)
@@ -62,6 +89,36 @@ def having(
         if has_child and has_operator:
             found += file.viewer.views_at(node)
     return [each for each in found if isinstance(each, parent)]
+
+
+def imports_of(file: File, packages: frozenset[str]) -> list[AnyImport]:
+    """The statements that import one of these top-level packages, or from it."""
+    tree = file.tree
+    found: list[Node] = []
+    for node in file.indexes_of(nk.IMPORT_FROM):
+        token = tree.first(node) + 1
+        if tree.tokens.kind(token) == tk.FROM:  # after `lazy`
+            token += 1
+        if file.model.name_at(token) in packages:
+            found.append(file.node(node))
+    for node in file.indexes_of(nk.IMPORT):
+        for alias in tree.children(node):
+            if file.model.name_at(tree.first(alias)) in packages:
+                found.append(file.node(node))
+                break
+    return cast(list[AnyImport], found)
+
+
+def rebinding_classes(file: File) -> list[Class]:
+    """Those that bind a name twice by assignments."""
+    model, assigned = file.model, bk.ASSIGNMENT | bk.ANNOTATION
+    found: set[int] = set()
+    for binding in model.bindings:
+        if binding.kind & assigned and model.scopes[binding.scope].kind == scopes.CLASS:
+            scope = model.scopes[binding.scope]
+            if scope.bindings.get(binding.name) is not binding:
+                found.add(scope.node)
+    return [cast(Class, file.node(node)) for node in sorted(found)]
 
 
 def outside_functions(file: File, kinds: tuple[type, ...]) -> list[Node]:
@@ -77,14 +134,14 @@ def outside_functions(file: File, kinds: tuple[type, ...]) -> list[Node]:
 def holding(file: File, outer: type[N], inner: type) -> list[N]:
     """Each `outer` with an `inner` at any depth inside it."""
     tree = file.tree
-    outer_kinds, inner_kinds = kinds_of(cast(type, outer)), kinds_of(inner)
+    inner_kinds = listed_kinds((inner,))
     found: list[Node] = []
-    last_inner: i64 = NONE
-    for node in range(tree.count):
-        if outer_kinds[tree.kind(node)] and last_inner >= tree.subtree_start(node):
-            found.append(file.node(node))
-        if inner_kinds[tree.kind(node)]:
-            last_inner = node
+    for node in indexes_of_any(file, (outer,)):
+        start = tree.subtree_start(node)
+        for kind in inner_kinds:
+            if start < node and len(file.kinds.between(kind, start, node - 1)):
+                found.append(file.node(node))
+                break
     return [each for each in found if isinstance(each, outer)]
 
 
@@ -163,7 +220,7 @@ def functions_with_blocks(file: File, least: i64) -> list[Function]:
     return [
         cast(Function, file.node(node))
         for node in file.indexes_of(nk.FUNCTION)
-        if file.kinds.count(nk.BLOCK, tree.subtree_start(node), node) >= least
+        if len(file.kinds.between(nk.BLOCK, tree.subtree_start(node), node)) >= least
     ]
 
 
@@ -178,15 +235,15 @@ def tokens_of_kind(file: File, kind: i64, not_before: i64 = NONE) -> list[int]:
 
 def doubled_parentheses(file: File) -> list[int]:
     """The opening token of each pair that is all there is inside another."""
-    tokens = file.tree.tokens
+    tree, tokens = file.tree, file.tree.tokens
     found: list[int] = []
-    for token in range(tokens.count):
-        if tokens.kind(token) == tk.LPAR and token:
-            before = tokens.kind(token - 1)
+    for kind in (nk.PARENTHESES, nk.EMPTY_TUPLE):
+        for node in file.indexes_of(kind):
+            token, before = tree.first(node), tree.kind_before(node)
             if before == tk.LPAR or before == tk.CALL_LPAR:
                 if tokens.partner(token - 1) == tokens.partner(token) + 1:
                     found.append(token)
-    return found
+    return sorted(found)
 
 
 def strings_with_prefix(file: File, letter: bytes) -> list[Node]:
@@ -194,11 +251,10 @@ def strings_with_prefix(file: File, letter: bytes) -> list[Node]:
     tree, source = file.tree, file.source
     lower, upper = letter[0], letter.upper()[0]
     found: list[Node] = []
-    for node in range(tree.count):
-        if tree.kind(node) == nk.STRING:
-            first = source[tree.start(node)]
-            if first == lower or first == upper:
-                found.append(file.node(node))
+    for node in file.indexes_of(nk.STRING):
+        first = source[tree.start(node)]
+        if first == lower or first == upper:
+            found.append(file.node(node))
     return found
 
 
@@ -207,7 +263,10 @@ def in_annotations(file: File, kind: type[N]) -> list[N]:
     tree = file.tree
     wanted = kinds_of(cast(type, kind))
     found: list[N] = []
-    for node in range(tree.total()):
+    nodes = extend(vec[i64](), indexes_of_any(file, (kind,)))
+    for grafted in range(tree.count, tree.total()):
+        nodes = append(nodes, grafted)
+    for node in nodes:
         if wanted[tree.kind(node)]:
             place = file.model.context(node) & (contexts.ANNOTATION | contexts.LITERAL)
             if place == contexts.ANNOTATION:

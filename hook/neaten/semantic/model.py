@@ -9,6 +9,7 @@ from neaten.semantic import contexts, scopes
 from neaten.semantic.identifiers import Identifiers
 from neaten.semantic.scopes import Binding, Scope
 from neaten.syntax import node_kinds as nk
+from neaten.syntax.kind_index import KindIndex
 from neaten.syntax.packing import high_of, low_of, pack_entry
 from neaten.syntax.tree import Tree
 from neaten.text.columns import NONE, Stack, column, grown
@@ -30,6 +31,7 @@ class Model:
         self.states = column(256)
         self.reads: Final = Stack()  # each is a node, and the binding's read before it
         self.tree = Tree()
+        self.kinds: Final = KindIndex()  # filled for the rules, by their `File`
         self.builtin_names: frozenset[str] = frozenset()
         self.scopes: list[Scope] = []
         self.bindings: list[Binding] = []

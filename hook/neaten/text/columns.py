@@ -32,9 +32,8 @@ def narrow_grown(values: vec[i32]) -> vec[i32]:
     return extend(bigger, values[: size // 2])
 
 
-def first_at_least(values: vec[i64], count: i64, wanted: i64) -> i64:
-    """Search the first `count` of the sorted `values`; `count` if all are less."""
-    low: i64 = 0
+def first_at_least(values: vec[i64], count: i64, wanted: i64, low: i64 = 0) -> i64:
+    """Search the sorted `values` from `low` up to `count`; `count` if all are less."""
     while low < count:
         middle = (low + count) >> 1
         if values[middle] < wanted:
