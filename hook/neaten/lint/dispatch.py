@@ -72,7 +72,10 @@ class Dispatcher:
         trigger = Trigger(rule)
         trigger.dotted = name if is_dotted else ""
         trigger.is_call = is_call
-        self.by_hinge.setdefault(name.rpartition(".")[2], []).append(trigger)
+        self.add_hinge(name.rpartition(".")[2], trigger)
+
+    def add_hinge(self, word: str, trigger: Trigger) -> None:
+        self.by_hinge.setdefault(word, []).append(trigger)
 
     def add_pattern(self, rule: Rule, pattern: Pattern, on_match: OnMatch) -> None:
         trigger = Trigger(rule)
@@ -82,7 +85,7 @@ class Dispatcher:
         if len(pattern.row) > 1:
             self.for_runs.append(trigger)
         elif pattern.hinge:
-            self.by_hinge.setdefault(pattern.hinge, []).append(trigger)
+            self.add_hinge(pattern.hinge, trigger)
             if pattern.hinge_is_bare and not rule.code:
                 self.hinges_on_any_name = True
         else:
@@ -225,6 +228,12 @@ def mark_of(text: bytes, start: i64, end: i64) -> i64:
     first: i64 = text[start]
     last: i64 = text[end - 1]
     return (first & 63) << 10 | (last & 63) << 4 | (end - start) & 15
+
+
+def run_rules(file: File, rules: list[Rule]) -> None:
+    for rule in rules:
+        file.rule = rule
+        rule.check(file)
 
 
 def ancestor(node: Node | None, levels: i64) -> Node | None:

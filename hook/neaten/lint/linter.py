@@ -1,9 +1,10 @@
 """Running the rules on one tree: names first, then matches, then whole-file rules."""
 
+from collections.abc import Callable
 from functools import partial
 
 from neaten.lint.diagnostics import Diagnostics
-from neaten.lint.dispatch import Dispatcher, Holes
+from neaten.lint.dispatch import Dispatcher, Holes, run_rules
 from neaten.lint.file import File
 from neaten.lint.options import FileFacts, LintOptions
 from neaten.lint.patterns.declared import PatternRule
@@ -27,16 +28,18 @@ class RuleSet:
         self.own = own
         self.needs_names = bool(rules)
         self.dispatcher = Dispatcher()
-        self.whole_file: list[Rule] = []
+        self.whole_file: dict[Callable[[File], object] | None, list[Rule]] = {}
         self.last: list[Rule] = []
         for rule in rules:
             self.dispatcher.add_rule(rule)
             for number, pattern in enumerate(rule.match):
-                on_match = partial(_on_match, rule, number)
+                on_match = partial(_on_match, rule, _hole_parameters(rule), number)
                 self.dispatcher.add_pattern(rule, Pattern(pattern), on_match)
             triggers = rule.on + rule.calls + rule.methods + rule.names + rule.match
-            if rule.once or not (triggers or rule.binds):
-                (self.last if rule.runs_last else self.whole_file).append(rule)
+            if rule.runs_last:
+                self.last.append(rule)
+            elif rule.once or not (triggers or rule.binds):
+                self.whole_file.setdefault(rule.needs, []).append(rule)
         for declared in own:
             from neaten.lint.patterns.running import add_pattern_rule, needs_names
 
@@ -44,13 +47,24 @@ class RuleSet:
             self.needs_names = self.needs_names or needs_names(declared)
 
 
+def _hole_parameters(rule: Rule) -> dict[str, str]:
+    code = rule.check.__code__
+    return {name.upper(): name for name in code.co_varnames[2 : code.co_argcount]}
+
+
 def _on_match(
-    rule: Rule, number: int, file: File, nodes: list[Span], holes: Holes
+    rule: Rule,
+    wanted: dict[str, str],
+    number: int,
+    file: File,
+    nodes: list[Span],
+    holes: Holes,
 ) -> None:
     """The rule's function gets the holes that it names, in lower case."""
-    code = rule.check.__code__
-    wanted = code.co_varnames[2 : code.co_argcount]
-    arguments = {name: holes[name.upper()] for name in wanted if name.upper() in holes}
+    arguments = {}
+    for hole, value in holes.items():
+        if hole in wanted:
+            arguments[wanted[hole]] = value
     verdict = rule.check(file, nodes if len(nodes) > 1 else nodes[0], **arguments)
     if rule.message and verdict is not False:
         from neaten.lint.patterns.templates import report_match
@@ -107,6 +121,7 @@ class Linter:
             model.know_nothing(tree)
         file = File(model, diagnostics, options, facts)
         rule_set.dispatcher.run(file)
-        for rule in rule_set.whole_file + rule_set.last:
-            file.rule = rule
-            rule.check(file)
+        for needs, rules_in_need in rule_set.whole_file.items():
+            if needs is None or needs(file):
+                run_rules(file, rules_in_need)
+        run_rules(file, rule_set.last)

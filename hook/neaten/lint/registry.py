@@ -38,7 +38,7 @@ def since(version: int) -> Condition:
 
 
 class Rule(NamedTuple):
-    """docs/architecture.md says how to write one."""
+    """docs/writing-rules.md says how to write one."""
 
     name: str
     code: str  # empty for a user's rule
@@ -56,6 +56,8 @@ class Rule(NamedTuple):
     spans_lines: bool = False  # under --changed-lines, any line of a finding counts
     only: Condition | None = None  # elsewhere it is off, and costs nothing
     binds: tuple[str, ...] = ()  # names, wherever they are defined or assigned
+    # With no trigger: it runs if this finds something. Rules that share it ask once.
+    needs: Callable[..., object] | None = None
 
 
 class Option(Generic[T]):
@@ -92,12 +94,13 @@ def rule(
     runs_last: bool = False,
     spans_lines: bool = False,
     only: Condition | None = None,
+    needs: Callable[..., object] | None = None,
 ) -> Callable[[Check], Check]:
     def declare(check: Check) -> Check:
         declared = Rule(
             name, code, check, _several(on), _several(calls), _several(methods),
             _several(names), _several(match), fix, message, _several(replace),
-            once, runs_last, spans_lines, only, _several(binds),
+            once, runs_last, spans_lines, only, _several(binds), needs,
         )  # fmt: skip
         RULES[name] = RULES[code] = declared
         return check

@@ -19,7 +19,13 @@ from neaten.syntax.literals import first_quote
 from neaten.syntax.tree import Tree
 from neaten.syntax.view.base import N, Node, Span
 from neaten.syntax.view.expressions import Comparison, Dict
-from neaten.syntax.view.statements import AnyImport, Class, ExpressionStatement, Function
+from neaten.syntax.view.statements import (
+    AnyImport,
+    Class,
+    ExpressionStatement,
+    Function,
+    ImportFrom,
+)
 from neaten.syntax.view.viewer import kinds_of
 from neaten.text.characters import LF, SPACE, TAB
 from neaten.text.columns import NONE
@@ -107,6 +113,15 @@ def imports_of(file: File, packages: frozenset[str]) -> list[AnyImport]:
                 found.append(file.node(node))
                 break
     return cast(list[AnyImport], found)
+
+
+def star_imports(file: File) -> list[ImportFrom]:
+    tree = file.tree
+    return [
+        ImportFrom(file.viewer, node)
+        for node in file.indexes_of(nk.IMPORT_FROM)
+        if tree.tokens.kind(tree.last(node)) == tk.STAR
+    ]
 
 
 def rebinding_classes(file: File) -> list[Class]:

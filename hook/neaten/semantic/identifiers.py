@@ -13,13 +13,22 @@ SCATTER: Final[i64] = 0x9E3779B1
 LOW_HALF: Final[i64] = 0x7FFFFFFF
 
 
-def hash_of(text: bytes, start: i64, end: i64) -> i64:
-    """Eight bytes at a time. No step overflows, so both builds agree."""
+def key_of(text: bytes, start: i64, end: i64) -> i64:
+    """A word of up to eight bytes is its own key. A longer one gets a negative hash.
+
+    No step overflows, so both builds agree.
+    """
+    if end - start <= 8:
+        return packed_word(text, start, end)
     value = end - start
     while end - start > 8:
         value = mixed(value, read_i64_le(text, start))
         start += 8
-    return mixed(value, packed_word(text, start, end))
+    return -1 - mixed(value, read_i64_le(text, end - 8))
+
+
+def slot_of(key: i64) -> i64:
+    return ((key ^ (key >> 29)) & LOW_HALF) * SCATTER >> 30
 
 
 def mixed(value: i64, word: i64) -> i64:
@@ -32,23 +41,28 @@ class Identifiers:
     """A hash table from bytes of the source to a number. It serves many files."""
 
     def __init__(self) -> None:
-        self.slots = column(1024)  # each holds a number plus one, or zero
+        # Pairs: a key, and a number plus one. An empty slot has zero for its number.
+        self.slots = column(2048)
         self.spellings: list[bytes] = []
         self.names: list[str] = []
 
     def number(self, text: bytes, start: i64, end: i64) -> i64:
         """`text` must go on for eight bytes past `end`."""
         slots = self.slots
-        mask: i64 = len(slots) - 1
-        slot = hash_of(text, start, end) & mask
-        while slots[slot]:
-            number = slots[slot] - 1
-            known = self.spellings[number]
-            if len(known) == end - start and same_bytes(
-                text, start, known, 0, end - start
-            ):
-                return number
-            slot = (slot + 1) & mask
+        mask: i64 = len(slots) - 2
+        key = key_of(text, start, end)
+        slot = slot_of(key) & mask
+        while number := slots[slot + 1]:
+            if slots[slot] == key:
+                if end - start <= 8 and key >= 0:
+                    return number - 1
+                known = self.spellings[number - 1]
+                if len(known) == end - start and same_bytes(
+                    text, start, known, 0, end - start
+                ):
+                    return number - 1
+            slot = (slot + 2) & mask
+        slots[slot] = key
         return self.add(text[start:end], slot)
 
     def number_of(self, name: str) -> i64:
@@ -63,16 +77,19 @@ class Identifiers:
             name = normalize("NFKC", name)  # as Python does
         self.spellings.append(spelling)
         self.names.append(name)
-        self.slots[slot] = len(self.names)
-        if len(self.names) * 2 > len(self.slots):
+        self.slots[slot + 1] = len(self.names)
+        if len(self.names) * 4 > len(self.slots):
             self.grow()
         return len(self.names) - 1
 
     def grow(self) -> None:
-        slots = self.slots = column(len(self.slots) * 4)
-        mask: i64 = len(slots) - 1
-        for number, spelling in enumerate(self.spellings):
-            slot = hash_of(spelling + PADDING, 0, len(spelling)) & mask
-            while slots[slot]:
-                slot = (slot + 1) & mask
-            slots[slot] = number + 1
+        old = self.slots
+        slots = self.slots = column(len(old) * 4)
+        mask: i64 = len(slots) - 2
+        for at in range(0, len(old), 2):
+            if old[at + 1]:
+                slot = slot_of(old[at]) & mask
+                while slots[slot + 1]:
+                    slot = (slot + 2) & mask
+                slots[slot] = old[at]
+                slots[slot + 1] = old[at + 1]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from neaten.lint.file import File
@@ -40,6 +41,7 @@ class Conversion(NamedTuple):
         return (self.width + self.precision).count("*")
 
 
+@lru_cache(maxsize=64)
 def conversions(template: str) -> list[Conversion]:
     """The invalid ones too, but not `%%`."""
     return [
@@ -95,6 +97,7 @@ def format_pieces(template: str) -> list[str | Placeholder]:
     return pieces
 
 
+@lru_cache(maxsize=64)  # several rules ask about one template in turn
 def placeholders(template: str, is_spec: bool = False) -> list[Placeholder]:
     """With those inside specs, as Python numbers them. Raises ValueError."""
     found = []

@@ -32,7 +32,7 @@ from neaten.lint.questions.values import (
     plain_identifier,
 )
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves import having, imports_of, rebinding_classes
 from neaten.semantic import contexts
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (
@@ -119,8 +119,8 @@ def _without_placeholder(file: File, statement: Node) -> Fix:
     return fix
 
 
-@rule("duplicate-class-field-definition", "PIE794", on=Class, fix=UNSAFE)
-def field_defined_twice(file: File, definition: Class) -> None:
+@rule("duplicate-class-field-definition", "PIE794", fix=UNSAFE)
+def field_defined_twice(file: File) -> None:
     """The second definition silently replaces the first.
 
     Only an exact repeat has a fix: of two that differ, you must choose.
@@ -139,6 +139,11 @@ def field_defined_twice(file: File, definition: Class) -> None:
             fields = ["name"]
             fields = fields + ["role"]
     """
+    for definition in rebinding_classes(file):
+        _report_repeated_fields(file, definition)
+
+
+def _report_repeated_fields(file: File, definition: Class) -> None:
     fields: dict[str, Node] = {}
     for statement in definition.body:
         if not isinstance(statement, (Assignment, AnnotatedAssignment)):
@@ -175,7 +180,7 @@ def repeated_enum_value(file: File) -> None:
             LOW = auto()
             HIGH = auto()
     """
-    if not file.model.imports_from(frozenset(["enum"])):
+    if not imports_of(file, frozenset(["enum"])):
         return
     for definition in file.module.find(Class):
         seen: set[str] = set()

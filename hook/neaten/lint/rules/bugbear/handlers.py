@@ -8,6 +8,7 @@ from neaten.lint.options import SAFE
 from neaten.lint.patterns.matcher import dotted_name
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.flow import blocks_of, caught_by, raises_in
+from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
 from neaten.lint.sieves import having
 from neaten.syntax.view import (
@@ -67,13 +68,16 @@ def _jumps_out_of(body: list[Node], kinds: tuple[type, ...]) -> Iterator[Node]:
             yield from _jumps_out_of(block, (Return,) if is_loop_body else kinds)
 
 
-def _caught_tuples(file: File) -> Iterator[tuple[Handler, Tuple]]:
-    for handler in having(file, Handler, (Tuple,)):
-        if isinstance(types := handler.types, Tuple):
-            yield handler, types
+@remembered
+def _caught_tuples(file: File) -> list[tuple[Handler, Tuple]]:
+    return [
+        (handler, types)
+        for handler in having(file, Handler, (Tuple,))
+        if isinstance(types := handler.types, Tuple)
+    ]
 
 
-@rule("redundant-tuple-in-exception-handler", "B013", fix=SAFE)
+@rule("redundant-tuple-in-exception-handler", "B013", fix=SAFE, needs=_caught_tuples)
 def tuple_of_one(file: File) -> None:
     """One class needs no tuple, and the comma suggests that another went missing.
 
@@ -94,7 +98,7 @@ def tuple_of_one(file: File) -> None:
             file.report(types, "one exception needs no tuple", fix)
 
 
-@rule("duplicate-handler-exception", "B014", fix=SAFE)
+@rule("duplicate-handler-exception", "B014", fix=SAFE, needs=_caught_tuples)
 def caught_twice_in_clause(file: File) -> None:
     """One clause names a class twice. The second may be a slip for another.
 
@@ -161,7 +165,7 @@ def caught_by_two_clauses(file: File, statement: Try) -> None:
         seen.update(named)
 
 
-@rule("except-with-empty-tuple", "B029")
+@rule("except-with-empty-tuple", "B029", needs=_caught_tuples)
 def catches_nothing(file: File) -> None:
     """`except ():` catches nothing at all. Name the exceptions.
 

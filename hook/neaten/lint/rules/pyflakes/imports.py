@@ -1,5 +1,7 @@
 """Imports that are unused, hidden, or hide what they bind."""
 
+from itertools import takewhile
+
 from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import delete_items, delete_statement
 from neaten.lint.file import File
@@ -7,19 +9,20 @@ from neaten.lint.options import SAFE
 from neaten.lint.questions.flow import on_same_branch
 from neaten.lint.questions.imports import is_required
 from neaten.lint.registry import Option, rule
+from neaten.lint.sieves import imports_of, star_imports
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts, scopes
 from neaten.semantic.scopes import Binding
 from neaten.syntax.view import (
     Alias,
     AnyImport,
-    ExpressionStatement,
     ImportFrom,
     Node,
     Span,
 )
 
 MAY_BE_UNUSED = Option[tuple[str, ...]]("pyflakes.allowed-unused-imports", ())
+FUTURE = frozenset(["__future__"])
 FUTURE_FEATURES = """
     absolute_import annotations barry_as_FLUFL division generator_stop generators
     nested_scopes print_function unicode_literals with_statement
@@ -154,8 +157,8 @@ def import_shadowed_by_loop(file: File) -> None:
             file.report(name, f"this loop hides the import of {binding.name}")
 
 
-@rule("star-import", "F403", on=ImportFrom)
-def star_import(file: File, statement: ImportFrom) -> None:
+@rule("star-import", "F403")
+def star_import(file: File) -> None:
     """After `import *`, nobody can tell where a name comes from, or if it exists.
 
     Flagged:
@@ -163,12 +166,12 @@ def star_import(file: File, statement: ImportFrom) -> None:
     Fine:
         from math import pi
     """
-    if statement.is_star:
+    for statement in star_imports(file):
         file.report(statement, f"name what you take from {statement.module}")
 
 
-@rule("late-future-import", "F404", on=ImportFrom)
-def late_future_import(file: File, statement: ImportFrom) -> None:
+@rule("late-future-import", "F404")
+def late_future_import(file: File) -> None:
     """Python refuses a `__future__` import that follows anything but the docstring.
 
     Flagged:
@@ -178,27 +181,22 @@ def late_future_import(file: File, statement: ImportFrom) -> None:
         "The docstring."
         from __future__ import annotations
     """
-    if statement.module != "__future__":
+    futures = [each for each in imports_of(file, FUTURE) if _is_future(each)]
+    if not futures:
         return
     module = file.module
-    for index, earlier in enumerate(module.body):
-        if earlier == statement:
-            return
-        if not _is_future(earlier) and (
-            index
-            or not isinstance(earlier, ExpressionStatement)
-            or not module.docstring
-        ):
-            break
-    file.report(statement, "move this import to the top of the file")
+    leading = set(takewhile(_is_future, module.body[bool(module.docstring) :]))
+    for statement in futures:
+        if statement not in leading:
+            file.report(statement, "move this import to the top of the file")
 
 
 def _is_future(statement: Node) -> bool:
     return isinstance(statement, ImportFrom) and statement.module == "__future__"
 
 
-@rule("non-module-level-star-import", "F406", on=ImportFrom)
-def nested_star_import(file: File, statement: ImportFrom) -> None:
+@rule("non-module-level-star-import", "F406")
+def nested_star_import(file: File) -> None:
     """Python refuses `import *` inside a function or a class.
 
     Flagged:
@@ -207,8 +205,9 @@ def nested_star_import(file: File, statement: ImportFrom) -> None:
     Fine:
         from math import *
     """
-    if statement.is_star and file.scope(statement).kind != scopes.MODULE:
-        file.report(statement, "`import *` works only at the top level of a module")
+    for statement in star_imports(file):
+        if file.scope(statement).kind != scopes.MODULE:
+            file.report(statement, "`import *` works only at the top level of a module")
 
 
 @rule("future-feature-not-defined", "F407")

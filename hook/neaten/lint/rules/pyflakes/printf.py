@@ -49,6 +49,7 @@ class Printf(NamedTuple):
 
 
 @remembered
+@remembered
 def printfs(file: File) -> list[Printf]:
     return [_read(node, wanted) for node, wanted in printf_uses(file)]
 
@@ -62,7 +63,7 @@ def _read(node: Binary, wanted: list[Conversion]) -> Printf:
     return Printf(node, node.right, None, keys, positional_count(wanted), has_star)
 
 
-@rule("percent-format-invalid-syntax", "F501")
+@rule("percent-format-invalid-syntax", "F501", needs=printfs)
 def percent_format_invalid_syntax(file: File) -> None:
     """A template ends in the middle of a conversion, which raises ValueError.
 
@@ -76,7 +77,7 @@ def percent_format_invalid_syntax(file: File) -> None:
             file.report(use.node, "the template ends in the middle of a conversion")
 
 
-@rule("percent-format-expected-mapping", "F502")
+@rule("percent-format-expected-mapping", "F502", needs=printfs)
 def percent_format_expected_mapping(file: File) -> None:
     """Conversions with keys need a mapping. A sequence raises TypeError.
 
@@ -91,7 +92,7 @@ def percent_format_expected_mapping(file: File) -> None:
                 file.report(use.node, "the template has keys, so it needs a mapping")
 
 
-@rule("percent-format-expected-sequence", "F503")
+@rule("percent-format-expected-sequence", "F503", needs=printfs)
 def percent_format_expected_sequence(file: File) -> None:
     """Several conversions without keys need a tuple. A dict is only one value.
 
@@ -105,7 +106,7 @@ def percent_format_expected_sequence(file: File) -> None:
             file.report(use.node, "the template has no keys, so it needs a tuple")
 
 
-@rule("percent-format-unused-named-arguments", "F504", fix=SAFE)
+@rule("percent-format-unused-named-arguments", "F504", fix=SAFE, needs=printfs)
 def percent_format_unused_named_arguments(file: File) -> None:
     """The template never shows a value of the dict. It may lack a conversion.
 
@@ -139,7 +140,7 @@ def percent_format_unused_named_arguments(file: File) -> None:
             )
 
 
-@rule("percent-format-missing-argument", "F505")
+@rule("percent-format-missing-argument", "F505", needs=printfs)
 def percent_format_missing_argument(file: File) -> None:
     """The dict lacks a key that the template has, which raises KeyError.
 
@@ -156,7 +157,7 @@ def percent_format_missing_argument(file: File) -> None:
                 file.report(use.node, f"the dict lacks {', '.join(sorted(missing))}")
 
 
-@rule("percent-format-mixed-positional-and-named", "F506")
+@rule("percent-format-mixed-positional-and-named", "F506", needs=printfs)
 def percent_format_mixed_positional_and_named(file: File) -> None:
     """Values come from a tuple or from a mapping, never from both.
 
@@ -170,7 +171,7 @@ def percent_format_mixed_positional_and_named(file: File) -> None:
             file.report(use.node, "give every conversion a key, or none")
 
 
-@rule("percent-format-positional-count-mismatch", "F507")
+@rule("percent-format-positional-count-mismatch", "F507", needs=printfs)
 def percent_format_positional_count_mismatch(file: File) -> None:
     """There are more or fewer values than conversions, which raises TypeError.
 
@@ -212,7 +213,7 @@ def _is_scalar(node: Node) -> bool:
     return True
 
 
-@rule("percent-format-star-requires-sequence", "F508")
+@rule("percent-format-star-requires-sequence", "F508", needs=printfs)
 def percent_format_star_requires_sequence(file: File) -> None:
     """A `*` takes its width from a tuple, so it cannot work with a dict.
 
@@ -226,7 +227,7 @@ def percent_format_star_requires_sequence(file: File) -> None:
             file.report(use.node, "a '*' in the template needs a tuple")
 
 
-@rule("percent-format-unsupported-format-character", "F509")
+@rule("percent-format-unsupported-format-character", "F509", needs=printfs)
 def percent_format_unsupported_format_character(file: File) -> None:
     """A conversion of no known type raises ValueError. A percent sign is `%%`.
 

@@ -1,12 +1,13 @@
 """`str.format` with a template and arguments that do not fit each other."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from neaten.lint.editing import at_level, delete_items
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.formats import level_of_dropping, placeholders
+from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
 from neaten.lint.sieves import having
 from neaten.syntax.view import Attribute, Call, Starred, String
@@ -26,17 +27,16 @@ class Format(NamedTuple):
         return self.numbers.union(range(self.unnumbered))
 
 
+@remembered
 def formats(file: File) -> list[Format]:
-    if formats not in file.memo:
-        file.memo[formats] = [
-            _read(call, template.value)
-            for method in having(file, Attribute, (String,))
-            if method.name == "format"
-            and isinstance(template := method.value, String)
-            and isinstance(call := method.parent, Call)
-            and call.function == method
-        ]
-    return cast(list[Format], file.memo[formats])
+    return [
+        _read(call, template.value)
+        for method in having(file, Attribute, (String,))
+        if method.name == "format"
+        and isinstance(template := method.value, String)
+        and isinstance(call := method.parent, Call)
+        and call.function == method
+    ]
 
 
 def _read(call: Call, template: str) -> Format:
@@ -50,7 +50,7 @@ def _read(call: Call, template: str) -> Format:
     return Format(call, "", keywords, frozenset(map(int, numbers)), wanted.count(""))
 
 
-@rule("str-format-invalid-syntax", "F521")
+@rule("str-format-invalid-syntax", "F521", needs=formats)
 def str_format_invalid_syntax(file: File) -> None:
     """A template that cannot be read raises ValueError. A brace is written twice.
 
@@ -64,7 +64,7 @@ def str_format_invalid_syntax(file: File) -> None:
             file.report(use.call, f"this template is not valid: {use.fault}")
 
 
-@rule("str-format-unused-keyword-arguments", "F522", fix=SAFE)
+@rule("str-format-unused-keyword-arguments", "F522", fix=SAFE, needs=formats)
 def str_format_unused_keyword_arguments(file: File) -> None:
     """The template never shows a keyword argument. It may lack a placeholder.
 
@@ -88,7 +88,7 @@ def str_format_unused_keyword_arguments(file: File) -> None:
             )
 
 
-@rule("str-format-unused-positional-arguments", "F523", fix=SAFE)
+@rule("str-format-unused-positional-arguments", "F523", fix=SAFE, needs=formats)
 def str_format_unused_positional_arguments(file: File) -> None:
     """The template never shows an argument. It may lack a placeholder.
 
@@ -131,7 +131,7 @@ def str_format_unused_positional_arguments(file: File) -> None:
         )
 
 
-@rule("str-format-missing-arguments", "F524")
+@rule("str-format-missing-arguments", "F524", needs=formats)
 def str_format_missing_arguments(file: File) -> None:
     """A placeholder has no argument, which raises IndexError or KeyError.
 
@@ -149,7 +149,7 @@ def str_format_missing_arguments(file: File) -> None:
             file.report(use.call, f"there is no argument for {', '.join(missing)}")
 
 
-@rule("str-format-mixed-placeholder-numbering", "F525")
+@rule("str-format-mixed-placeholder-numbering", "F525", needs=formats)
 def str_format_mixed_placeholder_numbering(file: File) -> None:
     """`{}` and `{0}` in one template raise ValueError.
 

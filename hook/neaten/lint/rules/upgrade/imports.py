@@ -1,6 +1,6 @@
 """Imports of what is built in now, or has moved."""
 
-from typing import cast
+from functools import cache
 
 from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import (
@@ -24,6 +24,7 @@ from neaten.lint.rules.upgrade.moves import (
     RENAMED,
     moved_to,
 )
+from neaten.lint.sieves import imports_of
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import (
     Alias,
@@ -35,19 +36,29 @@ from neaten.syntax.view import (
     Span,
 )
 
+OLD_PACKAGES = frozenset(["builtins", "io", "mock", "six", "xml"])
+
+
+@cache
+def _packages(modules: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(module.partition(".")[0] for module in modules)
+
 
 def _imports(file: File, *modules: str) -> list[AnyImport]:
     """Those of these modules, and those from them."""
-    by_module = cast("dict[str, list[AnyImport]]", file.memo.setdefault(_imports, {}))
-    if not by_module:
-        for each in file.module.find(AnyImport):
-            if isinstance(each, ImportFrom):
-                by_module.setdefault(each.module, []).append(each)
-            else:
-                for alias in each.aliases:
-                    by_module.setdefault(alias.name, []).append(each)
-    found = (each for module in modules for each in by_module.get(module, ()))
-    return list(dict.fromkeys(found))
+    return [
+        each
+        for each in imports_of(file, _packages(modules))
+        if (
+            each.module in modules
+            if isinstance(each, ImportFrom)
+            else any(alias.name in modules for alias in each.aliases)
+        )
+    ]
+
+
+def _has_old_imports(file: File) -> bool:
+    return bool(imports_of(file, OLD_PACKAGES))
 
 
 def _from_imports(file: File, *modules: str) -> list[ImportFrom]:
@@ -117,7 +128,7 @@ def unnecessary_future_import(file: File) -> None:
             file.report(statement, f"no need to import {_listed(needless)}", fix)
 
 
-@rule("unnecessary-builtin-import", "UP029", fix=UNSAFE)
+@rule("unnecessary-builtin-import", "UP029", fix=UNSAFE, needs=_has_old_imports)
 def unnecessary_builtin_import(file: File) -> None:
     """Such an import gave Python 2 the builtins of Python 3, which has them anyway.
 
@@ -152,7 +163,7 @@ def _hides_another(file: File, alias: Alias) -> bool:
     return hidden is not None and hidden.kind != bk.BUILTIN
 
 
-@rule("deprecated-c-element-tree", "UP023", fix=SAFE)
+@rule("deprecated-c-element-tree", "UP023", fix=SAFE, needs=_has_old_imports)
 def deprecated_c_element_tree(file: File) -> None:
     """`ElementTree` uses the fast implementation by itself.
 
@@ -177,7 +188,14 @@ def deprecated_c_element_tree(file: File) -> None:
                 )
 
 
-@rule("deprecated-mock-import", "UP026", names="mock.mock", once=True, fix=SAFE)
+@rule(
+    "deprecated-mock-import",
+    "UP026",
+    names="mock.mock",
+    once=True,
+    fix=SAFE,
+    needs=_has_old_imports,
+)
 def deprecated_mock_import(file: File, name: Node | None = None) -> None:
     """The standard library has `unittest.mock`, so the package is one less to install.
 
