@@ -32,7 +32,7 @@ def test_check_and_diff_write_nothing():
 
 def test_the_fixing_command_drops_shortened_flags():
     write("a.py")
-    result = neaten("--chec", "--output", "full", "-l", "70")
+    result = neaten("--check", "--dif", "--output", "full", "-l", "70")
     assert result.err.splitlines()[-1] == "To fix: neaten -l 70 ."
 
 
@@ -90,7 +90,6 @@ def test_code():
     ("flags", "words"),
     [
         (["--unstable"], "unstable is not supported"),
-        (["--unstable"], "unstable is not supported"),
         (["--chekc"], "did you mean --check"),
         (["-l", "wide"], "whole number"),
         (["-t", "py27"], "py33"),
@@ -98,6 +97,11 @@ def test_code():
         (["--line-ranges", "3-1"], "START-END"),
         (["missing.py"], "no such file"),
         (["--explain", "quote"], "did you mean quotes"),
+        (["--explain", "E203"], "whitespace is the formatter's job"),
+        (["--explain", "AIR001"], "one of Ruff's rules that neaten lacks"),
+        (["--ignore", "E501"], "there is no --ignore: use --disable"),
+        (["--ignore=E501"], "there is no --ignore: use --disable"),
+        (["--show-fixes"], "fixes are always listed"),
         (["--staged"], "git repository"),
     ],
 )

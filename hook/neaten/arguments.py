@@ -101,6 +101,17 @@ GROUPS = {
 ALL = [key for group in (*GROUPS.values(), keys.REFUSED) for key in group]
 FLAGS = {f"--{key.name}": key for key in ALL}
 FLAGS |= {key.short: key for key in ALL if key.short}
+# Ruff's, flake8's and isort's flags, which look like ours that mean something else.
+# Left to `getopt`, `--ignore E501` would be short for `--ignore-paths E501`.
+FOREIGN = {
+    "ignore": "use --disable for rules, and --ignore-paths for files",
+    "extend-ignore": "use --disable",
+    "exit-non-zero-on-fix": "pre-commit already fails a hook that changes files",
+    "no-fix": "use --lint, with --check to write nothing",
+    "show-fixes": "fixes are always listed",
+    "statistics": "the summary always counts the findings by rule",
+    "profile": "set it in isort's config",
+}
 FLAG_WIDTH = 33  # of the help's first column
 
 
@@ -129,19 +140,26 @@ def _line_range(text: str) -> tuple[int, int]:
     raise UsageError(f"--line-ranges expects START-END, counted from 1, not {text!r}")
 
 
+def _refuse_foreign(name: str) -> None:
+    if name in FOREIGN:
+        raise UsageError(f"there is no --{name}: {FOREIGN[name]}")
+
+
 def _read(arguments: list[str]) -> tuple[dict[Key, Any], list[str]]:
     short = "".join(
         key.short[1:] + ":" * (key.kind is not bool) for key in ALL if key.short
     )
     long = [key.name + "=" * (key.kind is not bool) for key in ALL]
     try:
-        pairs, paths = getopt.gnu_getopt(arguments, short, long)
+        pairs, paths = getopt.gnu_getopt(arguments, short, [*long, *FOREIGN])
     except getopt.GetoptError as error:
+        _refuse_foreign(error.opt)
         flag = f"--{error.opt}"
         hint = "" if flag in FLAGS else suggestion(flag, list(FLAGS))
         raise UsageError(error.msg + (hint or " (see `neaten --help`)")) from None
     given: dict[Key, Any] = {}
     for flag, value in pairs:
+        _refuse_foreign(flag.removeprefix("--"))
         key = FLAGS[flag]
         if key.name in ("no-color", "no-format"):
             given[FLAGS[flag.replace("no-", "")]] = False

@@ -88,10 +88,20 @@ def _explain(request: Request, name: str) -> None:
 
         own = {rule.code: rule for rule, _ in declared_rules(request)}
         if name not in own:
-            hint = suggestion(name, [*known_names(), *own])
-            raise UsageError(f"there is no code {name}{hint}")
+            raise UsageError(_no_such_code(name, [*known_names(), *own]))
         text = "\n".join(map(printable, describe(own[name]).splitlines()))
     print(text)
+
+
+def _no_such_code(name: str, known: list[str]) -> str:
+    from neaten.lint.ruff_codes import PREVIEW, STABLE
+    from neaten.settings.flake8 import WHITESPACE
+
+    if name.startswith(WHITESPACE):
+        return f"{name} is no rule here: whitespace is the formatter's job"
+    if name in STABLE | PREVIEW:
+        return f"{name} is one of Ruff's rules that neaten lacks"
+    return f"there is no code {name}{suggestion(name, known)}"
 
 
 def _check_examples(request: Request) -> int:
@@ -131,7 +141,7 @@ def _install_hook(flags: list[str], may_be_global: bool) -> None:
         raise UsageError("with --diff alone the hook would stop nothing; add --check")
     hook, moved = install_hook(root, flags, may_be_global)
     hook = path_from(hook)
-    verb = "formats" if run.writes else "checks"
+    verb = "fixes" if run.writes else "checks"
     say(printable(f"Installed in {hook}: each commit now {verb} what is staged."))
     if moved:
         say(printable(f"The earlier hook runs next, from {path_from(moved)}."))

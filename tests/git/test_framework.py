@@ -81,6 +81,11 @@ def test_without_a_hook_of_ours_the_other_formatters_counts(hook):
     assert widths() == {"a.py": 100, "b.pyi": 100}
 
 
+def test_the_summary_says_that_a_hook_chose_the_style():
+    configure({"id": "ruff-format"})
+    assert f"Style: Ruff's ({CONFIG})." in neaten("--staged").err
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [

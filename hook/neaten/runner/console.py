@@ -71,7 +71,7 @@ class Console:
             for line in self._remarks() + self._passed_over() + self._summary(outcomes):
                 say(_inert(line) if output_format == "github" else line)
         if self.run.is_empty_commit:
-            say("Formatting undid the only staged change: there is nothing to commit.")
+            say("The fixes undid the only staged change: there is nothing to commit.")
 
     def _write_source(self, outcomes: list[Outcome], content: bytes | None) -> None:
         """What stdin became, or the patches."""

@@ -81,6 +81,7 @@ class Framework:
     def _judge(self, requests: list[Request]) -> Discovery | None:
         """None if these hooks' flags change nothing."""
         flags: dict[str, Any] = dict(self.request.settings)
+        origins: dict[str, str] = {}
         config = self.request.config
         # A hook that only lints has no say in the style, if another one formats.
         formatting = [each for each in requests if each.settings.get("format", True)]
@@ -88,11 +89,14 @@ class Framework:
             for key in request.settings.keys() - NOT_TAKEN_OVER:
                 if key != "format" or not formatting:
                     flags[key] = request.settings[key]
+                    origins[key] = self.name
             if request.config:
                 config = os.path.join(self.root, request.config)
         if (flags, config) == (self.request.settings, self.request.config):
             return None
-        lookup = Lookup(flags, config, self.request.no_ignore, self.lookup.places)
+        lookup = Lookup(
+            flags, config, self.request.no_ignore, self.lookup.places, origins
+        )
         return Discovery(Ignorer(lookup, None))
 
 

@@ -42,9 +42,14 @@ class Lookup:
         config_file: str | None = None,
         no_ignore: bool = False,
         places: Iterable[str] = (),
+        origins: Mapping[str, str] | None = None,
     ) -> None:
-        """`places` are the folders that were named, and those of the named files."""
+        """`places` are the folders that were named, and those of the named files.
+
+        `origins` say where the flags stand that are not on the command line.
+        """
         self.flags = flags
+        self.origins = origins or {}
         self.no_ignore = no_ignore
         self.here = os.getcwd()
         self.places = set(places) or {self.here}
@@ -129,7 +134,7 @@ class Lookup:
         elif outer is not OUTSIDE:
             if not (outer.rules.jobs & LINT and has_lint_config(path, configs)):
                 return outer
-        flags = read_flags(self.flags, flag_base or path)
+        flags = read_flags(self.flags, self.origins, flag_base or path)
         stack = Stack(nearest, flags, path, root or path, self.config)
         self.extended += stack.extended
         exclusions = outer.rules.exclusions[:]

@@ -21,10 +21,12 @@ COMMAND_LINE = "the command line"
 REGEX_EXCLUDES = ("force-exclude", "exclude", "extend-exclude")
 
 
-def read_flags(flags: Mapping[str, object], base: str) -> Layer:
+def read_flags(
+    flags: Mapping[str, object], origins: Mapping[str, str], base: str
+) -> Layer:
     layer = Layer(COMMAND_LINE)
     for key, value in flags.items():
-        layer.give(key, value)
+        layer.give(key, value, origins.get(key))
     return _completed(layer, base)
 
 
