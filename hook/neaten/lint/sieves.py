@@ -23,6 +23,7 @@ from neaten.syntax.view.statements import (
     AnyImport,
     Class,
     ExpressionStatement,
+    For,
     Function,
     ImportFrom,
 )
@@ -558,4 +559,21 @@ def doubtful_none_defaults(file: File) -> list[Node]:
             if annotation != NONE and tree.text_of(default) == b"None":
                 if tree.tokens.text_of(tree.last(annotation)) != b"None":
                     found.append(file.node(node))
+    return found
+
+
+def loops_indexing_their_iterable(file: File) -> list[For]:
+    """Each `for` in which the name that its iterable starts with is subscripted."""
+    tree, model = file.tree, file.model
+    found: list[For] = []
+    for loop in file.indexes_of(nk.FOR):
+        iterable = tree.next_sibling(tree.first_child(loop))
+        binding = model.binding(tree.subtree_start(iterable))
+        for node in range(iterable + 1, loop if binding is not None else 0):
+            if (
+                tree.kind(node) == nk.SUBSCRIPT
+                and model.binding(tree.first_child(node)) is binding
+            ):
+                found.append(cast(For, file.node(loop)))
+                break
     return found

@@ -17,6 +17,7 @@ from neaten.syntax.view import (
     AugmentedAssignment,
     Block,
     Branching,
+    Class,
     Collection,
     Comparison,
     Delete,
@@ -168,3 +169,15 @@ def membership_guard(statement: Node, item: Node, items: Node) -> If | None:
         map(is_same, test.operands, [item, items])
     )
     return guard if is_alone and is_alike else None
+
+
+def loop_of(jump: Node) -> Loop | None:
+    """That which a `break` or a `continue` is about. A loop's `else` is not in it."""
+    around = jump.parent
+    while around is not None and not isinstance(around, Function | Class):
+        if isinstance(around, Loop):
+            otherwise = around.else_block
+            if otherwise is None or jump.start < otherwise.start:
+                return around
+        around = around.parent
+    return None

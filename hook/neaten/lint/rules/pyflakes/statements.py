@@ -3,7 +3,7 @@
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
 from neaten.lint.patterns.templates import rewrite
-from neaten.lint.questions.flow import is_stored
+from neaten.lint.questions.flow import is_stored, loop_of
 from neaten.lint.registry import rule
 from neaten.lint.sieves import having, outside_functions
 from neaten.semantic import scopes
@@ -13,14 +13,11 @@ from neaten.syntax.view import (
     Await,
     Break,
     Call,
-    Class,
     Collection,
     Continue,
-    Function,
     Generator,
     Handler,
     If,
-    Loop,
     Node,
     Raise,
     Return,
@@ -104,18 +101,6 @@ def if_tuple(file: File) -> None:
                 file.report(test, "a tuple is always true", noqa_at=statement)
 
 
-def _is_in_loop(jump: Node) -> bool:
-    """A loop's `else` is not part of it."""
-    around = jump.parent
-    while around is not None and not isinstance(around, Function | Class):
-        if isinstance(around, Loop):
-            otherwise = around.else_block
-            if otherwise is None or jump.start < otherwise.start:
-                return True
-        around = around.parent
-    return False
-
-
 @rule("break-outside-loop", "F701", on=Break)
 def break_outside_loop(file: File, jump: Break) -> None:
     """Python cannot compile a `break` that has no loop to leave.
@@ -126,7 +111,7 @@ def break_outside_loop(file: File, jump: Break) -> None:
     Fine:
         for job in jobs: break
     """
-    if not _is_in_loop(jump):
+    if not loop_of(jump):
         file.report(jump, "this 'break' is in no loop")
 
 
@@ -139,7 +124,7 @@ def continue_outside_loop(file: File, jump: Continue) -> None:
     Fine:
         while wait(): continue
     """
-    if not _is_in_loop(jump):
+    if not loop_of(jump):
         file.report(jump, "this 'continue' is in no loop")
 
 

@@ -14,7 +14,7 @@ from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.types import typing_member
 from neaten.lint.questions.values import is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import rebinding, starting_with, with_repeats
+from neaten.lint.sieves import rebinding, with_repeats
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
 from neaten.syntax.view import (
@@ -35,6 +35,14 @@ from neaten.syntax.view import (
 )
 
 RECEIVERS = {METHOD: "self", CLASS_METHOD: "cls", NEW_METHOD: "cls"}
+
+
+def assigned_value(target: Node) -> Node | None:
+    """What a statement assigns, or adds, to this whole target."""
+    statement = target.parent
+    if isinstance(statement, Assignment | AnnotatedAssignment | AugmentedAssignment):
+        return statement.value
+    return None
 
 
 def _unpacked(targets: list[Node]) -> Iterator[Node]:
@@ -107,8 +115,8 @@ def assigned_twice(file: File) -> None:
                 seen.add(target.name)
 
 
-@rule("named-expr-without-context", "PLW0131")
-def lone_walrus(file: File) -> None:
+@rule("named-expr-without-context", "PLW0131", on=Named)
+def lone_walrus(file: File, node: Named) -> None:
     """`:=` is for assigning inside an expression. A statement uses `=`.
 
     Flagged:
@@ -116,8 +124,8 @@ def lone_walrus(file: File) -> None:
     Fine:
         print(size := len(rows))
     """
-    for statement in starting_with(file, ExpressionStatement, (Named,)):
-        file.report(statement.value, "nothing uses this value: assign with '='")
+    if isinstance(node.parent, ExpressionStatement):
+        file.report(node, "nothing uses this value: assign with '='")
 
 
 @rule("self-or-cls-assignment", "PLW0642")

@@ -11,8 +11,9 @@ from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import Bytes, FString, Span, String
 from neaten.text.positions import start_of_line
 
-# Marks, embeddings, overrides and isolates, in UTF-8.
-DIRECTIONAL = rb"\xd8\x9c|\xe2\x80[\x8f\xaa-\xae]|\xe2\x81[\xa6-\xa9]"
+# Marks, embeddings, overrides and isolates, in UTF-8, each with the rest of its line.
+# One pattern for both would lose the quick search for its first byte.
+DIRECTIONAL = (rb"\xe2(?:\x80[\x8f\xaa-\xae]|\x81[\xa6-\xa9]).*", rb"\xd8\x9c.*")
 DEFINING = bk.ANY & ~(bk.ANY_IMPORT | bk.BUILTIN | bk.DELETION | bk.OTHER_CELL)
 
 
@@ -63,9 +64,12 @@ def bidirectional_character(file: File) -> None:
         role = "user\\u202e"
     """
     source = file.source
-    if b"\xe2" in source or b"\xd8" in source:
-        for found in re.finditer(b"(?:%s).*" % DIRECTIONAL, source):
-            line = Span(start_of_line(source, found.start()), found.end())
+    if 0xE2 in source or 0xD8 in source:
+        ends = {
+            found.end() for each in DIRECTIONAL for found in re.finditer(each, source)
+        }
+        for end in ends:
+            line = Span(start_of_line(source, end), end)
             file.report(line, "a character here changes the direction of the text")
 
 

@@ -1,6 +1,6 @@
 """Classes: their bases, their slots and their kinds of method."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from neaten.lint.editing import delete_items, insert
 from neaten.lint.file import File
@@ -17,8 +17,9 @@ from neaten.lint.questions.definitions import (
     function_kind,
     is_property,
 )
-from neaten.lint.questions.remembering import remembered
+from neaten.lint.questions.inference import only_binding, type_of_expression
 from neaten.lint.registry import rule
+from neaten.lint.rules.pylint.assignments import assigned_value
 from neaten.lint.sieves import decorators_named, with_repeats
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import (
@@ -29,7 +30,6 @@ from neaten.syntax.view import (
     Class,
     Collection,
     Dict,
-    FString,
     Function,
     Name,
     Node,
@@ -44,22 +44,8 @@ def _decorated(file: File, *names: str) -> Iterator[Function]:
     return (each for each in owners if isinstance(each, Function))
 
 
-@remembered
-def _slots(file: File) -> list[tuple[Class, Node, Node]]:
-    """Each class that assigns `__slots__`, with the statement and the value."""
-    found: list[tuple[Class, Node, Node]] = []
-    for binding in file.model.bindings_named(frozenset(["__slots__"])):
-        statement = file.node(binding.node).parent
-        if isinstance(
-            statement, Assignment | AnnotatedAssignment | AugmentedAssignment
-        ):
-            if statement.value and (owner := class_of(file, statement)):
-                found.append((owner, statement, statement.value))
-    return found
-
-
-@rule("single-string-slots", "PLC0205")
-def single_string_slots(file: File) -> None:
+@rule("single-string-slots", "PLC0205", binds="__slots__")
+def single_string_slots(file: File, target: Node) -> None:
     """Python takes a lone string as one slot, but code that loops over `__slots__` gets
     its letters. Write a tuple.
 
@@ -70,13 +56,13 @@ def single_string_slots(file: File) -> None:
         class Box:
             __slots__ = ("value",)
     """
-    for _, statement, value in _slots(file):
-        if isinstance(value, String | FString):
-            file.report(statement, "make __slots__ a tuple, not a string")
+    value = assigned_value(target)
+    if value and type_of_expression(file, value) == "str" and class_of(file, target):
+        file.report(target.parent or target, "make __slots__ a tuple, not a string")
 
 
-@rule("non-slot-assignment", "PLE0237")
-def non_slot_assignment(file: File) -> None:
+@rule("non-slot-assignment", "PLE0237", binds="__slots__")
+def non_slot_assignment(file: File, target: Node) -> None:
     """An instance of a class with `__slots__` has room for those attributes only. To
     set another is an AttributeError. Only the `__init__` of a class with no base is
     judged.
@@ -92,24 +78,26 @@ def non_slot_assignment(file: File) -> None:
             def __init__(self, x, y):
                 self.y = y
     """
-    listed: dict[Class, list[Node | None]] = {}
-    for owner, _, value in _slots(file):
-        items = listed.setdefault(owner, [])
-        if isinstance(value, Dict):
-            items += [key for key, _ in value.entries]
-        else:
-            items += value.elements if isinstance(value, Collection) else [None]
-    for owner, items in listed.items():
-        slots = [each.value for each in items if isinstance(each, String)]
-        is_known = slots and len(slots) == len(items) and "__dict__" not in slots
-        if not is_known or any(file.resolve(base) != "object" for base in owner.bases):
-            continue
-        methods = {each.name: each for each in owner.body if isinstance(each, Function)}
-        if "__init__" in methods and "__setattr__" not in methods:
-            allowed = {*slots, *(name for name in methods if methods[name].decorators)}
-            for target in _own_attributes_set(methods["__init__"]):
-                if target.name not in allowed:
-                    file.report(target, f"{target.name} is not in __slots__")
+    owner, value = class_of(file, target), assigned_value(target)
+    if (
+        not owner
+        or not isinstance(value, Collection | Dict)
+        or not only_binding(file, target)
+    ):
+        return
+    items = (
+        [key for key, _ in value.entries] if isinstance(value, Dict) else value.elements
+    )
+    slots = [each.value for each in items if isinstance(each, String)]
+    is_known = slots and len(slots) == len(items) and "__dict__" not in slots
+    if not is_known or any(file.resolve(base) != "object" for base in owner.bases):
+        return
+    methods = {each.name: each for each in owner.body if isinstance(each, Function)}
+    if "__init__" in methods and "__setattr__" not in methods:
+        allowed = {*slots, *(name for name in methods if methods[name].decorators)}
+        for attribute in _own_attributes_set(methods["__init__"]):
+            if attribute.name not in allowed:
+                file.report(attribute, f"{attribute.name} is not in __slots__")
 
 
 def _own_attributes_set(method: Function) -> Iterator[Attribute]:
@@ -166,8 +154,14 @@ def property_with_parameters(file: File) -> None:
             file.report(method.name_span, "a property takes only self")
 
 
-@rule("bad-staticmethod-parameter", "PLW0211")
-def static_method_with_receiver(file: File) -> None:
+@rule(
+    "bad-staticmethod-parameter",
+    "PLW0211",
+    names=("staticmethod", "abc.abstractstaticmethod"),
+    binds="__new__",
+    once=True,
+)
+def static_method_with_receiver(file: File, node: Node | None = None) -> None:
     """A static method gets no instance and no class, and `__new__` gets no instance. A
     first parameter with such a name holds something else than it says.
 
@@ -180,18 +174,17 @@ def static_method_with_receiver(file: File) -> None:
             @classmethod
             def parse(cls, text): return cls(text)
     """
-    methods: set[Node] = {
-        *_decorated(
-            file,
-            "staticmethod",
-            "abc.abstractstaticmethod",
-            *file.option(STATIC_DECORATORS),
+    methods: Iterable[Node | None] = []
+    if node is None:
+        methods = (
+            _decorated(file, *names)
+            if (names := file.option(STATIC_DECORATORS))
+            else []
         )
-    }
-    methods.update(
-        file.node(each.node)
-        for each in file.model.bindings_named(frozenset(["__new__"]))
-    )
+    elif isinstance(node, Function):
+        methods = [] if node.decorators else [node]  # else its decorator brings it here
+    else:
+        methods = [node.parent]
     for method in methods:
         if isinstance(method, Function) and (positional := method.positional):
             name = positional[0].name

@@ -235,16 +235,13 @@ def unchained_comparisons(file: File) -> None:
     for test in with_neighbours(file, Boolean, Comparison):
         for left, right in pairwise(test.operands) if test.operator == "and" else ():
             if isinstance(left, Comparison) and isinstance(right, Comparison):
-                middle, operators = right.operands[0], {
-                    *left.operators,
-                    *right.operators,
-                }
-                is_one_way = operators <= {"<", "<="} or operators <= {">", ">="}
-                if (
-                    is_one_way
-                    and isinstance(middle, Name)
-                    and is_same(left.operands[-1], middle)
+                middle = right.operands[0]
+                if not isinstance(middle, Name) or not is_same(
+                    left.operands[-1], middle
                 ):
+                    continue
+                operators = {*left.operators, *right.operators}
+                if operators <= {"<", "<="} or operators <= {">", ">="}:
                     fix = _chained(file, left, right)
                     file.report(
                         Span(left.start, right.end), "chain these comparisons", fix
@@ -279,10 +276,10 @@ def if_as_min_or_max(file: File) -> None:
         assert isinstance(statement, If)
         test, [assignment] = statement.test, statement.body
         assert isinstance(test, Comparison) and isinstance(assignment, Assignment)
-        (left, operator, right), *more = test.pairs
-        target, value, *others = assignment.children
-        if more or others or operator[0] not in "<>":
+        operator, *more = test.operators
+        if more or operator[0] not in "<>" or len(assignment.targets) > 1:
             continue
+        (left, right), (target, value) = test.operands, assignment.children
         smaller, larger = (left, right) if operator[0] == "<" else (right, left)
         for name, old, new in ("max", smaller, larger), ("min", larger, smaller):
             if is_same(target, old) and is_same(value, new):

@@ -32,10 +32,22 @@ def _declared(file: File, keyword: str) -> dict[Scope, dict[str, Span]]:
     return found
 
 
-def _globals_below_module(file: File) -> Iterator[tuple[Scope, str, Span]]:
-    for scope, names in _declared(file, "global").items():
-        if scope.kind != scopes.MODULE:
-            yield from ((scope, name, place) for name, place in names.items())
+def _last_declared(
+    file: File, statement: Declaration, keyword: str
+) -> Iterator[tuple[Scope, str, Span]]:
+    """Its names, less those that its scope declares again further down."""
+    scope = file.scope(statement)
+    for name, place in statement.names if statement.keyword == keyword else ():
+        if _declared(file, keyword)[scope][name].start == place.start:
+            yield scope, name, place
+
+
+@remembered
+def _uses(file: File, scope: Scope) -> dict[str, list[Name]]:
+    uses: dict[str, list[Name]] = {}
+    for name in file.node(scope.node).find(Name, is_local=True):
+        uses.setdefault(name.name, []).append(name)
+    return uses
 
 
 def _changes(file: File, scope: Scope, name: str) -> set[Node]:
@@ -55,8 +67,8 @@ def _changes(file: File, scope: Scope, name: str) -> set[Node]:
     return changes
 
 
-@rule("nonlocal-and-global", "PLE0115")
-def nonlocal_and_global(file: File) -> None:
+@rule("nonlocal-and-global", "PLE0115", on=Declaration)
+def nonlocal_and_global(file: File, statement: Declaration) -> None:
     """A name belongs to the module or to an outer function. Python refuses both.
 
     Flagged:
@@ -68,13 +80,13 @@ def nonlocal_and_global(file: File) -> None:
             global total
             nonlocal step
     """
-    for scope, name, place in _globals_below_module(file):
+    for scope, name, place in _last_declared(file, statement, "global"):
         if name in _declared(file, "nonlocal").get(scope, ()):
             file.report(place, f"{name} cannot be both global and nonlocal")
 
 
-@rule("nonlocal-without-binding", "PLE0117")
-def nonlocal_without_binding(file: File) -> None:
+@rule("nonlocal-without-binding", "PLE0117", on=Declaration)
+def nonlocal_without_binding(file: File, statement: Declaration) -> None:
     """Python cannot compile a `nonlocal` for a name that no outer function has.
 
     Flagged:
@@ -87,10 +99,9 @@ def nonlocal_without_binding(file: File) -> None:
                 nonlocal total
             total = 0
     """
-    for scope, names in _declared(file, "nonlocal").items():
-        for name, place in names.items():
-            if scope.kind != scopes.MODULE and not _is_bound_around(scope, name):
-                file.report(place, f"no outer function binds {name}")
+    for scope, name, place in _last_declared(file, statement, "nonlocal"):
+        if scope.kind != scopes.MODULE and not _is_bound_around(scope, name):
+            file.report(place, f"no outer function binds {name}")
 
 
 def _is_bound_around(scope: Scope, name: str) -> bool:
@@ -101,8 +112,8 @@ def _is_bound_around(scope: Scope, name: str) -> bool:
     return False
 
 
-@rule("load-before-global-declaration", "PLE0118")
-def use_before_global(file: File) -> None:
+@rule("load-before-global-declaration", "PLE0118", on=Declaration)
+def use_before_global(file: File, statement: Declaration) -> None:
     """Python cannot compile a scope that uses a name above its `global`.
 
     Flagged:
@@ -114,15 +125,14 @@ def use_before_global(file: File) -> None:
             global total
             print(total)
     """
-    for scope, names in _declared(file, "global").items():
-        for name in file.node(scope.node).find(Name, is_local=True):
-            place = names.get(name.name)
-            if place and name.start < place.start and file.scope(name) is scope:
-                file.report(name, f"{name.name} is used above its 'global'")
+    for scope, name, place in _last_declared(file, statement, "global"):
+        for use in _uses(file, scope).get(name, ()):
+            if use.start < place.start and file.scope(use) is scope:
+                file.report(use, f"{name} is used above its 'global'")
 
 
-@rule("global-variable-not-assigned", "PLW0602")
-def global_not_assigned(file: File) -> None:
+@rule("global-variable-not-assigned", "PLW0602", on=Declaration)
+def global_not_assigned(file: File, statement: Declaration) -> None:
     """Only rebinding a name needs `global`. Reading it, or changing its value, does
     not.
 
@@ -135,13 +145,13 @@ def global_not_assigned(file: File) -> None:
             global seen
             seen = set()
     """
-    for scope, name, place in _globals_below_module(file):
-        if not _changes(file, scope, name):
+    for scope, name, place in _last_declared(file, statement, "global"):
+        if scope.kind != scopes.MODULE and not _changes(file, scope, name):
             file.report(place, f"nothing here rebinds {name}, so it needs no 'global'")
 
 
-@rule("global-statement", "PLW0603")
-def global_statement(file: File) -> None:
+@rule("global-statement", "PLW0603", on=Declaration)
+def global_statement(file: File, statement: Declaration) -> None:
     """A function that rebinds a global affects code that never calls it, and tests that
     run after it. Return the value, or keep it in an object.
 
@@ -153,8 +163,10 @@ def global_statement(file: File) -> None:
         def connect():
             return Pool()
     """
-    for scope, name, place in _globals_below_module(file):
-        for change in _changes(file, scope, name):
+    for scope, name, place in _last_declared(file, statement, "global"):
+        for change in (
+            _changes(file, scope, name) if scope.kind != scopes.MODULE else ()
+        ):
             # As in Ruff, only a plain statement counts.
             is_part = isinstance(change.parent, As | Collection | For | Named | Starred)
             if not isinstance(change, Name) or not is_part or change.is_deleted:

@@ -1,12 +1,17 @@
 """Raising, returning, waiting and branching."""
 
-import builtins
+import sys
 
 from neaten.lint.clauses import without_else
 from neaten.lint.editing import delete, delete_statement, insert, starts_line
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
-from neaten.lint.questions.flow import is_cell_output, is_in_async, running_scope
+from neaten.lint.questions.flow import (
+    is_cell_output,
+    is_in_async,
+    loop_of,
+    running_scope,
+)
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule
@@ -16,6 +21,7 @@ from neaten.lint.sieves import (
     waiting_outside_async,
 )
 from neaten.semantic import scopes
+from neaten.semantic.builtin_names import builtin_names
 from neaten.syntax.view import (
     Assert,
     Await,
@@ -31,7 +37,6 @@ from neaten.syntax.view import (
     Generator,
     Handler,
     If,
-    Loop,
     Node,
     Raise,
     Return,
@@ -41,10 +46,10 @@ from neaten.syntax.view import (
     Yield,
 )
 
+# The builtins with a capital are exceptions, but for these.
+CONSTANTS = {"Ellipsis", "False", "None", "NotImplemented", "True"}
 EXCEPTIONS = tuple(
-    name
-    for name, value in vars(builtins).items()
-    if isinstance(value, type) and issubclass(value, BaseException)
+    name for name in builtin_names(sys.maxsize, ()) - CONSTANTS if name[0].isupper()
 )
 
 
@@ -66,8 +71,8 @@ def continue_in_finally(file: File, jump: Continue) -> None:
             try: run(job)
             except OSError: continue
     """
-    around = jump.parent
-    while around and not isinstance(around, Loop):
+    loop, around = loop_of(jump), jump.parent
+    while loop and around and around != loop:
         block = around.finally_block if isinstance(around, Try) else None
         if block and block.start <= jump.start:
             file.report(jump, "before Python 3.8, 'finally' cannot 'continue'")

@@ -10,15 +10,13 @@ from neaten.lint.questions.definitions import last_name, unsubscripted
 from neaten.lint.questions.imports import is_required
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import outside_stubs, rule
+from neaten.lint.rules.pylint.assignments import assigned_value
 from neaten.lint.sieves import aliases_with
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
 from neaten.syntax.view import (
     Alias,
-    AnnotatedAssignment,
     AnyImport,
-    Assignment,
-    AugmentedAssignment,
     Binary,
     Call,
     Collection,
@@ -57,7 +55,7 @@ def useless_import_alias(file: File) -> None:
     Fine [path="__init__.py"]:
         from json import loads as loads
     """
-    if os.path.basename(file.facts.path) == "__init__.py":
+    if file.facts.path.endswith(os.sep + "__init__.py"):
         return
     for alias in _renamings(file):
         if (name := alias.name) == alias.as_name:
@@ -123,13 +121,13 @@ def import_self(file: File) -> None:
     Fine [path="shop/cart.py", package="shop"]:
         from legacy import cart
     """
-    package = file.facts.package
-    *folders, name = os.path.splitext(file.facts.path)[0].split(os.sep)
-    if package not in folders:
-        return
+    package, path = file.facts.package, file.facts.path.rpartition(".")[0]
     # A folder above the package, such as the project's, often has the same name.
-    start = len(folders) - 1 - folders[::-1].index(package)
-    own_names = (".".join([*folders[start:], name]), f".{name}")
+    _, is_inside, rest = path.rpartition(f"{os.sep}{package}{os.sep}")
+    if not package or not is_inside:
+        return
+    name = rest.rpartition(os.sep)[2]
+    own_names = (f"{package}.{rest.replace(os.sep, '.')}", f".{name}")
     places: set[Node] = set()
     for binding in file.model.imports_from(frozenset([package, ""])):
         if name in binding.origin or binding.kind == bk.SUBMODULE_IMPORT:
@@ -144,25 +142,10 @@ def import_self(file: File) -> None:
         file.report(place, "the module imports itself")
 
 
-@remembered
-def _exports(file: File) -> list[tuple[Node, list[Node]]]:
-    """Each `__all__` that is assigned to, with the terms that its value adds up."""
-    found = []
-    binding = file.model.module().bindings.get("__all__")
-    while binding:
-        target = file.node(binding.node) if binding.node >= 0 else None
-        statement = target and target.parent
-        if isinstance(
-            statement, Assignment | AnnotatedAssignment | AugmentedAssignment
-        ):
-            if target and statement.value:
-                found.append((target, list(_terms(statement.value))))
-        binding = binding.previous
-    return found
-
-
-def _terms(value: Node) -> Iterator[Node]:
-    waiting = [value]
+def _terms(file: File, target: Node) -> Iterator[Node]:
+    """What a module adds up to give `__all__` its value."""
+    value = assigned_value(target)
+    waiting = [value] if value and file.scope(target).kind == scopes.MODULE else []
     for each in waiting:
         if isinstance(each, Binary | Named):
             waiting += each.children if isinstance(each, Binary) else [each.value]
@@ -177,8 +160,8 @@ def _is_conversion(file: File, term: Node) -> bool:
     )
 
 
-@rule("invalid-all-object", "PLE0604")
-def invalid_all_object(file: File) -> None:
+@rule("invalid-all-object", "PLE0604", binds="__all__")
+def invalid_all_object(file: File, target: Node) -> None:
     """`__all__` lists names, as strings. An object there breaks `import *`, and type
     checkers cannot read a name that is worked out.
 
@@ -187,22 +170,17 @@ def invalid_all_object(file: File) -> None:
     Fine:
         __all__ = ["connect"] + errors.__all__
     """
-    for target, terms in _exports(file):
-        displays = [
-            each.children[-1] if _is_conversion(file, each) else each for each in terms
-        ]
-        items = (
-            item
-            for each in displays
-            if isinstance(each, Collection)
-            for item in each.elements
-        )
-        if not all(isinstance(item, String) for item in items):
+    for term in _terms(file, target):
+        display = term.children[-1] if _is_conversion(file, term) else term
+        if isinstance(display, Collection) and not all(
+            isinstance(each, String) for each in display.elements
+        ):
             file.report(target, "each item of __all__ must be a plain string")
+            return
 
 
-@rule("invalid-all-format", "PLE0605")
-def invalid_all_format(file: File) -> None:
+@rule("invalid-all-format", "PLE0605", binds="__all__")
+def invalid_all_format(file: File, target: Node) -> None:
     """`import *` needs `__all__` to be a sequence, and tools need to see that it is.
 
     Flagged:
@@ -210,11 +188,10 @@ def invalid_all_format(file: File) -> None:
     Fine:
         __all__ = ("connect",)
     """
-    for target, terms in _exports(file):
-        if not all(
-            isinstance(term, List | Tuple | ListComprehension)
-            or last_name(term) == "__all__"
-            or _is_conversion(file, term)
-            for term in terms
-        ):
-            file.report(target, "__all__ must plainly be a list or a tuple")
+    if not all(
+        isinstance(term, List | Tuple | ListComprehension)
+        or last_name(term) == "__all__"
+        or _is_conversion(file, term)
+        for term in _terms(file, target)
+    ):
+        file.report(target, "__all__ must plainly be a list or a tuple")

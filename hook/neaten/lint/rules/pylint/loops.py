@@ -8,7 +8,7 @@ from neaten.lint.questions.flow import blocks_of, is_stored
 from neaten.lint.questions.inference import type_of
 from neaten.lint.questions.values import constant_value, is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves import loops_indexing_their_iterable
 from neaten.syntax.view import (
     Assignment,
     Attribute,
@@ -39,8 +39,8 @@ def _lookups(code: list[Node], container: Name, key: Node) -> list[Subscript]:
     ]
 
 
-@rule("dict-index-missing-items", "PLC0206", on=For)
-def loop_without_items(file: File, loop: For) -> None:
+@rule("dict-index-missing-items", "PLC0206")
+def loop_without_items(file: File) -> None:
     """`items()` gives each key with its value, and saves looking that up.
 
     Flagged:
@@ -50,6 +50,11 @@ def loop_without_items(file: File, loop: For) -> None:
         def clear(prices: dict):
             for name in prices: prices[name] = 0
     """
+    for loop in loops_indexing_their_iterable(file):
+        _check_keys_loop(file, loop)
+
+
+def _check_keys_loop(file: File, loop: For) -> None:
     key, mapping = loop.target, loop.iterable
     if (
         isinstance(mapping, Call)
@@ -69,8 +74,8 @@ def loop_without_items(file: File, loop: For) -> None:
             file.report(key.outer, f"loop over {name.name}.items()")
 
 
-@rule("iteration-over-set", "PLC0208", fix=SAFE)
-def loop_over_set(file: File) -> None:
+@rule("iteration-over-set", "PLC0208", on=Set, fix=SAFE)
+def loop_over_set(file: File, display: Set) -> None:
     """A set gives its items in an order that can change from run to run. Use a tuple.
 
     Flagged:
@@ -80,29 +85,22 @@ def loop_over_set(file: File) -> None:
     Fine:
         for folder in {home, current}: scan(folder)
     """
-    loops: list[For | ForClause] = [
-        *having(file, For, (Set,)),
-        *having(file, ForClause, (Set,)),
-    ]
-    for display in (loop.iterable for loop in loops):
-        items = display.children
-        if isinstance(display, Set) and all(
-            isinstance(each, Literal) for each in items
-        ):
-            if len(set(map(constant_value, items))) == len(items):
-                inner = file.text(Span(display.start + 1, display.end - 1))
-                text = f"({items[0].text},)" if len(items) == 1 else f"({inner})"
-                file.report(
-                    display,
-                    "loop over a tuple, which has an order",
-                    replace(display, text),
-                )
+    items = display.elements if isinstance(display.parent, For | ForClause) else []
+    if items and all(isinstance(each, Literal) for each in items):
+        if len(set(map(constant_value, items))) == len(items):
+            inner = file.text(Span(display.start + 1, display.end - 1))
+            text = f"({items[0].text},)" if len(items) == 1 else f"({inner})"
+            file.report(
+                display, "loop over a tuple, which has an order", replace(display, text)
+            )
 
 
 def _check_lookups(file: File, pairs: Call, container: Node) -> None:
     """Report `container[key]` in the loop `for key, value in pairs`."""
     loop = pairs.parent
     if not isinstance(loop, For | ForClause) or not isinstance(container, Name):
+        return
+    if isinstance(loop, For) and not loop.find(Subscript):
         return
     targets = loop.target.children if isinstance(loop.target, Tuple) else []
     names = [
