@@ -7,7 +7,7 @@ from neaten.lint.editing import replace
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.definitions import last_name, unsubscripted
-from neaten.lint.questions.imports import is_required
+from neaten.lint.questions.imports import is_banned_at_top, is_required
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import outside_stubs, rule
 from neaten.lint.rules.pylint.assignments import assigned_value
@@ -107,8 +107,16 @@ def import_outside_top_level(file: File, statement: AnyImport) -> None:
     Fine:
         if sys.platform == "win32":
             import msvcrt
+    Fine [beside="TID253", flake8-tidy-imports.banned-module-level-imports=["torch"]]:
+        def train():
+            from torch import nn
     """
-    if file.scope(statement).kind != scopes.MODULE:
+    if file.scope(statement).kind == scopes.MODULE:
+        return
+    names = map(_full_name, statement.aliases)
+    if "TID253" not in file.options.rules or not all(
+        is_banned_at_top(file, name) for name in names
+    ):
         file.report(statement, "move this import to the top of the file")
 
 
