@@ -18,6 +18,7 @@ from setuptools.command.build_ext import build_ext
 COMPILED = """
     text/* syntax/* syntax/view/* semantic/* style/* style/*/* style/*/*/* engine/*
     lint/diagnostics lint/dispatch lint/file lint/patterns/matcher lint/patterns/parts
+    lint/patterns/outlines
     lint/sieves lint/imports/*
 """.split()
 INTERPRETED = """

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from neaten.lint.file import File
 from neaten.lint.patterns.matcher import Matcher, Pattern
+from neaten.lint.patterns.outlines import covers, outline_of, wanted_outline
 from neaten.lint.registry import Rule
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts
@@ -36,6 +37,7 @@ class Trigger:
         self.dotted = ""  # what the hinge must resolve to
         self.is_call = False  # the hinge must be called, and the rule gets that call
         self.pattern: Pattern | None = None
+        self.outline: i64 = 0  # that the pattern wants of a node
         self.on_match: OnMatch | None = None
 
 
@@ -89,6 +91,7 @@ class Dispatcher:
             if pattern.hinge_is_bare and not rule.code:
                 self.hinges_on_any_name = True
         else:
+            trigger.outline = wanted_outline(root)
             is_alike = root.kind in (nk.STRING, nk.JOINED_STRINGS, nk.FSTRING, nk.TUPLE)
             for kind, is_wanted in enumerate(kinds_of(root.view)):
                 if (
@@ -186,8 +189,14 @@ class Dispatcher:
     def at_node(
         self, file: File, matcher: Matcher, node: i64, triggers: list[Trigger]
     ) -> None:
-        for found in file.viewer.views_at(node):
-            for trigger in triggers:
+        outline = outline_of(file.tree, node)
+        views: list[Node] | None = None
+        for trigger in triggers:
+            if not covers(outline, trigger.outline):
+                continue
+            if views is None:
+                views = file.viewer.views_at(node)
+            for found in views:
                 if trigger.pattern is not None:
                     self.try_pattern(file, matcher, trigger, [found], 0)
                     if isinstance(found, Boolean):
