@@ -41,6 +41,12 @@ def messages(*sources):
         (["import json", "json.loads(", "print(1)"], []),
         (["from math import *  # noqa", "print(pi)  # noqa: F405"], []),
         (["%%capture output\nprint(1)", "print(output)"], []),
+        (["%pip install numpy", "numpy.load(1)"], ["cell 2: numpy is not defined"]),
+        (
+            ["import os", "!ls {os.sep} tmp", "print(tmp)"],
+            ["cell 3: tmp is not defined"],
+        ),
+        (["names = !ls", "print(names)"], []),
         (
             ["import sys as system", "system.breakpointhook()"],
             ["cell 2: remove this call of sys.breakpointhook"],

@@ -13,6 +13,8 @@ from neaten.text.errors import SourceError
 from neaten.text.line_endings import with_lf
 
 WORD = r"[^\W\d]\w*"
+# Installers and shell commands can read a variable, as `$name`, but bind none.
+SHELL_LINE = rb"(?m)^[ \t]*(?:!|%(?:pip|conda|mamba|micromamba|uv)\b).*"
 ALONE = FileFacts(cells=OtherCells({}, {}, frozenset()))
 
 
@@ -35,11 +37,10 @@ def other_cells(
             rest += b"\n" + code
         model = formatter.linter().bind_names(tree, lint, ALONE)
         module = model.module()
-        words = re.findall(WORD, rest.decode(errors="replace"))
-        unclear.update(words)
+        unclear.update(_words(rest))
         origins = {
             word: ""
-            for word in words
+            for word in _words(re.sub(SHELL_LINE, b"", rest))
             if word not in model.builtin_names and word not in everything
         }
         origins |= {
@@ -66,6 +67,10 @@ def other_cells(
         )
         before = before | origins
     return others
+
+
+def _words(text: bytes) -> list[str]:
+    return re.findall(WORD, text.decode(errors="replace"))
 
 
 def rules_in_force(
