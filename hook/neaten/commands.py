@@ -124,6 +124,7 @@ def _serve(request: Request) -> None:
 
 def _install_hook(flags: list[str], may_be_global: bool) -> None:
     from neaten.git.hook import install_hook
+    from neaten.runner.framework import Framework
 
     root = current_root()
     # Flags that cannot work would stop every later commit. Git runs a hook at the root.
@@ -137,6 +138,9 @@ def _install_hook(flags: list[str], may_be_global: bool) -> None:
         run = Run(request)
         in_use = [run.lookup.settings(os.path.join(root, ""))]
         run.check_rules(in_use, run.load_rules(in_use))
+        if in_use[0].lints and not request.no_ignore:
+            if unread := Framework(root, request, run.lookup).linters.unread_flags():
+                raise UsageError(unread)
     if run.running.diff and not run.running.check:
         raise UsageError("with --diff alone the hook would stop nothing; add --check")
     hook, moved = install_hook(root, flags, may_be_global)

@@ -81,6 +81,53 @@ def test_without_a_hook_of_ours_the_other_formatters_counts(hook):
     assert widths() == {"a.py": 100, "b.pyi": 100}
 
 
+UNUSED = "import sys\nimport os\nimport re\n\nprint(os, sys)\n"
+SORTED = "import os\nimport re\nimport sys\n\nprint(os, sys)\n"
+PRUNED = UNUSED.replace("import re\n", "")
+FIXED = SORTED.replace("import re\n", "")
+NOT_GEN = {"exclude": "^gen/"}
+
+
+@pytest.mark.parametrize(
+    ("hooks", "in_gen"),
+    [
+        ([{"id": "ruff-check", "args": ["--fix"]} | NOT_GEN], UNUSED),
+        ([LOCAL | {"entry": "uv run ruff check --fix"} | NOT_GEN], UNUSED),
+        ([{"id": "flake8"} | NOT_GEN, {"id": "isort"}], SORTED),
+        ([{"id": "flake8"}, {"id": "isort"} | NOT_GEN], PRUNED),
+        ([{"id": "ruff"} | NOT_GEN, {"id": "ruff", "files": "^gen/"}], FIXED),
+        ([{"id": "ruff"} | NOT_GEN, {"id": "ruff", "stages": ["manual"]}], UNUSED),
+        ([{"id": "ruff"} | NOT_GEN, {"id": "neaten"}], FIXED),
+    ],
+)
+def test_what_the_linters_hooks_leave_out_is_only_formatted(hooks, in_gen):
+    configure(*hooks)
+    for name in ("a.py", "gen/c.py"):
+        write(name, UNUSED.replace(", ", ","))
+    git("add", ".")
+    assert neaten("--staged", "--fix", "--select=F,I").status == 0
+    assert (git("show", ":a.py"), git("show", ":gen/c.py")) == (FIXED, in_gen)
+
+
+@pytest.mark.parametrize(
+    ("hook", "flag"),
+    [
+        ({"id": "ruff", "args": ["--fix", "--ignore=F401"]}, "ruff-check's --ignore"),
+        (LOCAL | {"entry": "isort --profile black"}, "isort's --profile"),
+    ],
+)
+def test_nothing_is_fixed_against_a_linters_args(hook, flag):
+    configure(hook)
+    refused = neaten("--install-hook", "--fix")
+    assert refused.status == 2 and f"does not read: {flag};" in refused.err
+    assert neaten("--install-hook").status == 0
+    write("a.py", UNUSED)
+    git("add", ".")
+    result = neaten("--staged", "--fix")
+    assert result.status == 1 and result.err.count("--fix is off") == 1
+    assert git("show", ":a.py") == UNUSED
+
+
 def test_the_summary_says_that_a_hook_chose_the_style():
     configure({"id": "ruff-format"})
     assert f"Style: Ruff's ({CONFIG})." in neaten("--staged").err

@@ -1,4 +1,4 @@
-"""Reading the formatter's hooks from pre-commit's or prek's config."""
+"""Reading the formatters' and linters' hooks from pre-commit's or prek's config."""
 
 import marshal
 import os
@@ -25,8 +25,21 @@ PUBLISHED = {
     "black": ("black", CODE),
     "black-jupyter": ("black", [*CODE, "jupyter"]),
     "ruff-format": ("ruff", [*CODE, "jupyter"]),
+    "ruff": ("ruff-check", [*CODE, "jupyter"]),
+    "ruff-check": ("ruff-check", [*CODE, "jupyter"]),
+    "flake8": ("flake8", ["python"]),
+    "isort": ("isort", CODE),
 }
-COMMANDS = {"neaten": ["neaten"], "black": ["black"], "ruff": ["ruff", "format"]}
+# For each tool, the words that run it.
+COMMANDS = {
+    "neaten": ["neaten"],
+    "black": ["black"],
+    "ruff": ["ruff", "format"],
+    "ruff-check": ["ruff", "check"],
+    "flake8": ["flake8"],
+    "isort": ["isort"],
+}
+LINTERS = ("ruff-check", "flake8", "isort")
 TAGS = {
     ".py": {"text", "python"},
     ".pyi": {"text", "pyi"},
@@ -96,7 +109,7 @@ def read_hooks(path: str, raw: bytes, cache: str | None) -> list[Hook]:
 def _parse(path: str, raw: bytes) -> list[Hook]:
     name = os.path.basename(path)
     try:
-        return _formatters(_load(path, raw) or {})
+        return _in_force(_load(path, raw) or {})
     except re.error as error:
         raise UsageError(f"{name}: the pattern {error.pattern!r}: {error}") from None
     except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
@@ -123,20 +136,27 @@ def _load(path: str, raw: bytes) -> Any:
         raise UsageError(f"{place}: {getattr(error, 'problem', error)}") from None
 
 
-def _formatters(config: Any) -> list[Hook]:
-    """Our hooks; else those that we stand in for; else one that takes every file.
-
-    Those that run on a commit go before those of other stages.
+def _in_force(config: Any) -> list[Hook]:
+    """Our hooks; else those that we stand in for, with one that takes every file in
+    place of a missing formatter.
     """
     top = _filter(config)
-    ranked: dict[tuple[bool, bool], list[Hook]] = {}
+    on_commit: list[Hook] = []
+    later: list[Hook] = []
     for repo in config.get("repos") or ():
         for table in repo.get("hooks") or ():
             if hook := _hook(table, repo["repo"] == "local", top):
                 stages = table.get("stages") or config.get("default_stages")
                 is_later = {"commit", "pre-commit"}.isdisjoint(stages or ["commit"])
-                ranked.setdefault((hook.tool != "neaten", is_later), []).append(hook)
-    return ranked[min(ranked)] if ranked else [Hook("neaten", [], [top], [], [], [])]
+                (later if is_later else on_commit).append(hook)
+
+    def of(*tools: str) -> list[Hook]:
+        """Those that run on a commit go before those of other stages."""
+        first = [hook for hook in on_commit if hook.tool in tools]
+        return first or [hook for hook in later if hook.tool in tools]
+
+    formatters = of("black", "ruff") or [Hook("neaten", [], [top], [], [], [])]
+    return of("neaten") or formatters + of("ruff-check", "flake8") + of("isort")
 
 
 def _hook(table: Any, is_local: bool, top: tuple[str, str]) -> Hook | None:
@@ -162,11 +182,11 @@ def _command_in(entry: str) -> tuple[str, list[str]] | None:
 
     words = shlex.split(entry)
     for at, word in reversed(list(enumerate(words))):
-        tool = re.sub(r".*/|(?:\.exe|[@=].*)$", "", word)
-        rest = [tool, *words[at + 1 :]]
-        is_value = at > 0 and words[at - 1] == "--style"
-        if (command := COMMANDS.get(tool)) and rest[: len(command)] == command:
-            if not is_value:
+        if at > 0 and words[at - 1] in ("--style", "--profile"):
+            continue
+        rest = [re.sub(r".*/|(?:\.exe|[@=].*)$", "", word), *words[at + 1 :]]
+        for tool, command in COMMANDS.items():
+            if rest[: len(command)] == command:
                 return tool, rest[len(command) :]
     return None
 

@@ -1,4 +1,4 @@
-"""Making `--staged` agree with the formatter's hooks in pre-commit's config.
+"""Making `--staged` agree with the hooks in pre-commit's config.
 
 Our hook commits its fixes unseen, so it must take no file that they leave out, and
 give no other style. It takes over nothing that would do more: no rules, no fixes.
@@ -13,7 +13,8 @@ from neaten.git.repository import relative
 from neaten.project.cache import cache_folder
 from neaten.project.discovery import Discovery, Verdict
 from neaten.project.ignoring import Ignorer
-from neaten.project.pre_commit import Hook, find_config, read_hooks, tags_of
+from neaten.project.pre_commit import LINTERS, Hook, find_config, read_hooks, tags_of
+from neaten.runner.linter_hooks import LinterHooks
 from neaten.runner.request import Request
 from neaten.settings import keys
 from neaten.settings.keys import UsageError
@@ -31,7 +32,7 @@ class Framework:
         self.request = request
         self.lookup = lookup
         self.name = ""  # the config's
-        self.hooks: list[tuple[Hook, Request]] = []
+        hooks: list[Hook] = []
         self.judges: dict[tuple[int, ...], Discovery | None] = {}  # by hooks' numbers
         self.kept_to_lines: set[str] = set()  # the paths that get `--changed-lines`
         if config := find_config(root):
@@ -39,14 +40,20 @@ class Framework:
             running = running_of(lookup.readable(root).rules.given)
             cache = None if running.no_cache else cache_folder(running.cache_dir)
             hooks = read_hooks(*config, cache)
-            self.hooks = [(hook, self._request_of(hook)) for hook in hooks]
+        self.hooks = [
+            (hook, self._request_of(hook)) for hook in hooks if hook.tool not in LINTERS
+        ]
+        linters = [hook for hook in hooks if hook.tool in LINTERS]
+        self.linters = LinterHooks(linters, self.name)
 
     def excludes(self, path: str) -> bool:
-        is_taken = self._takers(path, os.access(path, os.X_OK)) or not self.hooks
-        return not is_taken and not self.request.no_ignore
+        """From linting."""
+        if not self.hooks or self.request.no_ignore:
+            return False
+        name, tags = relative(path, self.root), tags_of(path, os.access(path, os.X_OK))
+        return not (self._takers(name, tags) and self.linters.checks(name, tags))
 
-    def _takers(self, path: str, is_executable: bool) -> tuple[int, ...]:
-        name, tags = relative(path, self.root), tags_of(path, is_executable)
+    def _takers(self, name: str, tags: set[str]) -> tuple[int, ...]:
         return tuple(
             number
             for number, (hook, _) in enumerate(self.hooks)
@@ -58,7 +65,8 @@ class Framework:
         # Where the framework runs us, it has chosen the files and the flags itself.
         if not self.hooks or isinstance(own, str) or "PRE_COMMIT" in os.environ:
             return own
-        takers = self._takers(path, is_executable)
+        name, tags = relative(path, self.root), tags_of(path, is_executable)
+        takers = self._takers(name, tags)
         if not takers:
             return own if self.request.no_ignore else f"{self.name} excludes it"
         requests = [self.hooks[number][1] for number in takers]
@@ -67,7 +75,12 @@ class Framework:
         if takers not in self.judges:
             self.judges[takers] = self._judge(requests)
         judge = self.judges[takers]
-        return judge.judge_by_config(path) if judge else own
+        verdict = judge.judge_by_config(path) if judge else own
+        if isinstance(verdict, str) or not verdict.lints or self.request.no_ignore:
+            return verdict
+        verdict = self.linters.narrowed(verdict, name, tags)
+        has_job = verdict.formats or verdict.lints
+        return verdict if has_job else f"{self.name} excludes it"
 
     def _request_of(self, hook: Hook) -> Request:
         arguments = (
