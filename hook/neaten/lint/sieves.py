@@ -10,6 +10,7 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from neaten.lint.file import File
+from neaten.lint.patterns.parts import is_same
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts, scopes
 from neaten.semantic.scopes import Binding
@@ -25,6 +26,7 @@ from neaten.syntax.view.statements import (
     ExpressionStatement,
     For,
     Function,
+    If,
     ImportFrom,
 )
 from neaten.syntax.view.viewer import kinds_of
@@ -476,19 +478,19 @@ def ending_in_only(file: File, outer: type[N], inner: type) -> list[N]:
     return [each for each in found if isinstance(each, outer)]
 
 
-def ifs_with_like_branches(file: File) -> list[Node]:
-    """Those in which an `elif` has a block of as many nodes as the one before it."""
+def ifs_with_like_branches(file: File) -> list[If]:
+    """Those in which an `elif` has the same block as the branch before it."""
     tree = file.tree
-    found: list[Node] = []
+    found: list[If] = []
     for node in file.indexes_of(nk.IF):
         children = tree.children(node)
         for index in range(3, len(children), 2):
             earlier, block = children[index - 2], children[index]
-            if block - tree.subtree_start(block) == earlier - tree.subtree_start(
-                earlier
-            ):
-                found.append(file.node(node))
-                break
+            size = block - tree.subtree_start(block)
+            if size == earlier - tree.subtree_start(earlier):
+                if is_same(file.node(earlier), file.node(block)):
+                    found.append(If(file.viewer, node))
+                    break
     return found
 
 
@@ -532,17 +534,17 @@ def class_fields(
     return found
 
 
-def ifs_returning_booleans(file: File) -> list[Node]:
+def ifs_returning_booleans(file: File) -> list[If]:
     """Each `if` with a block that ends by returning True or False."""
     tree = file.tree
-    found: list[Node] = []
+    found: list[If] = []
     for node in file.indexes_of(nk.IF):
         child = node - 1
         while child != NONE:
             if tree.kind(child) == nk.BLOCK and tree.kind(child - 1) == nk.RETURN:
                 value = tree.without_parentheses(child - 2)
                 if tree.kind(value) == nk.CONSTANT and tree.text_of(value) != b"None":
-                    found.append(file.node(node))
+                    found.append(If(file.viewer, node))
                     break
             child = tree.child_before(node, child)
     return found

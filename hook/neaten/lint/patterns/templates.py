@@ -372,7 +372,9 @@ class _Writer:
             return part, first.outer_text
         is_loose = not isinstance(first, Keyword | Starred) and not fits(first, part)
         if "\n" in first.text and not _is_in_brackets(part):
-            is_loose = is_loose or _expression(first.text)[1]
+            # With no brackets, a line that starts `+ b` is a statement of its own.
+            whole, needs_brackets = _expression(first.text)
+            is_loose = is_loose or needs_brackets or whole is None
         return part, f"({first.text})" if is_loose else first.text
 
     def whole_list(self, template: Template, part: Span, items: Span) -> Span | None:

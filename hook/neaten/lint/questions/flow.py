@@ -162,7 +162,9 @@ def statement_around(node: Node) -> Node | None:
 def membership_guard(statement: Node, item: Node, items: Node) -> If | None:
     """The `if item in items:` that has this statement, and nothing else."""
     guard = statement.parent
-    if not isinstance(guard, If) or not isinstance(test := guard.test, Comparison):
+    if not isinstance(guard, If) or guard.end != statement.end:
+        return None
+    if not isinstance(test := guard.test, Comparison):
         return None
     is_alone = [block.statements for _, block in guard.branches] == [[statement]]
     is_alike = test.operators == ["in"] and all(

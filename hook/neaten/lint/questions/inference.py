@@ -171,11 +171,15 @@ def type_of_expression(file: File, node: Node, depth: int = 0) -> str:
         types = {type_of_expression(file, each, depth + 1) for each in choices}
         return types.pop() if len(types) == 1 else ""
     if isinstance(node, Binary):
+        if node.operator == "@":
+            return ""
         if node.operator == "**" and not isinstance(node.right, Number):
             return ""  # `2**-1` is a float
         left, right = (
             type_of_expression(file, each, depth + 1) for each in node.children
         )
+        if node.operator in ("&", "|", "^") and left == right == "bool":
+            return left
         if node.operator == "%" and left in ("str", "bytes"):
             return left
         if (

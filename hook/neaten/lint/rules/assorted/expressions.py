@@ -1,11 +1,13 @@
 """Expressions and targets that mislead."""
 
+from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import insert
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.variables import is_unpacked, unread_locals
 from neaten.lint.registry import rule
 from neaten.lint.sieves import having
+from neaten.semantic.scopes import Binding
 from neaten.syntax.view import Boolean, Node
 
 
@@ -59,7 +61,19 @@ def unused_unpacked_variable(file: File) -> None:
     for binding in unread_locals(file):
         name = file.node(binding.node)
         if is_unpacked(file, name):
-            new = f"_{binding.name}"
-            is_free = not file.lookup(new, name) and file.is_dummy(new)
-            fix = insert(name.start, "_") if is_free and not binding.previous else None
+            fix = _with_underscore(file, binding, name)
             file.report(name, f"{binding.name} is unpacked, but nothing reads it", fix)
+
+
+def _with_underscore(file: File, last: Binding, name: Node) -> Fix | None:
+    """Wherever it is unpacked, since only the last such place is reported."""
+    new = f"_{last.name}"
+    if file.lookup(new, name) or not file.is_dummy(new):
+        return None
+    fix = Fix([])
+    binding: Binding | None = last
+    while binding and not binding.is_read:
+        if is_unpacked(file, target := file.node(binding.node)):
+            fix += insert(target.start, "_")
+        binding = binding.previous
+    return fix

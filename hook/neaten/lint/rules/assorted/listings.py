@@ -8,7 +8,6 @@ from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import (
     at_level,
     delete_items,
-    insert,
     replace,
     starts_line,
     whole_lines,
@@ -17,7 +16,6 @@ from neaten.lint.file import File
 from neaten.lint.imports.keys import type_key, write_natural
 from neaten.lint.imports.options import ImportOptions
 from neaten.lint.options import SAFE, UNSAFE
-from neaten.lint.patterns.templates import span_of
 from neaten.lint.questions.definitions import last_name
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
@@ -29,11 +27,11 @@ from neaten.syntax.view import (
     Call,
     Collection,
     Dict,
+    List,
     Node,
     Set,
     Span,
     String,
-    Tuple,
 )
 
 
@@ -120,10 +118,15 @@ def unsorted_dunder_slots(file: File) -> None:
         if keys != sorted(keys):
             fix = _sorted(file, display, keys)
             binding = file.binding(target)
-            is_read = (binding and binding.is_read) or b".__slots__" in file.source
+            is_read = (binding and binding.is_read) or _reads_slots(file)
             if is_read and not isinstance(display, Set):
                 fix = at_level(fix, UNSAFE)
             file.report(display, "sort `__slots__`", fix)
+
+
+@remembered
+def _reads_slots(file: File) -> bool:
+    return b".__slots__" in file.source
 
 
 def _strings(items: list[Node]) -> list[str]:
@@ -182,18 +185,13 @@ def duplicate_entry_in_dunder_all(file: File) -> None:
     """
     for display in _export_lists(file):
         items = display.elements
-        first: dict[str, Node] = {}
-        repeats = [
-            item
-            for item in items
-            if isinstance(item, String) and first.setdefault(item.value, item) != item
-        ]
-        if not repeats:
-            continue
-        fix = delete_items(file, items, repeats)
-        if isinstance(display, Tuple) and len(items) - len(repeats) == 1:
-            fix = replace(span_of(items), items[0].text)
-            if not file.text(Span(items[-1].end, display.end)).count(","):
-                fix += insert(items[-1].outer.end, ",")
-        for item in repeats:
-            file.report(item, f"{item.text} is exported already", fix)
+        names = [each.value if isinstance(each, String) else each for each in items]
+        # With one name left, a tuple might lose its last comma.
+        can_shrink = isinstance(display, List) or len(set(names)) > 1
+        seen = set()
+        for index, item in enumerate(items):
+            if names[index] in seen:
+                neighbours = items[index - 1 : index + 2]
+                fix = delete_items(file, neighbours, [item]) if can_shrink else None
+                file.report(item, f"{item.text} is exported already", fix)
+            seen.add(names[index])

@@ -88,7 +88,9 @@ def for_loop_writes(file: File, call: Call, output: Node, text: Node) -> None:
     """
     statement = call.parent
     loop = statement.parent if isinstance(statement, ExpressionStatement) else None
-    if not isinstance(loop, For) or loop.is_async or loop.else_block or loop.body[1:]:
+    if not isinstance(loop, For) or loop.end != call.outer.end:
+        return
+    if loop.is_async or loop.else_block or loop.body[1:]:
         return
     if not isinstance(output, Name) or not is_file(file, output):
         return

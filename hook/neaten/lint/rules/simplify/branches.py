@@ -17,7 +17,6 @@ from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.precedence import OR, operand_text
 from neaten.lint.questions.inference import value_of
-from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.values import constant_value, has_effects, is_same
 from neaten.lint.registry import rule
 from neaten.lint.sieves import (
@@ -54,11 +53,6 @@ from .conditions import (
 from .measuring import fits_line
 
 
-@remembered
-def _ifs_that_return_booleans(file: File) -> list[If]:
-    return [each for each in ifs_returning_booleans(file) if isinstance(each, If)]
-
-
 def _next_statement(file: File, statement: Node) -> list[Node]:
     """The one after it in its block, or none."""
     statements = siblings(file, statement)
@@ -92,7 +86,7 @@ def needless_bool(file: File) -> None:
                 return True
             return None
     """
-    for choice in _ifs_that_return_booleans(file):
+    for choice in ifs_returning_booleans(file):
         branches = choice.branches
         otherwise = _next_statement(file, choice) if len(branches) == 1 else []
         if choice.else_block:
@@ -122,7 +116,7 @@ def _truth_text(file: File, test: Node, result: Node | None) -> str:
             return f"({text})" if "\n" in text else text
         test = inner
     if gives_boolean(test):
-        return test.outer_text if "\n" in test.text else test.text
+        return f"({test.text})" if "\n" in test.text else test.text
     return f"bool({test.text})" if name_for(file, test, "bool") else ""
 
 
@@ -195,9 +189,11 @@ def reimplemented_builtin(file: File) -> None:
                     return False
             return True
     """
-    for choice in _ifs_that_return_booleans(file):
+    for choice in ifs_returning_booleans(file):
         loop, test = choice.parent, choice.test
-        if not isinstance(loop, For) or loop.is_async or loop.body != [choice]:
+        if not isinstance(loop, For) or loop.is_async:
+            continue
+        if len(siblings(file, choice)) > 1 or loop.otherwise == [choice]:
             continue
         following = [] if loop.else_block else _next_statement(file, loop)
         if len(choice.branches) > 1 or any(map(test.find, (Await, Yield))):
@@ -280,7 +276,6 @@ def if_with_identical_branches(file: File) -> None:
             reject()  # too big
     """
     for choice in ifs_with_like_branches(file):
-        assert isinstance(choice, If)
         for (test, block), (next_test, next_block) in pairwise(choice.branches):
             if not test or not next_test or not is_same(block, next_block):
                 continue
