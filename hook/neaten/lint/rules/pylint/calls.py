@@ -15,8 +15,9 @@ from neaten.lint.questions.inference import (
 from neaten.lint.questions.values import constant_value
 from neaten.lint.registry import rule
 from neaten.lint.rules.pylint.plain_types import plain_types
-from neaten.lint.sieves import having, starting_with
+from neaten.lint.sieves import starting_with
 from neaten.semantic import binding_kinds as bk
+from neaten.syntax import node_kinds as nk
 from neaten.syntax.view import (
     Assignment,
     Attribute,
@@ -262,7 +263,9 @@ def repeated_keyword(file: File) -> None:
         connect(port=80, **{"host": "::1"})
     """
     calls = {
-        each.parent for each in having(file, Keyword, (Dict,)) if each.name is None
+        each.parent
+        for each in file.nodes_of_kind(nk.STARRED)
+        if isinstance(each, Keyword) and isinstance(each.value, Dict)
     }
     for call in calls:
         seen = set()

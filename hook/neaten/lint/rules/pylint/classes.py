@@ -1,6 +1,6 @@
 """Classes: their bases, their slots and their kinds of method."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from neaten.lint.editing import delete_items, insert
 from neaten.lint.file import File
@@ -18,7 +18,7 @@ from neaten.lint.questions.definitions import (
     is_property,
 )
 from neaten.lint.questions.inference import only_binding, type_of_expression
-from neaten.lint.registry import rule
+from neaten.lint.registry import Option, rule
 from neaten.lint.rules.pylint.assignments import assigned_value
 from neaten.lint.sieves import decorators_named, with_repeats
 from neaten.semantic import binding_kinds as bk
@@ -38,10 +38,17 @@ from neaten.syntax.view import (
 )
 
 
-def _decorated(file: File, *names: str) -> Iterator[Function]:
-    """The functions that may have one of these decorators."""
-    owners = {each.parent for each in decorators_named(file, frozenset(names))}
-    return (each for each in owners if isinstance(each, Function))
+def _decorated(
+    file: File, name: Node | None, option: Option[tuple[str, ...]]
+) -> list[Function]:
+    """The function that a name decorates; with none, those of an option's names."""
+    if name:
+        owners = {name.parent}
+    elif names := file.option(option):
+        owners = {each.parent for each in decorators_named(file, frozenset(names))}
+    else:
+        return []
+    return [each for each in owners if isinstance(each, Function)]
 
 
 @rule("single-string-slots", "PLC0205", binds="__slots__")
@@ -135,8 +142,8 @@ def duplicate_bases(file: File) -> None:
             seen.add(base.text)
 
 
-@rule("property-with-parameters", "PLR0206")
-def property_with_parameters(file: File) -> None:
+@rule("property-with-parameters", "PLR0206", names=tuple(PROPERTIES), once=True)
+def property_with_parameters(file: File, decorator: Node | None = None) -> None:
     """A property is read, not called, so nothing can pass it arguments. Make it a
     method.
 
@@ -148,8 +155,13 @@ def property_with_parameters(file: File) -> None:
         class Order:
             @total.setter
             def total(self, value): self.net = value
+    Flagged [pydocstyle.property-decorators=["django.utils.functional.classproperty"]]:
+        from django.utils.functional import classproperty
+        class Order:
+            @classproperty
+            def table(cls, schema): return schema + ".orders"
     """
-    for method in _decorated(file, *PROPERTIES, *file.option(PROPERTY_DECORATORS)):
+    for method in _decorated(file, decorator, PROPERTY_DECORATORS):
         if len(method.parameters) > 1 and is_property(file, method):
             file.report(method.name_span, "a property takes only self")
 
@@ -174,19 +186,12 @@ def static_method_with_receiver(file: File, node: Node | None = None) -> None:
             @classmethod
             def parse(cls, text): return cls(text)
     """
-    methods: Iterable[Node | None] = []
-    if node is None:
-        methods = (
-            _decorated(file, *names)
-            if (names := file.option(STATIC_DECORATORS))
-            else []
-        )
-    elif isinstance(node, Function):
+    if isinstance(node, Function):
         methods = [] if node.decorators else [node]  # else its decorator brings it here
     else:
-        methods = [node.parent]
+        methods = _decorated(file, node, STATIC_DECORATORS)
     for method in methods:
-        if isinstance(method, Function) and (positional := method.positional):
+        if positional := method.positional:
             name = positional[0].name
             is_wrong = name == "self" or (name == "cls" and method.name != "__new__")
             if is_wrong and function_kind(file, method) in (STATIC_METHOD, NEW_METHOD):

@@ -24,6 +24,7 @@ TYPES_TAKEN = {
     **dict.fromkeys("oxX", INTEGERS),
     "c": INTEGERS | {"str"},
 }
+HAS_SPEC = r"\{[^{}:]*:"
 BEFORE_TYPE = r"(?s)(?:.?[<>=^])?[-+ ]?z?#?\d*[,_]?(?:\.\d*[,_]?)?"
 SPEC_TYPES = "bcdeEfFgGnosxX%"
 
@@ -96,7 +97,9 @@ def bad_format_character(file: File, call: Call | None = None) -> None:
     elif isinstance(method := call.function, Attribute) and isinstance(
         template := method.value, String
     ):
-        for letter in _spec_types(template.value) if ":" in template.text else ():
+        for letter in (
+            _spec_types(template.value) if re.search(HAS_SPEC, template.text) else ()
+        ):
             if letter not in SPEC_TYPES:
                 file.report(call, f"{letter!r} is no type of field")
 
