@@ -26,7 +26,7 @@ from neaten.lint.questions.types import (
     typing_member,
 )
 from neaten.lint.questions.values import is_none
-from neaten.lint.registry import Option, outside_stubs, rule
+from neaten.lint.registry import Option, rule
 from neaten.lint.sieves import class_fields
 from neaten.syntax.view import (
     AnnotatedAssignment,
@@ -165,7 +165,7 @@ def _is_frozen_or_descriptor(file: File, definition: Class) -> bool:
     )
 
 
-@rule("mutable-class-default", "RUF012", only=outside_stubs)
+@rule("mutable-class-default", "RUF012")
 def mutable_class_default(file: File) -> None:
     """All instances share what a class's body assigns, so a change by one shows in all.
 

@@ -50,7 +50,9 @@ def _is_whole_value(display: Node) -> bool:
     user = display.parent
     if isinstance(user, Call):
         return last_name(user.function) == "extend"
-    return isinstance(user, Assignment | AnnotatedAssignment | AugmentedAssignment)
+    if isinstance(user, Assignment):
+        return len(user.targets) == 1
+    return isinstance(user, AnnotatedAssignment | AugmentedAssignment)
 
 
 def _natural(name: str) -> str:

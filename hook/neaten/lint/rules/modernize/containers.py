@@ -3,7 +3,7 @@
 from neaten.lint.file import File
 from neaten.lint.options import UNSAFE
 from neaten.lint.patterns.templates import rewrite
-from neaten.lint.questions.flow import membership_guard
+from neaten.lint.questions.flow import is_stored, membership_guard
 from neaten.lint.questions.inference import type_of, type_of_binding
 from neaten.lint.questions.values import constant_value, has_effects
 from neaten.lint.registry import rule
@@ -115,7 +115,8 @@ def sorted_min_max(file: File, access: Subscript, items: Node) -> None:
         newest = sorted(files, reverse=is_reversed)[0]
     """
     call = access.value
-    assert isinstance(call, Call)
+    if not isinstance(call, Call) or is_stored(access):
+        return
     key, reverse = call.argument("key"), call.argument("reverse")
     is_reversed = constant_value(reverse) if reverse else False
     if len(call.children) == 2 + bool(key) + bool(reverse) and isinstance(

@@ -9,7 +9,7 @@ from neaten.lint.questions.flow import statement_around
 from neaten.lint.questions.inference import is_tested, truth_of
 from neaten.lint.questions.values import has_effects, is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves import having, with_neighbours
 from neaten.semantic import contexts
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (
@@ -53,7 +53,9 @@ def duplicate_isinstance_call(file: File) -> None:
     Fine:
         is_text = isinstance(key, str) or isinstance(value, str)
     """
-    for either in having(file, Boolean, (Call,), tk.OR):
+    for either in with_neighbours(file, Boolean, Call):
+        if either.operator != "or":
+            continue
         runs: list[list[Call]] = [[]]
         for operand in either.operands:
             if not isinstance(operand, Call) or not _is_instance_test(file, operand):
