@@ -152,6 +152,16 @@ def test_the_index_decides_who_uses_a_name(repo, others):
     assert [line[:6] for line in findings("--staged")] == ["a.py:2", "c.py:2"]
 
 
+@pytest.mark.parametrize(
+    "files",
+    [{"app/util.pyi": ""}, {"app/__init__.py": "sys.modules['app.old'] = new\n"}],
+)
+def test_a_module_that_might_be_made_counts_once_it_is_deleted(repo, files):
+    files = APP | files | {"main.py": "import app.util\n"}
+    assert len(after(files, {"app/util.py": None})) == 1
+    assert findings(".") == []
+
+
 def test_a_script_with_the_packages_name_hides_nothing(repo):
     files = {f"src/{name}": text for name, text in APP.items()}
     files |= {"app": "#!/bin/sh\n", "main.py": "from app.util import parse\n"}
@@ -175,6 +185,7 @@ def test_what_was_broken_before_counts_only_for_the_whole_tree(repo):
         {"app/util.py": "import sys\nsetattr(sys.modules[__name__], word, 1)\n"},
         {"app/util.py": "from outside import *\n"},
         {"app/util.py": "def start():\n    global parse\n    parse = 1\n"},
+        {"app/util.py": "from old import alias\nalias({'parse': 'new.parse'})\n"},
         {"app/util.py": "half(written\n"},
         {"app/util.py": None, "app/util.pyx": ""},
         {"app/util.py": None, ".gitignore": "util.py\n"},
@@ -201,6 +212,7 @@ def test_silence_about_a_module_that_may_have_it(repo, files):
         "try:\n    import fast\nexcept Exception:\n    from app.util import parse\n",
         "with suppress(ImportError):\n    from app.util import parse\n",
         "import sys\nsys.path.insert(0, 'old')\nfrom app.util import parse\n",
+        "# /// script\n# dependencies = ['app==1']\n# ///\nfrom app.util import parse\n",
         "from app import util\nif hasattr(util, 'parse'):\n    util.parse()\n",
         "from app import util\ndef f(util):\n    util.parse()\n",
         "from app import util\nutil.parse = 1\n",

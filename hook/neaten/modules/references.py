@@ -39,10 +39,15 @@ class Broken(NamedTuple):
 
 
 def references_in(model: Model) -> dict[Reference, list[int]]:
-    """Each with its nodes. A file that changes `sys.path` has only relative ones."""
+    """Each with its nodes.
+
+    Absolute ones may mean anything in a file that changes `sys.path`, and in a script
+    that declares its own dependencies.
+    """
     source = model.tree.tokens.text
-    is_lost = (b"sys.path" in source or b"addsitedir" in source) and re.search(
-        CHANGES_PATH, source
+    is_lost = b"# /// script\n" in source or (
+        (b"sys.path" in source or b"addsitedir" in source)
+        and re.search(CHANGES_PATH, source)
     )
     found: dict[Reference, list[int]] = {}
     for reference, node in _all(model):

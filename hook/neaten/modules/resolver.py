@@ -34,6 +34,7 @@ class Missing(NamedTuple):
     stems: tuple[str, ...]  # where it would be, were it a module
     is_certain: bool
     searched: tuple[str, ...] = ()  # the files where it would be, were it a name
+    may_be_made: bool = False  # at run time or by a build, with no source of its own
 
 
 Result = tuple[Module, ...] | Missing | Answer  # several modules: it is one of them
@@ -118,10 +119,10 @@ class Resolver:
             return Module(stem, init, is_certain)
         if snapshot.has(f"{stem}.py"):
             return Module(stem, f"{stem}.py", is_certain)
-        # A link, a git submodule, a stub, or the source of an extension.
+        # A link, a git submodule, or the source of an extension.
         others = snapshot.starting(f"{stem}.") + snapshot.starting(f"{stem}/__init__.")
         if snapshot.lists(stem) or any(
-            not path.endswith(NOT_SOURCES) for path in others
+            path != f"{stem}.pyi" and not path.endswith(NOT_SOURCES) for path in others
         ):
             return Answer.UNKNOWN
         is_folder = any(map(snapshot.has, snapshot.starting(f"{stem}/")))
@@ -136,8 +137,10 @@ class Resolver:
             # In a namespace package, a regular one is ours alone.
             is_own = not package.file and _is_package(found)
             return (found._replace(is_certain=True) if is_own else found,)
-        if found or self._may_make_modules(package.stem):
-            return Answer.UNKNOWN
+        if found:
+            return found
+        if self.snapshot.lists(f"{stem}.pyi") or self._may_make_modules(package.stem):
+            return Missing(name, package, (stem,), False, may_be_made=True)
         # Another distribution may add to a namespace package.
         is_closed = bool(package.file) or self.roots.is_in_package(package.stem)
         return Missing(name, package, (stem,), package.is_certain and is_closed)
@@ -258,6 +261,7 @@ def _best(results: list[Result]) -> Result:
     if len(missing) == len(results):
         return missing[0]._replace(
             stems=tuple(stem for each in missing for stem in each.stems),
+            may_be_made=any(each.may_be_made for each in missing),
             searched=tuple(file for each in missing for file in each.searched),
             is_certain=all(each.is_certain for each in missing),
         )

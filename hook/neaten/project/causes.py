@@ -7,6 +7,7 @@ from posixpath import basename, splitext
 
 from neaten.modules.breaks import Break, Change
 from neaten.modules.resolver import Missing
+from neaten.modules.snapshot import Snapshot
 from neaten.project.versions import Versions
 
 BUILD_FILES = ("setup.py", "setup.cfg", "pyproject.toml", "meson.build", "Cargo.toml")
@@ -43,9 +44,11 @@ class Causes:
         name, file = missing.name, missing.within.file if missing.within else ""
         if self.versions.is_staged and (unstaged := self._unstaged(found)):
             return unstaged
+        quoted = _times_quoted(missing, self.current)
         if found.was_there and self.change:
-            return self._removal(found, self.change)
-        if not missing.is_certain or (missing.stems and self._is_built(name)):
+            is_shimmed = quoted > _times_quoted(missing, self.change.old.snapshot)
+            return None if is_shimmed else self._removal(found, self.change)
+        if quoted or not missing.is_certain or (missing.stems and self._is_built(name)):
             return None
         if file and found.reference.names:
             return f"{file} has no `{name}`{_hint(name, self._offered(missing))}"
@@ -80,6 +83,8 @@ class Causes:
         missing, old = found.missing, change.old.snapshot
         name = missing.name
         if missing.within is None and self._is_provided_anew(name, change):
+            return None
+        if missing.may_be_made and self._may_make_it_now(name, change):
             return None
         for file in missing.searched:
             had, has = old.exports(file).names, self.current.exports(file).names
@@ -120,6 +125,14 @@ class Causes:
             if _is_build_file(path)
         )
 
+    def _may_make_it_now(self, name: str, change: Change) -> bool:
+        """As when a module moves and `sys.modules` gets an alias, or is compiled."""
+        return any(map(_is_build_file, change.others)) or any(
+            self.current.exports(path).makes_modules or basename(path) == f"{name}.py"
+            for path in change.paths
+            if self.current.has(path)
+        )
+
     def _is_built(self, name: str) -> bool:
         """An extension or a generated module is named by what builds it."""
         mention = rb"(?:[\"'(]|\w[./])%b(?:\.py)?(?:[\"']|\s)" % name.encode()
@@ -158,6 +171,14 @@ class Causes:
             if path.endswith(".py")
         }
         return [*sorted(modules), *(self.current.exports(file).names if file else ())]
+
+
+def _times_quoted(missing: Missing, snapshot: Snapshot) -> int:
+    """A module may hand a name to a helper that makes it, as for a deprecated alias."""
+    quoted = re.compile(rb"[\"']%b[\"']" % missing.name.encode())
+    return sum(
+        len(quoted.findall(snapshot.read(file) or b"")) for file in missing.searched
+    )
 
 
 def _module_files(missing: Missing) -> list[str]:
