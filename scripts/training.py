@@ -14,18 +14,16 @@ def train(sources):
     from neaten.engine.findings import make_findings, tally
     from neaten.engine.formatter import Formatter
     from neaten.engine.reviewing import review
-    from neaten.lint.families import OWN_DEFAULTS
     from neaten.lint.options import LintOptions
+    from neaten.lint.ruff_codes import DEFAULT
     from neaten.style.options import Options
     from neaten.text.edits import apply_edits
     from neaten.text.errors import SourceError
     from neaten.text.hunks import HunkBuilder
 
     formatter = Formatter()
-    # Between them, these reach the model, the sieves and the import sorter.
-    more = "C901 E703 E721 F401 F507 F706 F811 F821 F841 I001 RUF100 W291"
-    lint = LintOptions(OWN_DEFAULTS.union(more.split()))
-    for path in sources:
+    lint = LintOptions(frozenset(DEFAULT).union(["C901", "E501", "W291"]))
+    for number, path in enumerate(sources):
         text = path.read_bytes()
         with suppress(SourceError, UnicodeError):
             edits = review(formatter, text, Options(), Checks()).edits
@@ -35,13 +33,18 @@ def train(sources):
             # Most runs find nothing to change.
             text = apply_edits(text, edits)
             review(formatter, text, Options(), Checks())
-            review(formatter, text, Options(), Checks(lint))
+            if number % 3 == 0:  # the rules are slow beside the layout
+                review(formatter, text, Options(), Checks(lint))
             review(formatter, text, Options(style="ruff"), Checks())
 
 
 if __name__ == "__main__":
     sys.path.insert(0, sys.argv[1])
     library = Path(sysconfig.get_path("stdlib"))
-    packages = [Path(sys.argv[1]), library / "asyncio", library / "unittest"]
+    packages = [
+        Path(sys.argv[1], "neaten", "style"),
+        library / "asyncio",
+        library / "unittest",
+    ]
     train(library.glob("*.py"))
     train(path for package in packages for path in package.rglob("*.py"))

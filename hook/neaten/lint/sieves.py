@@ -3,7 +3,6 @@
 A sieve may let too much through. Its rule decides.
 """
 
-from functools import cache
 from typing import cast
 
 from librt.vecs import append, extend, vec
@@ -29,26 +28,15 @@ from neaten.syntax.view.statements import (
     If,
     ImportFrom,
 )
-from neaten.syntax.view.viewer import kinds_of
+from neaten.syntax.view.viewer import Classes, kinds_for, kinds_of
 from neaten.text.characters import LF, SPACE, TAB
 from neaten.text.columns import NONE
 from neaten.text.searching import find_byte
 
 
-@cache
-def kinds_of_any(classes: tuple[type, ...]) -> bytes:
-    tables = [kinds_of(each) for each in classes]
-    return bytes([any([table[kind] for table in tables]) for kind in range(nk.COUNT)])
-
-
-@cache
-def listed_kinds(classes: tuple[type, ...]) -> list[int]:
-    return [kind for kind, is_wanted in enumerate(kinds_of_any(classes)) if is_wanted]
-
-
-def indexes_of_any(file: File, classes: tuple[type, ...]) -> vec[i64]:
+def indexes_of_any(file: File, classes: Classes) -> vec[i64]:
     """Of the nodes that may be of these classes, kind by kind."""
-    kinds = listed_kinds(classes)
+    kinds = kinds_for(classes).listed
     if len(kinds) == 1:
         return file.indexes_of(kinds[0])
     found = vec[i64]()
@@ -57,26 +45,26 @@ def indexes_of_any(file: File, classes: tuple[type, ...]) -> vec[i64]:
     return found
 
 
-def count_of(file: File, classes: tuple[type, ...]) -> i64:
+def count_of(file: File, classes: Classes) -> i64:
     count: i64 = 0
-    for kind in listed_kinds(classes):
+    for kind in kinds_for(classes).listed:
         count += file.kinds.count(kind)
     return count
 
 
-def parents_among(file: File, parent: type, children: tuple[type, ...]) -> vec[i64]:
+def parents_among(file: File, parent: type, children: Classes) -> vec[i64]:
     """The nodes that may be a `parent` of such a child. The rarer side leads."""
-    if count_of(file, (parent,)) <= count_of(file, children):
-        return indexes_of_any(file, (parent,))
+    if count_of(file, parent) <= count_of(file, children):
+        return indexes_of_any(file, parent)
     tree, wanted = file.tree, kinds_of(parent)
-    found: set[int] = set()
+    found: list[int] = []
     for child in indexes_of_any(file, children):
         node = tree.parent(child)
         while node != NONE and tree.kind(node) == nk.PARENTHESES:
             node = tree.parent(node)
         if node != NONE and wanted[tree.kind(node)]:
-            found.add(node)
-    return vec[i64](sorted(found))
+            found.append(node)
+    return vec[i64](sorted(set(found)) if len(found) > 1 else found)
 
 
 def having(
@@ -84,7 +72,7 @@ def having(
 ) -> list[N]:
     """Each `parent` with one of these children, and with this token after any child."""
     tree = file.tree
-    child_kinds = kinds_of_any(children)
+    child_kinds = kinds_of(children)
     found: list[Node] = []
     for node in parents_among(file, parent, children):
         has_child = False
@@ -127,6 +115,15 @@ def star_imports(file: File) -> list[ImportFrom]:
     ]
 
 
+def classes_with_empty_parentheses(file: File) -> list[Class]:
+    tree = file.tree
+    return [
+        cast(Class, file.node(node))
+        for node in file.indexes_of(nk.CLASS)
+        if tree.tokens.kind(tree.first(node) + 3) == tk.RPAR
+    ]
+
+
 def rebinding_classes(file: File) -> list[Class]:
     """Those that bind a name twice by assignments."""
     model, assigned = file.model, bk.ASSIGNMENT | bk.ANNOTATION
@@ -152,9 +149,9 @@ def outside_functions(file: File, kinds: tuple[type, ...]) -> list[Node]:
 def holding(file: File, outer: type[N], inner: type) -> list[N]:
     """Each `outer` with an `inner` at any depth inside it."""
     tree = file.tree
-    inner_kinds = listed_kinds((inner,))
+    inner_kinds = kinds_for(inner).listed
     found: list[Node] = []
-    for node in indexes_of_any(file, (outer,)):
+    for node in indexes_of_any(file, outer):
         start = tree.subtree_start(node)
         for kind in inner_kinds:
             if start < node and len(file.kinds.between(kind, start, node - 1)):
@@ -281,7 +278,7 @@ def in_annotations(file: File, kind: type[N]) -> list[N]:
     tree = file.tree
     wanted = kinds_of(cast(type, kind))
     found: list[N] = []
-    nodes = extend(vec[i64](), indexes_of_any(file, (kind,)))
+    nodes = extend(vec[i64](), indexes_of_any(file, kind))
     for grafted in range(tree.count, tree.total()):
         nodes = append(nodes, grafted)
     for node in nodes:
@@ -312,9 +309,9 @@ def trailing_blanks(file: File) -> list[Span]:
 def starting_with(file: File, parent: type[N], classes: tuple[type, ...]) -> list[N]:
     """Each `parent` whose first child may be of one of these classes."""
     tree = file.tree
-    wanted = kinds_of_any(classes)
+    wanted = kinds_of(classes)
     found: list[Node] = []
-    for node in indexes_of_any(file, (parent,)):
+    for node in indexes_of_any(file, parent):
         if tree.last_child(node) != NONE:
             if wanted[tree.kind(tree.without_parentheses(tree.first_child(node)))]:
                 found.append(file.node(node))
@@ -326,7 +323,7 @@ def with_neighbours(file: File, parent: type[N], neighbour: type) -> list[N]:
     tree = file.tree
     wanted = kinds_of(neighbour)
     found: list[Node] = []
-    for node in indexes_of_any(file, (parent,)):
+    for node in indexes_of_any(file, parent):
         run: i64 = 0
         child = tree.last_child(node)
         while child != NONE and run < 2:
@@ -342,7 +339,7 @@ def with_repeats(file: File, parent: type[N]) -> list[N]:
     tree = file.tree
     found: list[Node] = []
     items: list[int] = []
-    for node in indexes_of_any(file, (parent,)):
+    for node in indexes_of_any(file, parent):
         items.clear()
         add_items(tree, node, items)
         if len(items) == 2:  # as a rule, their lengths tell them apart
@@ -471,7 +468,7 @@ def ending_in_only(file: File, outer: type[N], inner: type) -> list[N]:
     tree = file.tree
     inner_kinds = kinds_of(inner)
     found: list[Node] = []
-    for node in indexes_of_any(file, (outer,)):
+    for node in indexes_of_any(file, outer):
         block, last = node - 1, node - 2
         if inner_kinds[tree.kind(last)] and tree.child_before(block, last) == NONE:
             found.append(file.node(node))
@@ -520,7 +517,7 @@ def class_fields(
 ) -> list[Node]:
     """Assignments in a class's own scope, of one of these values or of such a call."""
     tree, model = file.tree, file.model
-    wanted = kinds_of_any(values)
+    wanted = kinds_of(values)
     found: list[Node] = []
     for kind in (nk.ASSIGNMENT, nk.ANNOTATED_ASSIGNMENT):
         for node in file.indexes_of(kind):

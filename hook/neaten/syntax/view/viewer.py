@@ -1,8 +1,8 @@
 """Which class of the view each node of the tree gets."""
 
-from functools import cache
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from neaten.syntax import node_kinds as nk
@@ -82,11 +82,34 @@ KINDS: Final[dict[type[Node], list[int]]] = {
 CLASSES: Final = {kind: cls for cls, kinds in KINDS.items() for kind in kinds}
 
 
-@cache
-def kinds_of(cls: type) -> bytes:
-    """For each kind of node, whether its view may be of this class."""
-    kinds = {kind for own in KINDS if issubclass(own, cls) for kind in KINDS[own]}
-    return bytes([kind in kinds for kind in range(nk.COUNT)])
+Classes = type | tuple[type, ...]  # as `isinstance` takes them
+
+
+@final
+class Kinds:
+    """Those of the nodes whose views may be of some classes."""
+
+    def __init__(self, classes: Classes) -> None:
+        kinds = {
+            kind for own in KINDS if issubclass(own, classes) for kind in KINDS[own]
+        }
+        self.listed: Final = vec[i64](sorted(kinds))
+        self.table: Final = bytes([kind in kinds for kind in range(nk.COUNT)])
+
+
+_known: Final[dict[Classes, Kinds]] = {}  # `cache` would cost more than most searches
+
+
+def kinds_for(classes: Classes) -> Kinds:
+    kinds = _known.get(classes)
+    if kinds is None:
+        kinds = _known[classes] = Kinds(classes)
+    return kinds
+
+
+def kinds_of(classes: Classes) -> bytes:
+    """For each kind of node, whether its view may be of these classes."""
+    return kinds_for(classes).table
 
 
 def is_binary(kind: i64) -> bool:

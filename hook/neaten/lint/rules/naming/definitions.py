@@ -250,10 +250,19 @@ def module_name(file: File) -> None:
     Fine [path="scripts/price-list.py"]:
         RATE = 2
     """
-    path, package = module_path(file), file.facts.package
+    if not (package := file.facts.package):
+        return
+    path = module_path(file)
     folder, name = os.path.split(path)
+    if (
+        name.isidentifier()
+        and name.isascii()
+        and name.islower()
+        and not iskeyword(name)
+    ):
+        return
     is_inner_package = path == os.path.dirname(file.facts.path) and name != package
-    if not name or not package or is_inner_package:
+    if not name or is_inner_package:
         return
     is_migration = os.path.basename(folder) in ("migrations", "versions")
     is_identifier = (f"_{name}" if is_migration else name).isidentifier()

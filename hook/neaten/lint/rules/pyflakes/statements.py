@@ -40,7 +40,7 @@ def _starred_targets(file: File) -> list[tuple[Collection, list[int]]]:
     return found
 
 
-@rule("expressions-in-star-assignment", "F621")
+@rule("expressions-in-star-assignment", "F621", needs=_starred_targets)
 def expressions_in_star_assignment(file: File) -> None:
     for target, stars in _starred_targets(file):
         if stars[0] > MOST_BEFORE_STAR:
@@ -58,7 +58,7 @@ Fine:
 """
 
 
-@rule("multiple-starred-expressions", "F622")
+@rule("multiple-starred-expressions", "F622", needs=_starred_targets)
 def multiple_starred_expressions(file: File) -> None:
     """Two starred targets could share the values in many ways, so Python refuses.
 

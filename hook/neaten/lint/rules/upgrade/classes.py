@@ -18,6 +18,7 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.definitions import class_of, decorator_names
 from neaten.lint.questions.types import typing
 from neaten.lint.registry import rule, since
+from neaten.lint.sieves import classes_with_empty_parentheses
 from neaten.semantic import scopes
 from neaten.syntax.view import (
     Assignment,
@@ -78,8 +79,8 @@ def useless_object_inheritance(file: File, base: Node) -> None:
         file.report(base, f"'{definition.name}' need not name 'object'", fix)
 
 
-@rule("unnecessary-class-parentheses", "UP039", on=Class, fix=SAFE)
-def unnecessary_parentheses_of(file: File, definition: Class) -> None:
+@rule("unnecessary-class-parentheses", "UP039", fix=SAFE)
+def unnecessary_parentheses_of(file: File) -> None:
     """A class with no bases needs no parentheses.
 
     Flagged:
@@ -89,10 +90,9 @@ def unnecessary_parentheses_of(file: File, definition: Class) -> None:
     Fine:
         class Task(metaclass=Registry): ...
     """
-    if definition.bases or definition.keywords or definition.type_parameters:
-        return
-    if parentheses := parentheses_of(file, definition):
-        file.report(parentheses, "these parentheses are empty", delete(parentheses))
+    for definition in classes_with_empty_parentheses(file):
+        if parentheses := parentheses_of(file, definition):
+            file.report(parentheses, "these parentheses are empty", delete(parentheses))
 
 
 @rule("useless-class-metaclass-type", "UP050", names="type", fix=SAFE)
