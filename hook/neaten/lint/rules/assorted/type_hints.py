@@ -25,10 +25,10 @@ from neaten.lint.questions.unions import (
 )
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule
-from neaten.lint.sieves import doubtful_none_defaults
+from neaten.lint.sieves import doubtful_none_defaults, in_annotations
 from neaten.semantic import contexts
 from neaten.syntax import node_kinds as nk
-from neaten.syntax.view import Class, Name, Node, String, Subscript
+from neaten.syntax.view import Class, Constant, Name, Node, String, Subscript
 
 TAKE_NONE = ("Any", "Hashable", "Optional")  # of `typing`
 ALSO_TAKE_NONE = ("object", "collections.abc.Hashable", "types.NoneType")
@@ -139,7 +139,7 @@ def none_not_at_end_of_union(file: File) -> None:
         def find(name) -> User | Group | None: ...
     """
     seen: set[Node] = set()
-    for none in file.nodes_of_kind(nk.CONSTANT):
+    for none in [*file.nodes_of_kind(nk.CONSTANT), *in_annotations(file, Constant)]:
         if not file.is_in(none, contexts.TYPE) or not is_none(none):
             continue
         union = union_around(file, none)

@@ -86,7 +86,7 @@ def collapsible_if(file: File) -> None:
         test, block = outer.branches[-1]
         if not test or boolean_value(test) is not None or _is_main_guard(test):
             continue
-        if is_for_type_checkers(file, test):
+        if is_for_type_checkers(file, outer.test):
             continue
         keyword = block.keyword
         both = f"{operand_text(test, AND)} and {operand_text(inner.test, AND)}"

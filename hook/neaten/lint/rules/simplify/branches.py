@@ -34,7 +34,6 @@ from neaten.syntax.view import (
     For,
     If,
     Literal,
-    Loop,
     Name,
     Node,
     Return,
@@ -242,7 +241,7 @@ def manual_loop_counter(file: File, step: Node, counter: Node) -> bool:
     scope, setup = file.scope(step), zero.enclosing(Assignment) or zero.parent
     if scope.kind != scopes.FUNCTION or not setup or setup.parent != loop.parent:
         return False
-    if any(jump.enclosing(Loop) == loop for jump in loop.find(Continue)):
+    if loop.find(Continue):
         return False
     # The count matters until the name is bound anew.
     last = later = scope.bindings[binding.name]

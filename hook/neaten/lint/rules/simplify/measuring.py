@@ -6,7 +6,7 @@ from neaten.lint.editing import indentation, token_after
 from neaten.lint.file import File
 from neaten.lint.precedence import OR, precedence
 from neaten.syntax import token_kinds as tk
-from neaten.syntax.view import Binary, Node, Span
+from neaten.syntax.view import Binary, Node, Slice, Span
 from neaten.text.width import display_width
 
 
@@ -34,11 +34,13 @@ def fits_line(file: File, place: Span, template: str, **holes: Node | str) -> bo
         filling = holes[hole[1].lower()]
         if isinstance(filling, str):
             return " ".join(filling.split())
-        # Count the spaces that an operator lacks, as in `2*n`.
+        # As in Ruff, every operator counts with spaces, and no slice does.
         text = _on_one_line(file, filling).replace("\n", "\\n") + "".join(
             "  " * (each.right.outer.start - each.left.outer.end == len(each.operator))
             for each in filling.find(Binary)
         )
+        for each in filling.find(Slice):
+            text = text.replace(each.text, re.sub(" ?: ?", ":", each.text))
         is_last = hole.end() == len(template)
         return f"({text})" if precedence(filling) < OR and not is_last else text
 
