@@ -190,7 +190,7 @@ def test_full_shows_only_a_window_of_a_long_line():
 def rendered(name, findings, warn=pytest.fail):
     module = load_format(name)
     entries = module.entries(FileReport("a.py", "a.py", b"import a\n", findings), False)
-    return "".join(module.document(entries, warn))
+    return "".join(module.document(list(entries), warn))
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -256,5 +256,5 @@ def test_no_format_reads_a_long_line_for_each_finding(name, monkeypatch):
     monkeypatch.setattr(
         report, "between", lambda a, b: sizes.append(b - a) or between(a, b)
     )
-    assert len(load_format(name).entries(report, False)) == 40
+    assert len(list(load_format(name).entries(report, False))) == 40
     assert sum(sizes) <= len(text)

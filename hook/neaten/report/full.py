@@ -23,17 +23,15 @@ MOST_COLUMNS = 400  # of one line
 WIDEST_GAP = 3  # unchanged lines that are shown inside one finding's change
 
 
-def entries(report: FileReport, color: bool) -> list[str]:
+def entries(report: FileReport, color: bool) -> Iterator[str]:
     name = printable(report.name)
-    changes = _changes(report.findings)
-    texts = []
-    for number, finding in enumerate(report.findings):
+    changes = _changes(report.listed)
+    for number, finding in enumerate(report.listed):
         lines = list(_line_and_caret(report, finding, color))
         for edits in changes.get(number, ()):
             lines += _change(report, edits, color)
         details = "".join(f"{line}\n" for line in lines)
-        texts.append(f"{headline(name, finding, color)}{details}\n")
-    return texts
+        yield f"{headline(name, finding, color)}{details}\n"
 
 
 def _changes(findings: list[Finding]) -> dict[int, list[list[TextEdit]]]:

@@ -1,5 +1,7 @@
 """GitHub Actions' annotations."""
 
+from collections.abc import Iterator
+
 from neaten.report.model import FileReport, message_of
 from neaten.report.terminal import printable
 from neaten.report.text import document
@@ -24,15 +26,14 @@ def command(level: str, message: str, **properties: object) -> str:
     return f"::{level}{' ' if listed else ''}{listed}::{_data(message[:4000])}\n"
 
 
-def entries(report: FileReport, color: bool) -> list[str]:
-    annotations = []
+def entries(report: FileReport, color: bool) -> Iterator[str]:
     for finding in report.findings:
         # Columns vanish from an annotation of several lines, so it keeps to the first.
         last_column = finding.column
         if finding.end_line == finding.line:
             last_column = max(finding.end_column - 1, finding.column)
         place = f"{report.project_path}:{finding.line}:{finding.column}"
-        annotation = command(
+        yield command(
             "error",
             f"{place}: {finding.code} {message_of(finding)}",
             file=report.project_path,
@@ -42,5 +43,3 @@ def entries(report: FileReport, color: bool) -> list[str]:
             endColumn=last_column,
             title=f"neaten ({finding.code})",
         )
-        annotations.append(annotation)
-    return annotations

@@ -18,10 +18,10 @@ def independent_groups(report: FileReport) -> list[list[Finding]]:
     """
     spans = sorted(
         (finding.fix[0].line, finding.fix[-1].end_line, number)
-        for number, finding in enumerate(report.findings)
+        for number, finding in enumerate(report.listed)
         if finding.fix
     )
-    moving = [span for span in spans if report.findings[span[2]].moves_statement]
+    moving = [span for span in spans if report.listed[span[2]].moves_statement]
     tops = _top_level_lines(report.text) if moving else []
     ends = {bisect_right(tops, first): last for first, last, _ in moving}
     reach = {number: ends[bisect_right(tops, first)] for first, _, number in moving}
@@ -32,7 +32,7 @@ def independent_groups(report: FileReport) -> list[list[Finding]]:
             groups.append([])
         groups[-1].append(number)
         end = max(end, last, reach.get(number, 0))
-    found = [[report.findings[number] for number in sorted(group)] for group in groups]
+    found = [[report.listed[number] for number in sorted(group)] for group in groups]
     return [group for group in found if not any(each.needs_others for each in group)]
 
 

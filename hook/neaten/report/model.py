@@ -1,5 +1,6 @@
 """What the formats are given about one file."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from re import split
 
@@ -17,14 +18,19 @@ class FileReport:
         name: str,
         project_path: str,
         text: bytes,
-        findings: list[Finding],
+        findings: Iterable[Finding],
         bom: bytes = b"",
     ) -> None:
         self.name = name  # as the user would type it
         self.project_path = project_path  # from the repository's root, with slashes
         self.text = text
-        self.findings = findings
+        self.findings = findings  # they may be made anew for each loop over them
         self.bom = bom  # it stands before the text
+
+    @cached_property
+    def listed(self) -> list[Finding]:
+        """For a format that relates a file's findings to each other."""
+        return list(self.findings)
 
     @cached_property
     def lines(self) -> LineTable:
@@ -59,20 +65,18 @@ class FileReport:
         new = old[0][: column - 1] + text + old[-1][end_column - 1 :]
         return first, old, split(LINE_END, new)
 
-    def fingerprints(self) -> list[str]:
+    def with_fingerprints(self) -> Iterator[tuple[Finding, str]]:
         """Each is unique, and stays the same when lines move."""
         from hashlib import sha256
 
         seen: dict[str, int] = {}
-        prints = []
         for finding in self.findings:
             start = self.lines.start_of(finding.line)
             end = min(self.lines.end_of(finding.line), start + MOST_HASHED)
             source = self.between(start, end).strip()
             key = ascii((self.project_path, finding.code, source))
             seen[key] = seen.get(key, 0) + 1
-            prints.append(sha256(f"{key}{seen[key]}".encode()).hexdigest()[:32])
-        return prints
+            yield finding, sha256(f"{key}{seen[key]}".encode()).hexdigest()[:32]
 
 
 def is_error(finding: Finding) -> bool:

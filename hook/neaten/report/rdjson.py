@@ -1,7 +1,7 @@
 """reviewdog's format. Columns count UTF-8 bytes."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from neaten.engine.findings import Finding, TextEdit
 from neaten.report import Warn
@@ -38,19 +38,17 @@ def _diagnostic(
     }
 
 
-def entries(report: FileReport, color: bool) -> list[str]:
+def entries(report: FileReport, color: bool) -> Iterator[str]:
     """Suggestions are accepted one by one, so a group's first finding has them all."""
     edits = {
         id(group[0]): report.merged(edits_of(group))
         for group in independent_groups(report)
     }
-    return [
-        json.dumps(_diagnostic(report, finding, edits.get(id(finding))))
-        for finding in report.findings
-    ]
+    for finding in report.listed:
+        yield json.dumps(_diagnostic(report, finding, edits.get(id(finding))))
 
 
-def document(entries: list[str], warn: Warn) -> Iterator[str]:
+def document(entries: Iterable[str], warn: Warn) -> Iterator[str]:
     yield '{"source": {"name": "neaten"}, "diagnostics": '
     yield from array(entries)
     yield "}\n"

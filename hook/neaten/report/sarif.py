@@ -4,7 +4,8 @@ import json
 import os
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from urllib.parse import quote
 
 from neaten import __version__
@@ -24,6 +25,7 @@ MOST_RESULTS = 25_000
 MOST_GZIPPED = 8_500_000
 LONGEST_DESCRIPTION = 1024
 RESULT_START = '{"ruleId": '
+DECODER = json.JSONDecoder()
 
 
 def _region(report: FileReport, span: Finding | TextEdit) -> dict[str, int]:
@@ -42,8 +44,8 @@ def _replacement(report: FileReport, edit: TextEdit) -> dict[str, object]:
     return {"deletedRegion": region, "insertedContent": {"text": edit.text}}
 
 
-def _result(report: FileReport, finding: Finding, fingerprint: str) -> object:
-    artifact = {"uri": quote(os.fsencode(report.project_path))}
+def _result(report: FileReport, uri: str, finding: Finding, fingerprint: str) -> object:
+    artifact = {"uri": uri}
     location = {"artifactLocation": artifact, "region": _region(report, finding)}
     result: dict[str, object] = {
         "ruleId": finding.code,
@@ -60,9 +62,10 @@ def _result(report: FileReport, finding: Finding, fingerprint: str) -> object:
     return result
 
 
-def entries(report: FileReport, color: bool) -> list[str]:
-    pairs = zip(report.findings, report.fingerprints(), strict=True)
-    return [json.dumps(_result(report, *pair)) for pair in pairs]
+def entries(report: FileReport, color: bool) -> Iterator[str]:
+    uri = quote(os.fsencode(report.project_path))
+    for finding, fingerprint in report.with_fingerprints():
+        yield json.dumps(_result(report, uri, finding, fingerprint))
 
 
 def _plain(message: str) -> str:
@@ -70,24 +73,37 @@ def _plain(message: str) -> str:
     return message.replace("](", "\\](")
 
 
-def _codes_of(entries: list[str]) -> list[str]:
-    """Only the start of each is read."""
-    decode = json.JSONDecoder().raw_decode
-    return [decode(entry, len(RESULT_START))[0] for entry in entries]
+def _code_of(entry: str) -> str:
+    """Only its start is read."""
+    return str(DECODER.raw_decode(entry, len(RESULT_START))[0])
 
 
-def _within_limits(entries: list[str], codes: list[str]) -> list[int]:
-    """The indexes of the results to keep: errors first, then lint, then style."""
-    ranks = [(code not in ERRORS) + (code in STYLE) for code in codes]
+def _rank(code: str) -> int:
+    """Errors are kept first, then lint, then style."""
+    return (code not in ERRORS) + (code in STYLE)
+
+
+def _by_rank(
+    entries: Iterable[str], codes: Counter[str]
+) -> Iterator[tuple[int, str, str]]:
+    """Each with its index and its code. There is a pass for each rank."""
+    for rank in sorted(set(map(_rank, codes))):
+        for index, entry in enumerate(entries):
+            if _rank(code := _code_of(entry)) == rank:
+                yield index, code, entry
+
+
+def _within_limits(entries: Iterable[str], codes: Counter[str]) -> dict[int, str]:
+    """The codes of the results to keep, by index."""
     packer = zlib.compressobj()
     size = 0
-    kept = []
-    for index in sorted(range(len(entries)), key=ranks.__getitem__)[:MOST_RESULTS]:
-        size += len(packer.compress(entries[index].encode()))
+    kept = {}
+    for index, code, entry in islice(_by_rank(entries, codes), MOST_RESULTS):
+        size += len(packer.compress(entry.encode()))
         if size > MOST_GZIPPED:
             break
-        kept.append(index)
-    return sorted(kept)
+        kept[index] = code
+    return kept
 
 
 def _rule(code: str, text: str) -> dict[str, object]:
@@ -100,8 +116,8 @@ def _rule(code: str, text: str) -> dict[str, object]:
     }
 
 
-def document(entries: list[str], warn: Warn) -> Iterator[str]:
-    codes = _codes_of(entries)
+def document(entries: Iterable[str], warn: Warn) -> Iterator[str]:
+    codes = Counter(map(_code_of, entries))
     kept = _within_limits(entries, codes)
     rules = [
         _rule(code, summary_of(code) or "One of the project's own rules.")
@@ -111,7 +127,7 @@ def document(entries: list[str], warn: Warn) -> Iterator[str]:
         "tool": {"driver": {"name": "neaten", "version": __version__, "rules": rules}},
         "columnKind": "utf16CodeUnits",
     }
-    if left_out := Counter(codes) - Counter(codes[index] for index in kept):
+    if left_out := codes - Counter(kept.values()):
         ranked = ", ".join(f"{size:,} {code}" for code, size in left_out.most_common())
         findings = count(left_out.total(), "finding")
         message = (
@@ -124,5 +140,6 @@ def document(entries: list[str], warn: Warn) -> Iterator[str]:
         ]
     log = {"$schema": SCHEMA, "version": "2.1.0", "runs": [run | {"results": []}]}
     yield json.dumps(log).removesuffix("[]}]}")
-    yield from array([entries[index] for index in kept])
+    numbered = enumerate(islice(entries, max(kept, default=0) + 1))
+    yield from array(entry for index, entry in numbered if index in kept)
     yield "}]}\n"

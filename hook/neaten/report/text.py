@@ -1,13 +1,11 @@
 """One clickable line per finding."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from neaten.engine.findings import Finding
-from neaten.report import Warn
+from neaten.report import Warn, batches
 from neaten.report.model import FileReport, is_error, message_of
 from neaten.report.terminal import BOLD, RED, YELLOW, paint, printable
-
-BATCH = 1000  # entries in one piece of a document
 
 
 def headline(name: str, finding: Finding, color: bool) -> str:
@@ -16,12 +14,11 @@ def headline(name: str, finding: Finding, color: bool) -> str:
     return f"{place} {code} {printable(message_of(finding))}\n"
 
 
-def entries(report: FileReport, color: bool) -> list[str]:
+def entries(report: FileReport, color: bool) -> Iterator[str]:
     name = printable(report.name)
-    return [headline(name, finding, color) for finding in report.findings]
+    return (headline(name, finding, color) for finding in report.findings)
 
 
-def document(entries: list[str], warn: Warn) -> Iterator[str]:
+def document(entries: Iterable[str], warn: Warn) -> Iterator[str]:
     """In batches, since a write for each line is slow where it is flushed."""
-    for start in range(0, len(entries), BATCH):
-        yield "".join(entries[start : start + BATCH])
+    return map("".join, batches(entries))

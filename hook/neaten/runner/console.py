@@ -8,6 +8,7 @@ from neaten.report import FOR_PEOPLE, load_format
 from neaten.report.terminal import BOLD, count, paint, printable
 from neaten.runner.jobs import CLEAN, Outcome, Plan
 from neaten.runner.run import FAILED, FINE, Run
+from neaten.runner.spool import Entries, Spool
 from neaten.runner.summary import ranked_codes, styles, totals, why_nothing
 from neaten.text.errors import SourceError
 
@@ -23,6 +24,7 @@ def say(message: str) -> None:
 class Console:
     def __init__(self, run: Run, arguments: list[str]) -> None:
         self.run = run
+        self.spool = run.spool = Spool()
         self.arguments = arguments
         self.is_quiet = run.running.quiet
         self.is_verbose = run.running.verbose
@@ -63,7 +65,7 @@ class Console:
     def report(self, content: bytes | None) -> None:
         outcomes = [outcome for outcome in self.run.outcomes if outcome is not CLEAN]
         self._write_source(outcomes, content)
-        self._write_findings(outcomes)
+        self._write_findings()
         output_format = self.run.request.output_format
         # A machine's report on stderr must be all that is there.
         may_talk = output_format in FOR_PEOPLE or self.findings_stream is not sys.stderr
@@ -82,17 +84,15 @@ class Console:
         sys.stdout.buffer.writelines(patches)
         sys.stdout.flush()
 
-    def _write_findings(self, outcomes: list[Outcome]) -> None:
+    def _write_findings(self) -> None:
         output_format = self.run.request.output_format
-        entries = []
-        for outcome in outcomes:
-            if outcome.entries:
-                entries += outcome.entries[0]
-        if entries or output_format not in FOR_PEOPLE:
+        entries = Entries(self.spool, self.run.selection.tasks, self.run.outcomes)
+        if any(entries) or output_format not in FOR_PEOPLE:
             warn = self.run.warnings.append
             pieces = load_format(output_format).document(entries, warn)
             self.findings_stream.writelines(pieces)
             self.findings_stream.flush()
+        self.spool.close()
 
     def dump(self) -> int:
         from neaten.depth import allow_deep_code

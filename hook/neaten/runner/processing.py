@@ -1,9 +1,11 @@
 """Processing one file, from its bytes to its outcome."""
 
+import marshal
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from neaten.depth import allow_deep_code
@@ -15,7 +17,7 @@ from neaten.engine.reviewing import Review, review
 from neaten.git.repository import own_root, relative, repository_root, tracked_links
 from neaten.lint.options import BY_HAND, NEVER, FileFacts
 from neaten.project.kinds import kind_by_suffix
-from neaten.report import FOR_PEOPLE, load_format
+from neaten.report import FOR_PEOPLE, batches, load_format
 from neaten.report.model import FileReport
 from neaten.report.terminal import printable
 from neaten.runner.jobs import CLEAN, CLEAN_FOR_NOW, Outcome, Plan, Task
@@ -31,6 +33,9 @@ from neaten.text.mapping import map_of
 if TYPE_CHECKING:
     from neaten.lint.diagnostics import Diagnostics
     from neaten.project.first_party import FirstParty
+
+# Takes a marshalled batch of entries, which the outcome then lacks.
+Sink = Callable[[bytes], None] | None
 
 
 def kind_of(task: Task) -> Kind:
@@ -100,7 +105,7 @@ class Processor:
     def _near_misses(self) -> int:
         return self.first_party.near_misses if self.first_party else 0
 
-    def process(self, task: Task) -> Outcome:
+    def process(self, task: Task, sink: Sink = None) -> Outcome:
         text = b""
         try:
             raw = read_file(task.path) if task.content is None else task.content
@@ -124,7 +129,7 @@ class Processor:
             if not result.edits and not result.unfixed and not result.passed_over:
                 is_settled = self._near_misses() == near_misses
                 return CLEAN if is_settled else CLEAN_FOR_NOW
-            return self._conclude(task, document, result)
+            return self._conclude(task, document, result, sink)
         except SourceError as error:
             return self.failure(task, error, text)
         except OSError as error:
@@ -140,7 +145,7 @@ class Processor:
     def failure(self, task: Task, error: SourceError, text: bytes = b"") -> Outcome:
         place = (error.line, error.column)
         finding = Finding(*place, *place, error.code, error.message, None)
-        entries = self._entries(task, text, [finding])
+        entries = tuple(map(list, self._entries(task, text, [finding])))
         return Outcome(entries, {error.code: 1}, has_failed=True)
 
     def review(self, task: Task, text: bytes, checks: Checks | None = None) -> Review:
@@ -237,7 +242,7 @@ class Processor:
             extra.append(partial(report_broken, linter, task.broken_imports))
         return tuple(extra)
 
-    def _conclude(self, task: Task, document: Document, result: Review) -> Outcome:
+    def _conclude(self, task: Task, document: Document, result: Review, sink: Sink) -> Outcome:
         edits = result.edits
         patch = b""
         new = work_tree = None
@@ -250,10 +255,13 @@ class Processor:
                 replace_file(task.path, document.raw, new)
         is_rewritten = new is not None
         counts, entries = self._describe(task, document, result, is_rewritten)
+        if sink:
+            for batch in batches(entries.pop()):
+                sink(marshal.dumps(batch))
         if task.is_staged and new is not None:
             work_tree = self._work_tree(task, document, edits, new)
         return Outcome(
-            entries,
+            tuple(map(list, entries)),
             counts,
             unfixed=len(result.unfixed),
             fixable=_fixable(task, result),
@@ -266,7 +274,7 @@ class Processor:
 
     def _describe(
         self, task: Task, document: Document, result: Review, is_rewritten: bool
-    ) -> tuple[dict[str, int], tuple[list[str], ...]]:
+    ) -> tuple[dict[str, int], list[Iterable[str]]]:
         plan, text = self.plan, document.text
         counts, edits = tally(result.edits, result.unfixed, plan.most_fixes)
         with_fixes = plan.formats != ("text",)
@@ -277,13 +285,16 @@ class Processor:
         entries = self._entries(task, text, findings, document.bom)
         hidden = sum(counts.values()) - len(result.unfixed) - (plan.most_fixes or 0)
         if plan.most_fixes and hidden > 0:
-            name = printable(task.name)
-            entries[0].append(f"{name}: and {hidden} more (-v lists them all)\n")
+            more = f"{printable(task.name)}: and {hidden} more (-v lists them all)\n"
+            entries[0] = chain(entries[0], [more])
         if moves_unfixed and result.unfixed:
-            entries[0].extend(self._unfixed_in_new_text(task, text, result))
+            left = self._unfixed_in_new_text(task, text, result)
+            entries[0] = chain(entries[0], left)
         return counts, entries
 
-    def _unfixed_in_new_text(self, task: Task, old: bytes, result: Review) -> list[str]:
+    def _unfixed_in_new_text(
+        self, task: Task, old: bytes, result: Review
+    ) -> Iterable[str]:
         map_of(result.edits).move_forward(result.unfixed)
         new = apply_edits(old, result.edits)
         findings = make_findings(new, [], result.unfixed, with_fixes=False)
@@ -291,12 +302,12 @@ class Processor:
 
     def _entries(
         self, task: Task, text: bytes, findings: list[Finding], bom: bytes = b""
-    ) -> tuple[list[str], ...]:
+    ) -> list[Iterable[str]]:
         report = FileReport(task.name, project_path(task), text, findings, bom)
-        return tuple(
+        return [
             load_format(name).entries(report, self.plan.color)
             for name in self.plan.formats
-        )
+        ]
 
     def _patch(self, task: Task, document: Document, edits: list[Edit]) -> bytes:
         from neaten.report.patch import patch_bytes, patch_for_people

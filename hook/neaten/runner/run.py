@@ -14,6 +14,7 @@ from neaten.report.progress import Progress
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task, io_failure
 from neaten.runner.request import Request
 from neaten.runner.selection import Selection
+from neaten.runner.spool import Spool
 from neaten.settings.keys import UsageError
 from neaten.settings.layers import LINT
 from neaten.settings.lookup import Lookup
@@ -48,6 +49,7 @@ class Run:
         self.settings: list[Settings] = []  # each that some task has
         self.warnings: list[str] = []
         self.outcomes: list[Outcome] = []
+        self.spool: Spool | None = None  # if set, it takes the outcomes' entries
         self.is_empty_commit = False
 
     def select(self, content: bytes | None) -> None:
@@ -192,7 +194,8 @@ class Run:
         from neaten.runner.workers import run_tasks
 
         progress = Progress(len(tasks), shows_progress)
-        outcomes = run_tasks(plan, tasks, self.running.workers, progress.advance)
+        workers = self.running.workers
+        outcomes = run_tasks(plan, tasks, workers, progress.advance, self.spool)
         progress.clear()
         return outcomes
 

@@ -4,13 +4,16 @@ import marshal
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import IO
 
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task
 from neaten.runner.processing import Processor
+from neaten.runner.spool import Spool
 from neaten.text.errors import SourceError
 
 WORTH_A_WORKER = 200_000  # bytes of source
+PIPE_SIZE = 1 << 16
 CAN_FORK = sys.platform == "linux"
 
 
@@ -28,8 +31,13 @@ def usable_cpus() -> int:
 
 
 def run_tasks(
-    plan: Plan, tasks: list[Task], workers: int | None, advance: Callable[[int], None]
+    plan: Plan,
+    tasks: list[Task],
+    workers: int | None,
+    advance: Callable[[int], None],
+    spool: Spool | None = None,
 ) -> list[Outcome]:
+    """A spool takes the entries of the plan's one format, in place of the outcomes."""
     processor = Processor(plan)
     # Users' rules take some forty times as long as we do.
     load = sum(task.size for task in tasks) * (40 if plan.rule_paths else 1)
@@ -38,13 +46,13 @@ def run_tasks(
     if count < 2:
         outcomes = []
         for task in tasks:
-            outcomes.append(processor.process(task))
+            outcomes.append(processor.process(task, spool and partial(spool.add, task)))
             advance(1)
         return outcomes
     done: dict[int, Outcome] = {}
     batches = _batches(tasks, count)
     while batches:
-        lost = _run_batches(plan, tasks, batches, count, done, advance)
+        lost = _run_batches(plan, tasks, batches, count, done, advance, spool)
         for batch in lost:
             if len(batch) == 1:
                 error = SourceError("io", "the process working on this file died", 1, 1)
@@ -76,6 +84,7 @@ def _run_batches(
     count: int,
     done: dict[int, Outcome],
     advance: Callable[[int], None],
+    spool: Spool | None,
 ) -> list[list[int]]:
     """Takes from the end of `batches`, and returns those that a worker died on."""
     from threading import Thread
@@ -88,19 +97,18 @@ def _run_batches(
                 batch = batches.pop()
                 marshal.dump(batch, worker.requests)
                 worker.requests.flush()
-                results = marshal.loads(marshal.load(worker.answers))
+                for index in batch:
+                    done[index] = worker.receive(tasks[index], spool)
             except IndexError:
                 return
             except (EOFError, OSError, ValueError):
                 lost.append(batch)
                 return
-            for index, result in zip(batch, results, strict=True):
-                done[index] = CLEAN if result is None else Outcome(*result)
             advance(len(batch))
 
     workers: list[Worker] = []
     for _ in range(count):
-        workers.append(Worker(plan, tasks, workers))
+        workers.append(Worker(plan, tasks, spool is not None, workers))
     threads = [Thread(target=feed, args=[worker]) for worker in workers]
     for thread in threads:
         thread.start()
@@ -114,16 +122,20 @@ def _run_batches(
 class Worker:
     """A process that serves batches until its requests end, as they do if we die."""
 
-    def __init__(self, plan: Plan, tasks: list[Task], others: list["Worker"]) -> None:
+    def __init__(
+        self, plan: Plan, tasks: list[Task], spools: bool, others: list["Worker"]
+    ) -> None:
         self.requests: IO[bytes]
         self.answers: IO[bytes]
         self.wait: Callable[[], object]
         if CAN_FORK:
-            self._fork(plan, tasks, others)
+            self._fork(plan, tasks, spools, others)
         else:
-            self._spawn(plan, tasks)
+            self._spawn(plan, tasks, spools)
 
-    def _fork(self, plan: Plan, tasks: list[Task], others: list["Worker"]) -> None:
+    def _fork(
+        self, plan: Plan, tasks: list[Task], spools: bool, others: list["Worker"]
+    ) -> None:
         requests, answers = os.pipe(), os.pipe()
         pid = os.fork()
         if pid == 0:
@@ -132,7 +144,8 @@ class Worker:
                 inherited = [other.requests.fileno() for other in others]
                 for descriptor in (requests[1], answers[0], *inherited):
                     os.close(descriptor)
-                serve(plan, tasks, open(requests[0], "rb"), open(answers[1], "wb"))
+                pipes = open(requests[0], "rb"), open(answers[1], "wb", PIPE_SIZE)
+                serve(plan, tasks, spools, *pipes)
             finally:
                 os._exit(0)
         os.close(requests[0])
@@ -140,7 +153,7 @@ class Worker:
         self.requests, self.answers = open(requests[1], "wb"), open(answers[0], "rb")
         self.wait = lambda: os.waitpid(pid, 0)
 
-    def _spawn(self, plan: Plan, tasks: list[Task]) -> None:
+    def _spawn(self, plan: Plan, tasks: list[Task], spools: bool) -> None:
         import pickle
         from subprocess import PIPE, Popen
 
@@ -148,7 +161,16 @@ class Worker:
         assert process.stdin and process.stdout
         self.requests, self.answers = process.stdin, process.stdout
         self.wait = process.wait
-        marshal.dump(pickle.dumps((plan, tasks)), self.requests)
+        marshal.dump(pickle.dumps((plan, tasks, spools)), self.requests)
+
+    def receive(self, task: Task, spool: Spool | None) -> Outcome:
+        """Batches of entries come first, as bytes. Then None, or a wrapped outcome."""
+        if spool:
+            spool.begin(task)
+        while isinstance(answer := marshal.load(self.answers), bytes):
+            assert spool
+            spool.add(task, answer)
+        return CLEAN if answer is None else Outcome(*marshal.loads(answer[0]))
 
     def stop(self) -> None:
         try:
@@ -160,21 +182,23 @@ class Worker:
 
 
 def serve(
-    plan: Plan, tasks: list[Task], requests: IO[bytes], answers: IO[bytes]
+    plan: Plan, tasks: list[Task], spools: bool, requests: IO[bytes], answers: IO[bytes]
 ) -> None:
     processor = Processor(plan)
     # On Windows a dead parent keeps its number, so asking is no use.
     parent = os.getppid() if os.name == "posix" else None
+
+    def send(answer: bytes | list[bytes] | None) -> None:
+        marshal.dump(answer, answers)
+
     try:
         while True:
-            results = []
             for index in marshal.load(requests):
                 if parent is not None and os.getppid() != parent:
                     return
-                outcome = processor.process(tasks[index])
-                results.append(None if outcome is CLEAN else tuple(outcome))
-            # As one value: `marshal.load` would read a nested one in many small reads.
-            marshal.dump(marshal.dumps(results), answers)
+                outcome = processor.process(tasks[index], send if spools else None)
+                # As one value: `marshal.load` reads a nested one in many small reads.
+                send(None if outcome is CLEAN else [marshal.dumps(tuple(outcome))])
             answers.flush()
     except (EOFError, OSError):
         return
@@ -184,5 +208,5 @@ if __name__ == "__main__":
     import pickle
 
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # a user's rule may print
-    plan, tasks = pickle.loads(marshal.load(sys.stdin.buffer))
-    serve(plan, tasks, sys.stdin.buffer, answers)
+    plan, tasks, spools = pickle.loads(marshal.load(sys.stdin.buffer))
+    serve(plan, tasks, spools, sys.stdin.buffer, answers)
