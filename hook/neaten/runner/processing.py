@@ -242,7 +242,9 @@ class Processor:
             extra.append(partial(report_broken, linter, task.broken_imports))
         return tuple(extra)
 
-    def _conclude(self, task: Task, document: Document, result: Review, sink: Sink) -> Outcome:
+    def _conclude(
+        self, task: Task, document: Document, result: Review, sink: Sink
+    ) -> Outcome:
         edits = result.edits
         patch = b""
         new = work_tree = None
