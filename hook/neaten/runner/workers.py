@@ -46,7 +46,8 @@ def run_tasks(
     if count < 2:
         outcomes = []
         for task in tasks:
-            outcomes.append(processor.process(task, spool and partial(spool.add, task)))
+            sink = partial(spool.add, task) if spool else None
+            outcomes.append(processor.process(task, sink))
             advance(1)
         return outcomes
     done: dict[int, Outcome] = {}
