@@ -8,6 +8,8 @@ from neaten.lint.precedence import has_own_parentheses
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.packing import first_reaching
 from neaten.syntax.view import (
+    Alias,
+    AnyImport,
     Block,
     Call,
     Class,
@@ -209,3 +211,9 @@ def delete_base(file: File, definition: Class, base: Node) -> Fix:
     if parentheses and len(items) == 1:
         return delete(parentheses)
     return delete_items(file, items, [base])
+
+
+def remove_aliases(file: File, statement: AnyImport, unwanted: list[Alias]) -> Fix:
+    if len(unwanted) == len(statement.aliases):
+        return delete_statement(file, statement)
+    return delete_items(file, statement.aliases, unwanted)

@@ -576,3 +576,76 @@ def loops_indexing_their_iterable(file: File) -> list[For]:
                 found.append(cast(For, file.node(loop)))
                 break
     return found
+
+
+def telling_unions(file: File) -> list[Node]:
+    """The unions of types, quoted or not, inner ones first.
+
+    The commonest are left out, since nothing can be wrong with them: `Plain | None` and
+    `Optional[Plain]`.
+    """
+    tree, model = file.tree, file.model
+    found: list[Node] = []
+    for node in range(tree.total()):
+        kind = tree.kind(node)
+        if kind == nk.SUBSCRIPT and model.context(node - 1) & contexts.TYPE:
+            form = union_form(file, node)
+            if form == "Union" or (len(form) and not is_plain_type(file, node - 1)):
+                found.append(file.node(node))
+        elif kind == nk.BIT_OR:
+            members = tree.children(node)
+            ends_in_none = len(members) == 2 and tree.kind(node - 1) == nk.CONSTANT
+            if ends_in_none and is_plain_type(file, members[0]):
+                continue
+            for inner in members:  # outside a type, `Literal[1] | …` is one too
+                if tree.kind(inner) == nk.SUBSCRIPT:
+                    inner -= 1
+                if model.context(inner) & contexts.TYPE:
+                    found.append(file.node(node))
+                    break
+    return found
+
+
+def union_form(file: File, subscript: i64) -> str:
+    """`Union` or `Optional`, if the name before the bracket ends so."""
+    word = file.model.resolve(file.tree.first_child(subscript)).rpartition(".")[2]
+    return word if word in ("Union", "Optional") else ""
+
+
+def is_plain_type(file: File, node: i64) -> bool:
+    kind = file.tree.kind(node)
+    if kind == nk.SUBSCRIPT:
+        return not len(union_form(file, node))
+    return kind == nk.NAME or kind == nk.ATTRIBUTE
+
+
+def bindings_starting(file: File, kinds: i64, prefix: str) -> list[Binding]:
+    return [
+        binding
+        for binding in file.model.bindings
+        if binding.kind & kinds and binding.name.startswith(prefix)
+    ]
+
+
+def bindings_in(file: File, kinds: i64, context: i64) -> list[Binding]:
+    """Those that are made in any of these `contexts`."""
+    model = file.model
+    return [
+        binding
+        for binding in model.bindings
+        if binding.kind & kinds and model.context(binding.node) & context
+    ]
+
+
+def with_annotated_receiver(file: File) -> list[Function]:
+    """The methods whose first parameter has an annotation, or else a default."""
+    tree = file.tree
+    found: list[Function] = []
+    for node in file.indexes_of(nk.FUNCTION):
+        if file.model.scope(node).kind == scopes.CLASS:
+            for child in tree.children(node):
+                if tree.kind(child) == nk.PARAMETER:
+                    if tree.last_child(child) != NONE:
+                        found.append(cast(Function, file.node(node)))
+                    break
+    return found

@@ -49,8 +49,9 @@ class Settings(NamedTuple):
         )
 
     def import_order(self) -> "ImportOptions | None":
-        """None unless imports are sorted."""
-        return self.lint.imports if "I001" in self.lint.rules else None
+        """None unless a rule asks which modules are the project's own."""
+        is_asked = not self.lint.rules.isdisjoint(("I001", "TC001", "TC002", "TC003"))
+        return self.lint.imports if is_asked else None
 
     def origin(self, key: str) -> str | None:
         return next((value.origin for value in self.given if value.key == key), None)

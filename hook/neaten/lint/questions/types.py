@@ -3,6 +3,7 @@
 from neaten.lint.file import File
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.values import is_none
+from neaten.lint.registry import Option
 from neaten.semantic.typing_forms import TYPING_MODULES
 from neaten.syntax.view import (
     Binary,
@@ -18,6 +19,7 @@ from neaten.syntax.view import (
     Tuple,
 )
 
+HAS_TYPING_EXTENSIONS = Option("typing-extensions", True)
 MUTABLE_MAKERS = frozenset("""
     dict list set collections.ChainMap collections.Counter collections.OrderedDict
     collections.UserDict collections.UserList collections.defaultdict collections.deque
@@ -48,6 +50,12 @@ def typing_member(file: File, node: Node | None) -> str:
     module, _, member = file.resolve(node).rpartition(".")
     is_typing = module in TYPING_MODULES or module in file.options.typing_modules
     return member if is_typing else ""
+
+
+def abstract_type(file: File, node: Node) -> str:
+    """`Iterator`, be it from `collections.abc` or from `typing`; else ``."""
+    module, _, member = file.resolve(node).rpartition(".")
+    return member if module == "collections.abc" else typing_member(file, node)
 
 
 def type_arguments(generic: Subscript) -> list[Node]:

@@ -20,13 +20,14 @@ from neaten.lint.questions.definitions import (
 from neaten.lint.questions.inference import annotation_of, truth_of, type_of
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.types import (
+    HAS_TYPING_EXTENSIONS,
     MUTABLE_MAKERS,
     is_immutable_type,
     is_mutable,
     typing_member,
 )
 from neaten.lint.questions.values import is_none
-from neaten.lint.registry import Option, rule
+from neaten.lint.registry import rule
 from neaten.lint.sieves import class_fields
 from neaten.syntax.view import (
     AnnotatedAssignment,
@@ -43,7 +44,6 @@ from neaten.syntax.view import (
     Span,
 )
 
-HAS_TYPING_EXTENSIONS = Option("typing-extensions", True)
 DATACLASS = "dataclasses.dataclass"
 FROZEN_ATTRS = ("attr.frozen", "attrs.frozen")
 ATTRS = (*FROZEN_ATTRS, "attr.define", "attr.mutable", "attrs.define", "attrs.mutable")

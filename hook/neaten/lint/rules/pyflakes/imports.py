@@ -2,12 +2,11 @@
 
 from itertools import takewhile
 
-from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import delete_items, delete_statement
+from neaten.lint.editing import remove_aliases
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
 from neaten.lint.questions.flow import on_same_branch
-from neaten.lint.questions.imports import is_required
+from neaten.lint.questions.imports import bound_span, full_name, import_of, is_required
 from neaten.lint.registry import Option, rule
 from neaten.lint.sieves import imports_of, star_imports
 from neaten.semantic import binding_kinds as bk
@@ -18,7 +17,6 @@ from neaten.syntax.view import (
     AnyImport,
     ImportFrom,
     Node,
-    Span,
 )
 
 MAY_BE_UNUSED = Option[tuple[str, ...]]("pyflakes.allowed-unused-imports", ())
@@ -27,29 +25,6 @@ FUTURE_FEATURES = """
     absolute_import annotations barry_as_FLUFL division generator_stop generators
     nested_scopes print_function unicode_literals with_statement
     """.split()
-
-
-def import_of(file: File, binding: Binding) -> tuple[Alias, AnyImport]:
-    alias = file.node(binding.node)
-    statement = alias.parent
-    assert isinstance(alias, Alias) and isinstance(statement, AnyImport)
-    return alias, statement
-
-
-def full_name(alias: Alias, binding: Binding) -> str:
-    return alias.name if binding.kind != bk.FROM_IMPORT else binding.origin
-
-
-def bound_span(file: File, binding: Binding) -> Span:
-    """All of `a.b` in `import a.b`; else the name that is bound."""
-    is_dotted = binding.kind == bk.SUBMODULE_IMPORT
-    return file.node(binding.node) if is_dotted else file.name_span(binding)
-
-
-def remove_aliases(file: File, statement: AnyImport, unwanted: list[Alias]) -> Fix:
-    if len(unwanted) == len(statement.aliases):
-        return delete_statement(file, statement)
-    return delete_items(file, statement.aliases, unwanted)
 
 
 @rule("unused-import", "F401", fix=SAFE)

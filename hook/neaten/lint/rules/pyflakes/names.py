@@ -1,20 +1,21 @@
 """Names that are undefined, unused, or defined twice."""
 
 from neaten.lint.diagnostics import Fix
-from neaten.lint.editing import at_level, delete, delete_statement, replace
+from neaten.lint.editing import (
+    at_level,
+    delete,
+    delete_statement,
+    remove_aliases,
+    replace,
+)
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.flow import on_same_branch
+from neaten.lint.questions.imports import bound_span, full_name, import_of
 from neaten.lint.questions.types import typing_member
 from neaten.lint.questions.values import has_effects
 from neaten.lint.questions.variables import is_unpacked, must_be_read, unread_locals
 from neaten.lint.registry import rule
-from neaten.lint.rules.pyflakes.imports import (
-    bound_span,
-    full_name,
-    import_of,
-    remove_aliases,
-)
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts, scopes
 from neaten.semantic.scopes import Binding, Scope

@@ -13,6 +13,7 @@ from neaten.lint.questions.generics import (
     subscript_of,
 )
 from neaten.lint.questions.inference import value_of
+from neaten.lint.questions.quoted_types import unquoted
 from neaten.lint.questions.runtime_annotations import is_read_at_run_time
 from neaten.lint.questions.types import type_arguments, typing, typing_member
 from neaten.lint.questions.values import is_none
@@ -177,7 +178,7 @@ def _operand(file: File, member: Node) -> str:
         is_annotation = file.is_in(member, contexts.ANNOTATION)
         can_go_bare = is_annotation and file.is_in(member, SKIPPED)
         if can_go_bare or member.enclosing(String):
-            return _unquoted(file, member)
+            return unquoted(file, member)
         return member.text
     if not isinstance(member, Name | Attribute | Subscript | Binary | Constant | Call):
         return ""
@@ -199,14 +200,6 @@ def _is_no_type(file: File, member: Node) -> bool:
     if field and field.value and field.target.text == binding.name:
         return True
     return isinstance(value_of(file, binding), Literal)
-
-
-def _unquoted(file: File, string: String) -> str:
-    """`` if it holds no type that could stand in its place."""
-    text = string.value.strip()
-    if string.index in file.model.bad_annotations or "#" in text or text[0] == "*":
-        return ""
-    return text
 
 
 @rule("quoted-annotation", "UP037", fix=SAFE)
@@ -238,7 +231,7 @@ def quoted_annotation(file: File) -> None:
             file, string
         ):
             continue
-        text = _unquoted(file, string)
+        text = unquoted(file, string)
         fix = rewrite(file, string, "$TYPE", type=text) if text else None
         level = UNSAFE if _is_evaluated_on_demand(file, string) else SAFE
         file.report(string, "this annotation needs no quotes", at_level(fix, level))

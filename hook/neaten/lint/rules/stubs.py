@@ -1,1 +1,0 @@
-"""PYI: stubs and annotations."""
