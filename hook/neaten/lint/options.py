@@ -54,3 +54,4 @@ class FileFacts(NamedTuple):
     is_first_party: Callable[[str], bool] = lambda module: False
     package: str = ""  # the outermost one that holds it, if a selected rule asks
     is_executable: bool | None = None  # if a selected rule asks, and it can be known
+    dotted_package: str = ""  # the whole name of the innermost one, with `package`

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # What makes a folder without `__init__.py` a package to isort, and no mere namespace.
 PROJECT_FILES = ("setup.cfg", "pyproject.toml")
 SOURCE_SUFFIXES = (".py", ".pyi", ".pyx", ".pxd")
+ASKING_FOR_PACKAGE = ("N999", "PLW0406", "TID251", "TID252", "TID253", "TID254")
 
 
 class FirstParty:
@@ -28,14 +29,15 @@ class FirstParty:
         """For the file at an absolute path: is a dotted name first-party?"""
         search = self._search(options)
         folder = path.rpartition(os.sep)[0]
-        package = search.package_of(folder) if options.detect_same_package else ""
+        dotted = search.package_of(folder) if options.detect_same_package else ""
+        package = dotted.partition(".")[0]
         if package not in search.answers:
             search.answers[package] = Answers(self, search, package)
         return search.answers[package]
 
     def package(self, lint: LintOptions, path: str) -> str:
-        """The outermost package that holds the file, if a selected rule asks for it."""
-        if lint.rules.isdisjoint(("N999", "PLW0406")) or lint.imports is None:
+        """The dotted name of the file's package, if a selected rule asks for it."""
+        if lint.rules.isdisjoint(ASKING_FOR_PACKAGE) or lint.imports is None:
             return ""
         return self._search(lint.imports).package_of(path.rpartition(os.sep)[0])
 
@@ -92,7 +94,7 @@ class Search:
         return self.checksum
 
     def package_of(self, folder: str) -> str:
-        """The name of the outermost package that holds the folder."""
+        """Its dotted name as a package; `` if it is none."""
         if folder not in self.packages:
             parent, _, name = folder.rpartition(os.sep)
             is_package = os.path.isfile(f"{folder}{os.sep}__init__.py") or any(
@@ -100,7 +102,8 @@ class Search:
                 for namespace in self.options.namespace_packages
             )
             if is_package and folder:
-                self.packages[folder] = self.package_of(parent) or name
+                outer = self.package_of(parent)
+                self.packages[folder] = f"{outer}.{name}" if outer else name
             else:
                 self.packages[folder] = ""
         return self.packages[folder]

@@ -215,8 +215,10 @@ class Processor:
             from neaten.project.first_party import FirstParty
 
             self.first_party = FirstParty()
+        package = self.first_party.package(settings.lint, task.path)
         facts = facts._replace(
-            package=self.first_party.package(settings.lint, task.path),
+            package=package.partition(".")[0],
+            dotted_package=package,
             is_executable=_is_executable(task),
         )
         if order := settings.import_order():

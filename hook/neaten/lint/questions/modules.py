@@ -15,3 +15,13 @@ def module_path(file: File) -> str:
         return ""
     folder, name = os.path.split(path)
     return folder if name in ("__init__", "__main__") else path
+
+
+def absolute_name(file: File, name: str) -> str:
+    """`shop.prices` for `..prices` in `shop.web`; else the name as it is."""
+    rest = name.lstrip(".")
+    dots = len(name) - len(rest)
+    parts = file.facts.dotted_package.split(".")
+    if not dots or not parts[0] or dots > len(parts):
+        return name
+    return ".".join([*parts[: len(parts) - dots + 1], rest]).removesuffix(".")

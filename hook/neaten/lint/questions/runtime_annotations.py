@@ -7,32 +7,56 @@ from neaten.lint.registry import Option
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import AnnotatedAssignment, Attribute, Class, Function, Node
 
-BASE_CLASSES = Option[tuple[str, ...]](
+# Each is a list of names, or a table that calls each "required" or "ambiguous".
+Readers = tuple[str | tuple[str, str], ...]
+
+BASE_CLASSES = Option[Readers](
     "flake8-type-checking.runtime-evaluated-base-classes", ()
 )
-DECORATORS = Option[tuple[str, ...]](
-    "flake8-type-checking.runtime-evaluated-decorators", ()
-)
+DECORATORS = Option[Readers]("flake8-type-checking.runtime-evaluated-decorators", ())
+DISPATCHERS = frozenset(["functools.singledispatch", "functools.singledispatchmethod"])
 
 
 def is_read_at_run_time(file: File, node: Node) -> bool:
     """Of a part of an annotation: by the config's word, or by `singledispatch`."""
+    owner = _owner(node)
+    if isinstance(owner, Function) and _is_dispatched(file, owner):
+        return True
+    return _has_reader(file, owner, "required")
+
+
+def may_be_read_at_run_time(file: File, node: Node) -> bool:
+    """By a library, such as SQLAlchemy, that looks up only some of the names."""
+    return _has_reader(file, _owner(node), "ambiguous")
+
+
+def _owner(node: Node) -> Node | None:
     owner = node.parent
     while owner and not isinstance(owner, AnnotatedAssignment | Function):
         owner = owner.parent
-    if isinstance(owner, Function):
-        return _has_reading_decorator(file, owner) or _is_dispatched(file, owner)
-    if not owner or not (definition := class_of(file, owner)):
+    return owner
+
+
+def _listed(readers: Readers, manner: str) -> list[str]:
+    pairs = [(each, "required") if isinstance(each, str) else each for each in readers]
+    return [name for name, own in pairs if own == manner]
+
+
+def _has_reader(file: File, owner: Node | None, manner: str) -> bool:
+    bases, decorators = file.option(BASE_CLASSES), file.option(DECORATORS)
+    if not owner or not (bases or decorators):
         return False
-    bases = file.option(BASE_CLASSES)
-    if bases and not base_names(file, definition).isdisjoint(bases):
+    if isinstance(owner, Function):
+        return _has_decorator(file, owner, _listed(decorators, manner))
+    if not (definition := class_of(file, owner)):
+        return False
+    if not base_names(file, definition).isdisjoint(_listed(bases, manner)):
         return True
-    return _has_reading_decorator(file, definition)
+    return _has_decorator(file, definition, _listed(decorators, manner))
 
 
-def _has_reading_decorator(file: File, definition: Function | Class) -> bool:
+def _has_decorator(file: File, definition: Function | Class, wanted: list[str]) -> bool:
     """`app.get` counts as `fastapi.FastAPI.get`, after `app = FastAPI()`."""
-    wanted = file.option(DECORATORS)
     for decorator in map(uncalled, definition.decorators if wanted else ()):
         name = file.resolve(decorator)
         if not name and isinstance(decorator, Attribute):
@@ -43,13 +67,15 @@ def _has_reading_decorator(file: File, definition: Function | Class) -> bool:
 
 
 def _is_dispatched(file: File, function: Function) -> bool:
-    """Is it under `@generic.register`, which goes by its annotations?"""
+    """Is it generic, or under `@generic.register`, which goes by its annotations?"""
     for decorator in function.decorators:
+        if file.resolve(decorator) in DISPATCHERS:
+            return True
         if isinstance(decorator, Attribute) and decorator.name == "register":
             binding = only_binding(file, decorator.value)
             if binding and binding.kind == bk.FUNCTION:
                 generic = file.node(binding.node)
                 assert isinstance(generic, Function)
-                if "functools.singledispatch" in map(file.resolve, generic.decorators):
+                if DISPATCHERS.intersection(map(file.resolve, generic.decorators)):
                     return True
     return False

@@ -53,7 +53,7 @@ def _meaning(file: File, node: Node) -> object:
 
 
 def _repeated(file: File, members: Iterable[Node]) -> list[Node]:
-    first: dict[Node] = {}
+    first: dict[object, Node] = {}
     return [
         each for each in members if first.setdefault(_meaning(file, each), each) != each
     ]
