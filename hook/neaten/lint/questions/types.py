@@ -1,7 +1,6 @@
 """What annotations say."""
 
 from neaten.lint.file import File
-from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import Option
 from neaten.semantic.typing_forms import TYPING_MODULES
@@ -14,7 +13,6 @@ from neaten.syntax.view import (
     List,
     Node,
     Set,
-    String,
     Subscript,
     Tuple,
 )
@@ -99,15 +97,3 @@ def is_immutable_type(file: File, annotation: Node, also: tuple[str, ...] = ()) 
         or dotted in also
         or member in IMMUTABLE_TYPES
     )
-
-
-def quoted_type(file: File, string: String) -> Node | None:
-    """The code in a quoted annotation, unless it has escapes or several parts."""
-    root = _quoted_roots(file).get(string.index)
-    return None if root is None else file.node(root)
-
-
-@remembered
-def _quoted_roots(file: File) -> dict[int, int]:
-    tree = file.tree
-    return {tree.parent(node): node for node in range(tree.count, tree.total())}

@@ -10,9 +10,9 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.precedence import BIT_OR, operand_text
 from neaten.lint.questions.definitions import unsubscripted
 from neaten.lint.questions.generics import subscript_of
+from neaten.lint.questions.quoted_types import through_quotes
 from neaten.lint.questions.type_variables import declared, unpacked, variables_in
 from neaten.lint.questions.types import (
-    quoted_type,
     type_arguments,
     typing,
     typing_member,
@@ -28,7 +28,7 @@ from neaten.lint.registry import rule
 from neaten.lint.sieves import doubtful_none_defaults, in_annotations
 from neaten.semantic import contexts
 from neaten.syntax import node_kinds as nk
-from neaten.syntax.view import Class, Constant, Name, Node, String, Subscript
+from neaten.syntax.view import Class, Constant, Name, Node, Subscript
 
 TAKE_NONE = ("Any", "Hashable", "Optional")  # of `typing`
 ALSO_TAKE_NONE = ("object", "collections.abc.Hashable", "types.NoneType")
@@ -70,7 +70,7 @@ def implicit_optional(file: File) -> None:
 
 def _bare(file: File, kind: Node) -> Node:
     """Out of any quotes and `Annotated`."""
-    if isinstance(kind, String) and (inner := quoted_type(file, kind)):
+    if (inner := through_quotes(file, kind)) != kind:
         return _bare(file, inner)
     if isinstance(kind, Subscript) and typing_member(file, kind.value) == "Annotated":
         return next((_bare(file, each) for each in type_arguments(kind)), kind)

@@ -27,7 +27,9 @@ def need_of(file: File, read: Node) -> int:
         return NOT_NEEDED
     is_skipped = file.is_in(read, contexts.NOT_AT_RUN_TIME)
     if not file.is_in(read, contexts.ANNOTATION):
-        return NOT_NEEDED if is_skipped else NEEDED
+        if file.is_in(read, contexts.QUOTED):
+            return NOT_NEEDED
+        return PERHAPS if is_skipped else NEEDED  # `type` aliases run on demand
     if is_read_at_run_time(file, read) or _is_marker(file, read):
         return PERHAPS if file.is_in(read, contexts.QUOTED) else NEEDED
     if may_be_read_at_run_time(file, read):
