@@ -84,15 +84,6 @@ def class_of(file: File, node: Node) -> Class | None:
     return owner if isinstance(owner, Class) else None
 
 
-def methods_named(file: File, names: frozenset[str]) -> list[Function]:
-    nodes = [
-        file.node(binding.node)
-        for binding in file.model.bindings_named(names)
-        if file.model.scopes[binding.scope].kind == scopes.CLASS
-    ]
-    return [each for each in nodes if isinstance(each, Function)]
-
-
 def function_kind(file: File, function: Function) -> str:
     if file.scope(function).kind != scopes.CLASS:
         return FUNCTION

@@ -81,12 +81,15 @@ def union_around(file: File, node: Node) -> Node | None:
     return subscript_around(file, node, "Union")
 
 
+possible_unions = remembered(telling_unions)  # what the rules about unions need
+
+
 @remembered
 def unions_in(file: File, forms: tuple[str, ...]) -> list[Union]:
     """Those that are part of no other, less the plain `X | None`."""
     unions = []
     passed: set[Node] = set()
-    for node in reversed(telling_unions(file)):
+    for node in reversed(possible_unions(file)):
         if node not in passed:
             members = union_members(file, node, forms, passed)
             if len(members) > 1:

@@ -1,10 +1,10 @@
 """The signature of `__exit__` and `__aexit__`."""
 
-from neaten.lint.editing import parentheses_of
+from neaten.lint.editing import parentheses_of, siblings
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
 from neaten.lint.patterns.templates import rewrite
-from neaten.lint.questions.definitions import is_overload, methods_named
+from neaten.lint.questions.definitions import class_of, is_overload
 from neaten.lint.questions.quoted_types import through_quotes
 from neaten.lint.questions.types import typing_member
 from neaten.lint.questions.unions import WITH_OPTIONAL, form_of, union_members
@@ -12,12 +12,11 @@ from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule
 from neaten.syntax.view import Function, Node, String, Subscript
 
-EXITS = frozenset(["__aexit__", "__exit__"])
 PASSED = ("type[BaseException]", "BaseException", "types.TracebackType")
 
 
-@rule("bad-exit-annotation", "PYI036", fix=SAFE)
-def bad_exit_annotation(file: File) -> None:
+@rule("bad-exit-annotation", "PYI036", binds=("__aexit__", "__exit__"), fix=SAFE)
+def bad_exit_annotation(file: File, method: Node) -> None:
     """`with` passes an exception's class, the exception and its traceback; or `None`
     three times. A signature that does not take all that misleads type checkers.
 
@@ -36,21 +35,31 @@ def bad_exit_annotation(file: File) -> None:
         class Lock:
             def __exit__(self, kind: type[BaseException] | None, *rest: object): ...
     """
-    overloads: dict[tuple[Node | None, str], list[Function]] = {}
-    for method in methods_named(file, EXITS):
-        if method.is_async != (method.name == "__aexit__"):
-            continue
-        if is_overload(file, method):
-            overloads.setdefault((method.parent, method.name), []).append(method)
-        else:
-            _check_parameters(file, method)
-            _check_annotations(file, method)
-    for pair in overloads.values():
-        if len(pair) == 2 and all(
-            len(each.parameters) == len(each.positional) == 4 for each in pair
-        ):
-            for method in pair:
-                _check_overload(file, method)
+    if not isinstance(method, Function) or not class_of(file, method):
+        return
+    if method.is_async != (method.name == "__aexit__"):
+        return
+    if not is_overload(file, method):
+        _check_parameters(file, method)
+        _check_annotations(file, method)
+    elif _is_one_of_two(file, method):
+        _check_overload(file, method)
+
+
+def _is_one_of_two(file: File, method: Function) -> bool:
+    """Of overloads that take just what `with` passes."""
+    overloads = [
+        each
+        for each in siblings(file, method)
+        if isinstance(each, Function)
+        and each.name == method.name
+        and is_overload(file, each)
+    ]
+    return len(overloads) == 2 and all(
+        each.is_async == method.is_async
+        and len(each.parameters) == len(each.positional) == 1 + len(PASSED)
+        for each in overloads
+    )
 
 
 def _check_parameters(file: File, method: Function) -> None:

@@ -10,17 +10,9 @@ from neaten.lint.renaming import import_as
 from neaten.lint.sieves import aliases_with
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
-from neaten.semantic.scopes import Binding
-from neaten.syntax.view import Attribute, Call, Node, Parameter, String
+from neaten.syntax.view import Alias, Attribute, Call, Node, Parameter, String
 
 BYTE_STRING = ("collections.abc.ByteString", "typing.ByteString")
-
-
-def _imports_of(file: File, names: tuple[str, ...]) -> list[Binding]:
-    """These dotted names all end in one word."""
-    word = names[0].rpartition(".")[2].encode()
-    bindings = map(file.binding, aliases_with(file, word))
-    return [each for each in bindings if each and each.origin in names]
 
 
 @rule("collections-named-tuple", "PYI024", names="collections.namedtuple")
@@ -53,11 +45,15 @@ def unaliased_collections_abc_set_import(file: File) -> None:
     Fine:
         from collections.abc import Set as AbstractSet
     """
-    for binding in _imports_of(file, ("collections.abc.Set",)):
-        if binding.name != "AbstractSet":
-            alias, _ = import_of(file, binding)
+    for alias in aliases_with(file, b"Set"):
+        binding = file.binding(alias)
+        if (
+            binding
+            and binding.origin == "collections.abc.Set"
+            and binding.name != "AbstractSet"
+        ):
             is_export = file.scope(alias).kind != scopes.FUNCTION and (
-                not file.is_stub or alias.as_name == alias.name
+                not file.is_stub or alias.text.split() == ["Set", "as", "Set"]
             )
             fix = import_as(file, binding, "AbstractSet")
             fix = at_level(fix, UNSAFE if is_export else SAFE)
@@ -121,8 +117,8 @@ def unsupported_method_call_on_all(file: File) -> None:
                 file.report(method, message)
 
 
-@rule("deprecated-byte-string-type", "PYI057", names=BYTE_STRING, once=True)
-def deprecated_byte_string_type(file: File, name: Node | None = None) -> None:
+@rule("deprecated-byte-string-type", "PYI057", names=BYTE_STRING, binds="ByteString")
+def deprecated_byte_string_type(file: File, name: Node) -> None:
     """`ByteString` leaves out `memoryview`, and Python 3.17 removes it.
 
     Flagged:
@@ -133,9 +129,6 @@ def deprecated_byte_string_type(file: File, name: Node | None = None) -> None:
     Fine:
         from collections.abc import Buffer
     """
-    message = "write 'Buffer' or 'bytes | bytearray', not 'ByteString'"
-    if isinstance(name, Attribute):
-        file.report(name, message)
-    elif name is None:
-        for binding in _imports_of(file, BYTE_STRING):
-            file.report(file.node(binding.node), message)
+    binding = file.binding(name) if isinstance(name, Alias) else None
+    if isinstance(name, Attribute) or (binding and binding.origin in BYTE_STRING):
+        file.report(name, "write 'Buffer' or 'bytes | bytearray', not 'ByteString'")

@@ -9,10 +9,10 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.definitions import (
     FUNCTION,
     STATIC_METHOD,
+    class_of,
     function_kind,
     is_abstract,
     is_placeholder,
-    methods_named,
     unsubscripted,
 )
 from neaten.lint.questions.quoted_types import through_quotes
@@ -30,22 +30,22 @@ from neaten.syntax.view import (
     Yield,
 )
 
-CONVERSIONS = frozenset(["__repr__", "__str__"])
-COMPARISONS = frozenset(["__eq__", "__ne__"])
-ITERATIONS = frozenset(["__aiter__", "__iter__"])
+PREFIXES = {"__iter__": "", "__aiter__": "Async"}  # of the names of their types
 
 
-def _iterations(file: File) -> list[tuple[Function, Node, str]]:
-    """Each `__iter__` or `__aiter__`, what it returns, and the prefix of its types."""
-    return [
-        (method, returns, "Async" if method.name == "__aiter__" else "")
-        for method in methods_named(file, ITERATIONS)
-        if (returns := method.returns) and not method.is_async
-    ]
+def _iterated(file: File, method: Function) -> Node | None:
+    """What it says that it returns, if it is a method that a loop can call."""
+    return method.returns if class_of(file, method) and not method.is_async else None
 
 
-@rule("str-or-repr-defined-in-stub", "PYI029", fix=SAFE, only=in_stubs)
-def str_or_repr_defined_in_stub(file: File) -> None:
+@rule(
+    "str-or-repr-defined-in-stub",
+    "PYI029",
+    binds=("__repr__", "__str__"),
+    fix=SAFE,
+    only=in_stubs,
+)
+def str_or_repr_defined_in_stub(file: File, method: Node) -> None:
     """Every class has these from `object`, with this very signature.
 
     Flagged [path="a.pyi"]:
@@ -59,15 +59,16 @@ def str_or_repr_defined_in_stub(file: File) -> None:
         class Point:
             def __str__(self, digits: int = 2) -> str: ...
     """
-    for method in methods_named(file, CONVERSIONS):
-        is_usual = len(method.parameters) == 1 and file.resolve(method.returns) == "str"
-        if is_usual and not is_abstract(file, method):
-            message = f"'object' already declares {method.name}"
-            file.report(method.name_span, message, delete_statement(file, method))
+    if not isinstance(method, Function) or not class_of(file, method):
+        return
+    is_usual = len(method.parameters) == 1 and file.resolve(method.returns) == "str"
+    if is_usual and not is_abstract(file, method):
+        message = f"'object' already declares {method.name}"
+        file.report(method.name_span, message, delete_statement(file, method))
 
 
-@rule("any-eq-ne-annotation", "PYI032", fix=SAFE)
-def any_eq_ne_annotation(file: File) -> None:
+@rule("any-eq-ne-annotation", "PYI032", binds=("__eq__", "__ne__"), fix=SAFE)
+def any_eq_ne_annotation(file: File, method: Node) -> None:
     """Anything can be compared. `object` says so, and makes a checker insist on a test
     before an attribute is read. `Any` turns the checks off.
 
@@ -84,19 +85,17 @@ def any_eq_ne_annotation(file: File) -> None:
         class Point:
             def __lt__(self, other: Any) -> bool: ...
     """
-    for method in methods_named(file, COMPARISONS):
-        parameters = method.positional
-        annotation = parameters[1].annotation if len(parameters) == 2 else None
-        if (
-            annotation
-            and typing_member(file, through_quotes(file, annotation)) == "Any"
-        ):
-            fix = rewrite(file, annotation, "object")
-            file.report(annotation, f"in {method.name}, write 'object', not 'Any'", fix)
+    if not isinstance(method, Function) or not class_of(file, method):
+        return
+    parameters = method.positional
+    annotation = parameters[1].annotation if len(parameters) == 2 else None
+    if annotation and typing_member(file, through_quotes(file, annotation)) == "Any":
+        fix = rewrite(file, annotation, "object")
+        file.report(annotation, f"in {method.name}, write 'object', not 'Any'", fix)
 
 
-@rule("iter-method-return-iterable", "PYI045")
-def iter_method_return_iterable(file: File) -> None:
+@rule("iter-method-return-iterable", "PYI045", binds=tuple(PREFIXES))
+def iter_method_return_iterable(file: File, method: Node) -> None:
     """A loop calls `next` on what `__iter__` returns, and an `Iterable` may lack that.
 
     Flagged:
@@ -108,13 +107,20 @@ def iter_method_return_iterable(file: File) -> None:
         class Shelf:
             def __iter__(self) -> Iterator[Book]: ...
     """
-    for method, returns, prefix in _iterations(file):
-        if abstract_type(file, unsubscripted(returns)) == f"{prefix}Iterable":
-            file.report(returns, f"{method.name} returns an '{prefix}Iterator'")
+    if not isinstance(method, Function) or not (returns := _iterated(file, method)):
+        return
+    prefix = PREFIXES[method.name]
+    if abstract_type(file, unsubscripted(returns)) == f"{prefix}Iterable":
+        file.report(returns, f"{method.name} returns an '{prefix}Iterator'")
 
 
-@rule("iter-method-with-generator-return-annotation", "PYI058", fix=SAFE)
-def iter_method_with_generator_return_annotation(file: File) -> None:
+@rule(
+    "iter-method-with-generator-return-annotation",
+    "PYI058",
+    binds=tuple(PREFIXES),
+    fix=SAFE,
+)
+def iter_method_with_generator_return_annotation(file: File, method: Node) -> None:
     """Callers need only an iterator. To promise a generator ties the method to `yield`.
 
     Outside a stub, the fix is unsafe for a body of more than two statements.
@@ -134,24 +140,26 @@ def iter_method_with_generator_return_annotation(file: File) -> None:
         class Shelf:
             def __iter__(self) -> Generator[Book, str, None]: ...
     """
-    for method, returns, prefix in _iterations(file):
-        if abstract_type(file, unsubscripted(returns)) != f"{prefix}Generator":
-            continue
-        if isinstance(returns, Subscript):
-            _, *others = type_arguments(returns)
-            if len(others) != (1 if prefix else 2) or not all(
-                is_none(each) or typing_member(file, each) == "Any" for each in others
-            ):
-                continue
-        body = [] if file.is_stub else method.body
-        if len(method.parameters) == 1 and all(map(_only_yields, body)):
-            fix = _as_iterator(file, returns, f"{prefix}Iterator")
-            message = f"say that {method.name} returns an '{prefix}Iterator'"
-            file.report(
-                method.name_span,
-                message,
-                at_level(fix, UNSAFE if len(body) > 2 else SAFE),
-            )
+    if not isinstance(method, Function) or not (returns := _iterated(file, method)):
+        return
+    prefix = PREFIXES[method.name]
+    if abstract_type(file, unsubscripted(returns)) != f"{prefix}Generator":
+        return
+    if isinstance(returns, Subscript):
+        _, *others = type_arguments(returns)
+        if len(others) != (1 if prefix else 2) or not all(
+            is_none(each) or typing_member(file, each) == "Any" for each in others
+        ):
+            return
+    body = [] if file.is_stub else method.body
+    if len(method.parameters) == 1 and all(map(_only_yields, body)):
+        fix = _as_iterator(file, returns, f"{prefix}Iterator")
+        message = f"say that {method.name} returns an '{prefix}Iterator'"
+        file.report(
+            method.name_span,
+            message,
+            at_level(fix, UNSAFE if len(body) > 2 else SAFE),
+        )
 
 
 def _only_yields(statement: Node) -> bool:

@@ -16,7 +16,6 @@ from neaten.lint.questions.definitions import (
     is_metaclass,
     is_overload,
     lineage,
-    methods_named,
     unsubscripted,
 )
 from neaten.lint.questions.inference import value_of
@@ -44,7 +43,7 @@ IN_PLACE = frozenset("""
     __ipow__ __irshift__ __isub__ __itruediv__ __ixor__
     """.split())
 ITERATORS = {"__iter__": "Iterator", "__aiter__": "AsyncIterator"}
-RETURNING_SELF = IN_PLACE.union(ITERATORS, ["__aenter__", "__enter__", "__new__"])
+RETURNING_SELF = (*IN_PLACE, *ITERATORS, "__aenter__", "__enter__", "__new__")
 
 
 def _receiver(file: File, method: Function) -> Node | None:
@@ -67,7 +66,7 @@ def _annotation_span(parameter: Parameter) -> Span:
     return Span(parameter.name_span.end, parameter.annotation.outer.end)
 
 
-@rule("custom-type-var-for-self", "PYI019", fix=SAFE)
+@rule("custom-type-var-for-self", "PYI019", fix=SAFE, needs=with_annotated_receiver)
 def custom_type_var_for_self(file: File) -> None:
     """`Self` says what a type variable on `self` or `cls` does, in one word.
 
@@ -90,6 +89,8 @@ def custom_type_var_for_self(file: File) -> None:
         name = _receiver(file, method)
         variable = file.binding(name) if isinstance(name, Name) else None
         if not variable or not _is_type_variable(file, variable, method):
+            continue
+        if is_abstract(file, method) or is_overload(file, method):
             continue
         owner = class_of(file, method)
         if owner and not is_metaclass(file, owner) and is_available(file, "Self"):
@@ -136,8 +137,8 @@ def _with_self(file: File, method: Function, variable: Binding) -> Fix | None:
     return fix + delete(Span(method.name_span.end, parentheses.start))
 
 
-@rule("non-self-return-type", "PYI034", fix=UNSAFE)
-def non_self_return_type(file: File) -> None:
+@rule("non-self-return-type", "PYI034", binds=RETURNING_SELF, fix=UNSAFE)
+def non_self_return_type(file: File, method: Node) -> None:
     """`__new__`, `__enter__`, `+=` and an iterator's `__iter__` give an object of the
     caller's own class. If they name their class, a subclass's members are lost to type
     checkers.
@@ -157,15 +158,16 @@ def non_self_return_type(file: File) -> None:
         class Session:
             def __enter__(self) -> "Session": ...
     """
-    for method in methods_named(file, RETURNING_SELF):
-        returns, owner = method.returns, class_of(file, method)
-        if not returns or not owner or not _hides_self(file, owner, method, returns):
-            continue
-        if is_abstract(file, method) or is_overload(file, method):
-            continue
-        if is_available(file, "Self") and not _may_be_metaclass(file, owner):
-            fix = _returning_self(file, owner, method, returns)
-            file.report(method.name_span, f"{method.name} returns 'Self'", fix)
+    if not isinstance(method, Function):
+        return
+    returns, owner = method.returns, class_of(file, method)
+    if not returns or not owner or not _hides_self(file, owner, method, returns):
+        return
+    if is_abstract(file, method) or is_overload(file, method):
+        return
+    if is_available(file, "Self") and not _may_be_metaclass(file, owner):
+        fix = _returning_self(file, owner, method, returns)
+        file.report(method.name_span, f"{method.name} returns 'Self'", fix)
 
 
 def _hides_self(file: File, owner: Class, method: Function, returns: Node) -> bool:

@@ -18,6 +18,7 @@ from neaten.lint.questions.unions import (
     form_of,
     is_pipe,
     literal_members,
+    possible_unions,
     union_members,
     unions_in,
     with_changes,
@@ -78,7 +79,7 @@ def _outermost_literal(file: File, name: Node) -> Subscript | None:
     return None if file.is_in(name, contexts.LITERAL) else subscript_of(name)
 
 
-@rule("duplicate-union-member", "PYI016", fix=SAFE)
+@rule("duplicate-union-member", "PYI016", needs=possible_unions, fix=SAFE)
 def duplicate_union_member(file: File) -> None:
     """A second mention adds nothing to a union. Perhaps another type was meant.
 
@@ -106,7 +107,7 @@ def duplicate_union_member(file: File) -> None:
                 file.report(member, f"this union already has {text}", fix)
 
 
-@rule("unnecessary-literal-union", "PYI030", fix=SAFE)
+@rule("unnecessary-literal-union", "PYI030", needs=possible_unions, fix=SAFE)
 def unnecessary_literal_union(file: File) -> None:
     """One `Literal` takes any number of values, and shows them side by side.
 
@@ -127,7 +128,7 @@ def unnecessary_literal_union(file: File) -> None:
             file.report(union.node, "put these values in one 'Literal'", fix)
 
 
-@rule("redundant-numeric-union", "PYI041", fix=SAFE)
+@rule("redundant-numeric-union", "PYI041", needs=possible_unions, fix=SAFE)
 def redundant_numeric_union(file: File) -> None:
     """To a type checker, a parameter of type `float` takes an `int` too, and one of
     type `complex` takes both.
@@ -162,7 +163,7 @@ def redundant_numeric_union(file: File) -> None:
             file.report(union.node, f"'{widest}' takes the narrower numbers too", fix)
 
 
-@rule("literal-union-with-supertype", "PYI051")
+@rule("literal-union-with-supertype", "PYI051", needs=possible_unions)
 def literal_union_with_supertype(file: File) -> None:
     """Beside `str`, a literal string narrows nothing: any string passes. So too with
     the other builtin types.
@@ -183,7 +184,7 @@ def literal_union_with_supertype(file: File) -> None:
                 file.report(value, f"'{kind}' already takes this value")
 
 
-@rule("unnecessary-type-union", "PYI055", fix=SAFE)
+@rule("unnecessary-type-union", "PYI055", needs=possible_unions, fix=SAFE)
 def unnecessary_type_union(file: File) -> None:
     """`type[A | B]` says the same as `type[A] | type[B]`, and says `type` once.
 

@@ -5,7 +5,7 @@ from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.quoted_types import is_quoted_type, quoted
 from neaten.lint.questions.types import typing
-from neaten.lint.questions.unions import UNIONS, is_pipe, unions_in
+from neaten.lint.questions.unions import UNIONS, is_pipe, possible_unions, unions_in
 from neaten.lint.registry import outside_stubs, rule
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts
@@ -88,7 +88,7 @@ def _is_missing(file: File, name: Name) -> bool:
     return binding is None
 
 
-@rule("runtime-string-union", "TC010", only=outside_stubs)
+@rule("runtime-string-union", "TC010", needs=possible_unions, only=outside_stubs)
 def runtime_string_union(file: File) -> None:
     """A string has no `|`, so this raises `TypeError`. Quote the whole union.
 
