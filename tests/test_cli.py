@@ -134,6 +134,19 @@ def test_a_closed_pipe_ends_quietly():
 
 
 @posix_only
+def test_settings_may_be_piped_to_a_reader_that_has_gone():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [BIN / "neaten", "--show-settings"]
+    unbuffered = os.environ | {"PYTHONUNBUFFERED": "1"}
+    done = subprocess.run(
+        command, stdout=writer, stderr=subprocess.PIPE, env=unbuffered
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@posix_only
 def test_closed_streams():
     write("a.py")
     assert neaten("--diff", "a.py", preexec_fn=lambda: os.close(1)).status == 0

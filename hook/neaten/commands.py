@@ -20,16 +20,10 @@ def main(arguments: list[str]) -> int:
     content = None
     try:
         request = parse_arguments(arguments)
-        if request.help:
-            print(help_text(), end="")
-        elif request.version:
-            _show_version()
-        elif request.explain is not None:
-            _explain(request, request.explain)
-        elif request.show_settings:
-            from neaten.runner.showing import show_settings
-
-            show_settings(request)
+        is_question = request.help or request.version or request.show_settings
+        if is_question or request.explain is not None:
+            with suppress(BrokenPipeError):  # as under `| head`
+                _answer(request)
         elif request.check_examples:
             return _check_examples(request)
         elif request.lsp:
@@ -54,6 +48,19 @@ def main(arguments: list[str]) -> int:
     except OSError as error:
         say(printable(f"neaten: {error}"))
         return FAILED
+
+
+def _answer(request: Request) -> None:
+    if request.help:
+        print(help_text(), end="")
+    elif request.version:
+        _show_version()
+    elif request.explain is not None:
+        _explain(request, request.explain)
+    else:
+        from neaten.runner.showing import show_settings
+
+        show_settings(request)
 
 
 def _format(request: Request, arguments: list[str], content: bytes | None) -> int:
