@@ -1,10 +1,15 @@
 """The `neaten` process: how it starts and how it ends."""
 
+from __future__ import annotations
+
 import gc
 import io
 import os
 import sys
-from typing import TextIO
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TextIO
 
 
 def run() -> None:

@@ -21,8 +21,9 @@ from neaten.report import load_format
 from neaten.report.github import command
 from neaten.report.model import FileReport
 from neaten.report.terminal import count
+from neaten.runner.describing import project_path
 from neaten.runner.jobs import Plan, Task
-from neaten.runner.processing import Processor, kind_of, project_path
+from neaten.runner.processing import Processor, kind_of
 from neaten.runner.request import Request
 from neaten.runner.run import MISUSED, Run
 from neaten.settings.keys import UsageError

@@ -1,7 +1,5 @@
 """What to do with a text, and where in it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,6 +8,8 @@ from neaten.lint.options import FileFacts, LintOptions
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from neaten.lint.diagnostics import Diagnostics
+else:  # a field's type in quotes would be compiled, which slows every start
+    Diagnostics = object
 
 
 class Checks(NamedTuple):

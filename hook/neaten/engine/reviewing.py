@@ -1,18 +1,20 @@
 """Reviewing one text: lint it, fix it, format it, all in the text's own positions."""
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
 from neaten.engine.changed import format_changes, line_spans
 from neaten.engine.checks import Checks
-from neaten.engine.findings import PassedOver
 from neaten.engine.formatter import Formatter
 from neaten.style.options import Options
 from neaten.text.edits import Cause, Edit
 from neaten.text.errors import SourceError
 from neaten.text.line_endings import first_ending, lf_map, unify_endings, with_lf
 from neaten.text.positions import LineTable
+
+if TYPE_CHECKING:
+    from neaten.engine.findings import PassedOver
 
 ENDINGS: Final = {"lf": b"\n", "crlf": b"\r\n"}
 

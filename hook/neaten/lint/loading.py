@@ -89,9 +89,9 @@ def _installed() -> list[type[Rule]]:
 def _offers_rules(folder: str) -> bool:
     """A quick look: `importlib.metadata` is slow to import."""
     for name in os.listdir(folder) if os.path.isdir(folder) else ():
-        path = os.path.join(folder, name, "entry_points.txt")
+        path = f"{folder}/{name}/entry_points.txt"
         if name.endswith("-info") and os.path.isfile(path):
-            with open(path, "rb") as file:
+            with open(path, "rb", buffering=0) as file:
                 if ENTRY_POINTS.encode() in file.read():
                     return True
     return False

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from neaten.lint.imports.options import ImportOptions
     from neaten.lint.patterns.declared import PatternRule
+else:  # a field's type in quotes would be compiled, which slows every start
+    ImportOptions = PatternRule = object
 
 # The levels of fixes. A run applies those up to its own.
 NEVER = -1
@@ -29,12 +31,12 @@ class LintOptions(NamedTuple):
     dummy_names: str = DUMMY_NAMES  # a regular expression: these may go unused
     builtins: tuple[str, ...] = ()  # more names that need no import
     typing_modules: tuple[str, ...] = ()  # modules that pass on `typing`'s names
-    imports: "ImportOptions | None" = None  # None: in the default order
+    imports: ImportOptions | None = None  # None: in the default order
     # The values of `registry.Option`s, by key, as in `("mccabe.max-complexity", 12)`.
     # Each is hashable: a list is a tuple, and a table a tuple of pairs.
     rule_options: tuple[tuple[str, object], ...] = ()
     follows_flake8: bool = False  # report nothing that flake8 lets pass
-    patterns: "tuple[PatternRule, ...]" = ()  # the user's own rules
+    patterns: tuple[PatternRule, ...] = ()  # the user's own rules
 
 
 class OtherCells(NamedTuple):

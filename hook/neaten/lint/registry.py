@@ -109,9 +109,14 @@ def rule(
 
 
 @cache
+def _load(module: str) -> None:
+    import_module(f"neaten.lint.rules.{module}")
+
+
+@cache
 def rules_of(family: Family) -> list[Rule]:
     """In the order of their codes."""
-    import_module(f"neaten.lint.rules.{family.module}")
+    _load(family.module)
     own = {each.code: each for each in RULES.values() if family_of(each.code) is family}
     return [own[code] for code in sorted(own)]
 
@@ -124,14 +129,16 @@ def all_rules() -> Iterator[Rule]:
 def find_rule(name_or_code: str) -> Rule | None:
     """A code tells its family. For a name, families are loaded until one has it."""
     name_or_code = OTHER_CODES.get(name_or_code, name_or_code)
+    if name_or_code in RULES:
+        return RULES[name_or_code]
     family = family_of(name_or_code)
     candidates = [family] if family else []
     if not name_or_code.isupper():
         candidates = list(FAMILIES)
     for candidate in candidates:
+        _load(candidate.module)
         if name_or_code in RULES:
             break
-        rules_of(candidate)
     return RULES.get(name_or_code)
 
 

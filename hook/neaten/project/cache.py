@@ -70,6 +70,10 @@ class Cache:
             return None
         return f"{identity} {status.st_size} {changed} {settings}"
 
+    @staticmethod
+    def digest(text: str) -> str:
+        return f"{crc32(text.encode()):x}"
+
     def note_clean(self, path: str, stamp: str) -> None:
         self.stamps[path] = stamp
         self.is_changed = True

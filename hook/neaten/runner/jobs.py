@@ -7,6 +7,8 @@ from neaten.text.errors import SourceError
 
 if TYPE_CHECKING:
     from neaten.modules.references import Broken
+else:  # a field's type in quotes would be compiled, which slows every start
+    Broken = object
 
 
 class Plan(NamedTuple):
@@ -32,7 +34,7 @@ class Task(NamedTuple):
     is_staged: bool = False
     changed_lines: tuple[tuple[int, int], ...] | None = None
     old_content: bytes | None = None  # before those lines changed
-    broken_imports: "tuple[Broken, ...]" = ()
+    broken_imports: tuple[Broken, ...] = ()
     mode: int = 0  # as in `os.stat`; of a staged file, the index's; 0 if unknown
 
 
@@ -57,6 +59,6 @@ CLEAN_FOR_NOW = Outcome()  # not cached: a new module could change that unnotice
 
 
 def io_failure(plan: Plan, task: Task, reason: str) -> Outcome:
-    from neaten.runner.processing import Processor
+    from neaten.runner.describing import failure
 
-    return Processor(plan).failure(task, SourceError("io", reason, 1, 1))
+    return failure(plan, task, SourceError("io", reason, 1, 1))

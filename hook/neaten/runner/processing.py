@@ -3,23 +3,18 @@
 import marshal
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from neaten.depth import allow_deep_code
-from neaten.engine.changed import Region, line_spans
 from neaten.engine.checks import Checks
-from neaten.engine.findings import Finding, make_findings, tally
 from neaten.engine.formatter import Formatter
 from neaten.engine.reviewing import Review, review
-from neaten.git.repository import own_root, relative, repository_root, tracked_links
-from neaten.lint.options import BY_HAND, NEVER, FileFacts
+from neaten.git.repository import relative, repository_root, tracked_links
+from neaten.lint.options import FileFacts
 from neaten.project.kinds import kind_by_suffix
-from neaten.report import FOR_PEOPLE, batches, load_format
-from neaten.report.model import FileReport
-from neaten.report.terminal import printable
+from neaten.report import batches
 from neaten.runner.jobs import CLEAN, CLEAN_FOR_NOW, Outcome, Plan, Task
 from neaten.settings.model import Kind
 from neaten.sources.documents import Document
@@ -28,7 +23,6 @@ from neaten.style.options import LineRanges
 from neaten.text.edits import Edit, apply_edits
 from neaten.text.errors import SourceError
 from neaten.text.line_endings import with_lf
-from neaten.text.mapping import map_of
 
 if TYPE_CHECKING:
     from neaten.lint.diagnostics import Diagnostics
@@ -55,14 +49,6 @@ def _is_executable(task: Task) -> bool | None:
     return task.mode & 0o111 != 0
 
 
-def project_path(task: Task) -> str:
-    """From the repository's root, or else from the current folder."""
-    if task.name == "-":
-        return task.name
-    root = own_root() or repository_root(os.path.dirname(task.path))
-    return relative(task.path, root or os.getcwd())
-
-
 def _is_link_as_text(path: str, raw: bytes) -> bool:
     """Git is asked only about a file that has no line end."""
     if not raw or b"\n" in raw:
@@ -82,17 +68,6 @@ def _old_text(task: Task) -> bytes | None:
         return with_lf(Document(task.old_content, is_python=True).text)
     except SourceError:
         return None
-
-
-def _fixable(task: Task, result: Review) -> dict[tuple[str, int], int]:
-    """The findings that a higher level of fixes would answer."""
-    counts: dict[tuple[str, int], int] = {}
-    own_level = task.settings.lint.fix_level
-    for cause in result.unfixed if own_level != NEVER else ():
-        if own_level < cause.fix_level < BY_HAND:
-            key = cause.code, cause.fix_level
-            counts[key] = counts.get(key, 0) + 1
-    return counts
 
 
 class Processor:
@@ -143,10 +118,9 @@ class Processor:
         return self.failure(task, SourceError(code, message, 1, 1))
 
     def failure(self, task: Task, error: SourceError, text: bytes = b"") -> Outcome:
-        place = (error.line, error.column)
-        finding = Finding(*place, *place, error.code, error.message, None)
-        entries = tuple(map(list, self._entries(task, text, [finding])))
-        return Outcome(entries, {error.code: 1}, has_failed=True)
+        from neaten.runner.describing import failure
+
+        return failure(self.plan, task, error, text)
 
     def review(self, task: Task, text: bytes, checks: Checks | None = None) -> Review:
         settings = task.settings
@@ -178,6 +152,8 @@ class Processor:
         ranges = self.plan.line_ranges or task.changed_lines
         if ranges is None:
             return result
+        from neaten.engine.changed import Region, line_spans
+
         region = Region(line_spans(text, ranges))
         result.unfixed = [cause for cause in result.unfixed if region.holds(cause)]
         result.edits = region.keep(result.edits)
@@ -247,18 +223,20 @@ class Processor:
     def _conclude(
         self, task: Task, document: Document, result: Review, sink: Sink
     ) -> Outcome:
+        from neaten.runner.describing import describe, fixable, patch_of
+
         edits = result.edits
         patch = b""
         new = work_tree = None
         raw_edits = document.raw_edits(edits)  # a check too must say if they fail
         if edits and self.plan.makes_patch:
-            patch = self._patch(task, document, edits)
+            patch = patch_of(self.plan, task, document, edits)
         if edits and self.plan.writes:
             new = apply_edits(document.raw, raw_edits)
             if task.content is None:
                 replace_file(task.path, document.raw, new)
         is_rewritten = new is not None
-        counts, entries = self._describe(task, document, result, is_rewritten)
+        counts, entries = describe(self.plan, task, document, result, is_rewritten)
         if sink:
             for batch in batches(entries.pop()):
                 sink(marshal.dumps(batch))
@@ -268,58 +246,13 @@ class Processor:
             tuple(map(list, entries)),
             counts,
             unfixed=len(result.unfixed),
-            fixable=_fixable(task, result),
+            fixable=fixable(task, result),
             is_changed=bool(edits),
             patch=patch,
             content=None if task.content is None else new,
             work_tree=work_tree,
             passed_over=tuple(passed[:] for passed in result.passed_over),
         )
-
-    def _describe(
-        self, task: Task, document: Document, result: Review, is_rewritten: bool
-    ) -> tuple[dict[str, int], list[Iterable[str]]]:
-        plan, text = self.plan, document.text
-        counts, edits = tally(result.edits, result.unfixed, plan.most_fixes)
-        with_fixes = plan.formats != ("text",)
-        # What is left to do is best shown where it now stands.
-        moves_unfixed = is_rewritten and plan.formats[0] in FOR_PEOPLE
-        unfixed = [] if moves_unfixed else result.unfixed
-        findings = make_findings(text, edits, unfixed, with_fixes)
-        entries = self._entries(task, text, findings, document.bom)
-        hidden = sum(counts.values()) - len(result.unfixed) - (plan.most_fixes or 0)
-        if plan.most_fixes and hidden > 0:
-            more = f"{printable(task.name)}: and {hidden} more (-v lists them all)\n"
-            entries[0] = chain(entries[0], [more])
-        if moves_unfixed and result.unfixed:
-            left = self._unfixed_in_new_text(task, text, result)
-            entries[0] = chain(entries[0], left)
-        return counts, entries
-
-    def _unfixed_in_new_text(
-        self, task: Task, old: bytes, result: Review
-    ) -> Iterable[str]:
-        map_of(result.edits).move_forward(result.unfixed)
-        new = apply_edits(old, result.edits)
-        findings = make_findings(new, [], result.unfixed, with_fixes=False)
-        return self._entries(task, new, findings)[0]
-
-    def _entries(
-        self, task: Task, text: bytes, findings: list[Finding], bom: bytes = b""
-    ) -> list[Iterable[str]]:
-        report = FileReport(task.name, project_path(task), text, findings, bom)
-        return [
-            load_format(name).entries(report, self.plan.color)
-            for name in self.plan.formats
-        ]
-
-    def _patch(self, task: Task, document: Document, edits: list[Edit]) -> bytes:
-        from neaten.report.patch import patch_bytes, patch_for_people
-
-        path = project_path(task)
-        if self.plan.patch_is_shown:
-            return patch_for_people(path, document, edits, self.plan.patch_color)
-        return patch_bytes(path, document, edits, own_root() not in (None, os.getcwd()))
 
     def _work_tree(
         self, task: Task, staged: Document, edits: list[Edit], new: bytes

@@ -4,11 +4,9 @@ import os
 from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
-from zlib import crc32
 
 from neaten.codes import BROKEN_IMPORT
 from neaten.git.repository import repository_root
-from neaten.project.cache import Cache, cache_folder
 from neaten.project.naming import Locator, Named
 from neaten.report.progress import Progress
 from neaten.runner.jobs import CLEAN, Outcome, Plan, Task, io_failure
@@ -22,6 +20,7 @@ from neaten.settings.merging import running_of
 from neaten.settings.model import Settings
 
 if TYPE_CHECKING:
+    from neaten.project.cache import Cache
     from neaten.project.first_party import FirstParty
 
 FINE, FOUND, MISUSED, FAILED = 0, 1, 2, 123
@@ -104,7 +103,9 @@ class Run:
             import_module("neaten.runner.workers")
 
     @cached_property
-    def _cache(self) -> Cache:
+    def _cache(self) -> "Cache":
+        from neaten.project.cache import Cache, cache_folder
+
         folder = cache_folder(self.running.cache_dir)
         return Cache(folder, repository_root(self.home) or self.home)
 
@@ -128,7 +129,9 @@ class Run:
         uses_cache = not skips_cache and sum(sizes_on_disk) > WORTH_CACHING
         if uses_cache and any(settings.lints for settings in self.settings):
             # The check loads each selected rule, which a cached run has no use for.
-            question = repr([self.running.verbose, *map(_digest, self.settings)])
+            question = self._cache.digest(
+                repr([self.running.verbose, *map(_mentionable, self.settings)])
+            )
             check = partial(self.check_rules, self.settings, [])
             self.warnings += self._cache.remembered(question, check)
         else:
@@ -204,7 +207,7 @@ class Run:
     ) -> list[Outcome]:
         cache = self._cache
         keys = {
-            id(settings): f"{crc32(settings.cache_key().encode()):x}"
+            id(settings): cache.digest(settings.cache_key())
             for settings in self.settings
         }
         files = self.selection.found.files
@@ -242,10 +245,9 @@ class Run:
         return FOUND if found or self.is_empty_commit else FINE
 
 
-def _digest(settings: Settings) -> int:
-    """Of all that a warning about the rules can mention."""
-    sources = settings.given, settings.unhonoured, settings.unknown
-    return crc32(repr((settings.cache_key(), sources)).encode())
+def _mentionable(settings: Settings) -> object:
+    """All that a warning about the rules can mention."""
+    return settings.cache_key(), settings.given, settings.unhonoured, settings.unknown
 
 
 def _common_folder(folders: set[str]) -> str:

@@ -100,7 +100,7 @@ def read_toml(
     """One with none of `words` is taken for empty: `tomllib` is slow to load."""
     raw = read_config(path, is_given)
     is_utf16 = b"\0" in raw
-    if words and not is_utf16 and not any(word in raw for word in words):
+    if not raw or (words and not is_utf16 and not any(word in raw for word in words)):
         return Document(path, {})
     import tomllib
 

@@ -217,3 +217,12 @@ def without_margin(lines: list[str], keeps_tabs: bool) -> list[str]:
 
 def is_tabs_then_spaces(indent: str) -> bool:
     return not indent.lstrip("\t").lstrip(" ")
+
+
+def may_hold_example(docstring: bytes) -> bool:
+    return (
+        b">>> " in docstring
+        or b"::" in docstring
+        or b"```" in docstring
+        or b"~~~" in docstring
+    )

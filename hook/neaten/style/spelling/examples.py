@@ -29,15 +29,6 @@ FENCE: Final = r"(?i)(`{3,})(?:\s*py[^`]*)?|(~{3,})(?:\s*py.*)?"
 DIRECTIVE: Final = r"(?i)\.\. \s*(?:code-block|sourcecode)::\s*(?:python|py)3?"
 
 
-def may_hold_example(docstring: bytes) -> bool:
-    return (
-        b">>> " in docstring
-        or b"::" in docstring
-        or b"```" in docstring
-        or b"~~~" in docstring
-    )
-
-
 def format_examples(
     docstring: bytes, indent: str, options: Options, format_code: CodeFormatter
 ) -> bytes:

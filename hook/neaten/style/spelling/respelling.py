@@ -1,6 +1,6 @@
 """The edits inside single tokens: numbers, strings and docstrings."""
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -11,12 +11,8 @@ from neaten.style.spelling.docstrings import (
     align_docstring,
     has_continued_line,
     is_tidy,
-    tidy_docstring,
-)
-from neaten.style.spelling.examples import (
-    CodeFormatter,
-    format_examples,
     may_hold_example,
+    tidy_docstring,
 )
 from neaten.style.spelling.explaining import explain_string
 from neaten.style.spelling.fields import has_plain_fields
@@ -35,6 +31,9 @@ from neaten.text.characters import BACKSLASH, DOUBLE_QUOTE, LF, is_digit, is_quo
 from neaten.text.columns import NONE
 from neaten.text.edits import Cause, Edit
 from neaten.text.width import display_width, printed_width
+
+if TYPE_CHECKING:
+    from neaten.style.spelling.examples import CodeFormatter
 
 UNTIDY_FIELD: Final = "format the code in this string's fields"
 UNTIDY_CODE: Final = "format the code in this docstring"
@@ -246,6 +245,8 @@ class Respeller:
                 new = align_docstring(requoted, indent, self.indents_by_tabs)
             format_code = self.format_code
             if format_code is not None and may_hold_example(requoted):
+                from neaten.style.spelling.examples import format_examples
+
                 formatted = format_examples(requoted, indent, self.options, format_code)
                 if formatted != requoted:
                     formatted = align_docstring(formatted, indent, self.indents_by_tabs)
