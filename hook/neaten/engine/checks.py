@@ -1,18 +1,18 @@
 """What to do with a text, and where in it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import NamedTuple
 
 from neaten.lint.options import FileFacts, LintOptions
+from neaten.records import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from neaten.lint.diagnostics import Diagnostics
-else:  # a field's type in quotes would be compiled, which slows every start
-    Diagnostics = object
 
 
-class Checks(NamedTuple):
+class Checks(Record):
     lint: LintOptions | None = None
     extra_rules: tuple[Callable[[Diagnostics], None], ...] = ()
     # First and last line of each change; `(n, n - 1)` is a deletion before line n.

@@ -1,9 +1,9 @@
 """The families of rules. Each is a module or a package of lint/rules/."""
 
-from typing import NamedTuple
+from neaten.records import Record
 
 
-class Family(NamedTuple):
+class Family(Record):
     prefixes: tuple[str, ...]  # of its codes; the first is its name
     module: str
     about: str

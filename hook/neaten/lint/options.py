@@ -1,13 +1,13 @@
 """What the linter is told: which rules to run and how, and what kind of file it has."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from neaten.records import Record
 
 if TYPE_CHECKING:
     from neaten.lint.imports.options import ImportOptions
     from neaten.lint.patterns.declared import PatternRule
-else:  # a field's type in quotes would be compiled, which slows every start
-    ImportOptions = PatternRule = object
 
 # The levels of fixes. A run applies those up to its own.
 NEVER = -1
@@ -19,7 +19,7 @@ BY_HAND = 3  # the level of a finding that has no fix
 DUMMY_NAMES = r"^(_+|(_+[a-zA-Z0-9_]*[a-zA-Z0-9]+?))$"
 
 
-class LintOptions(NamedTuple):
+class LintOptions(Record):
     """Built-in rules go by their short codes here, such as F401."""
 
     rules: frozenset[str] = frozenset()
@@ -31,15 +31,15 @@ class LintOptions(NamedTuple):
     dummy_names: str = DUMMY_NAMES  # a regular expression: these may go unused
     builtins: tuple[str, ...] = ()  # more names that need no import
     typing_modules: tuple[str, ...] = ()  # modules that pass on `typing`'s names
-    imports: ImportOptions | None = None  # None: in the default order
+    imports: "ImportOptions | None" = None  # None: in the default order
     # The values of `registry.Option`s, by key, as in `("mccabe.max-complexity", 12)`.
     # Each is hashable: a list is a tuple, and a table a tuple of pairs.
     rule_options: tuple[tuple[str, object], ...] = ()
     follows_flake8: bool = False  # report nothing that flake8 lets pass
-    patterns: tuple[PatternRule, ...] = ()  # the user's own rules
+    patterns: "tuple[PatternRule, ...]" = ()  # the user's own rules
 
 
-class OtherCells(NamedTuple):
+class OtherCells(Record):
     """What the rest of a notebook does with names. Each bound one has its origin."""
 
     bound_before: dict[str, str]
@@ -47,7 +47,7 @@ class OtherCells(NamedTuple):
     read: frozenset[str]
 
 
-class FileFacts(NamedTuple):
+class FileFacts(Record):
     """Rules do no I/O, so all that they know of a file's place is here."""
 
     path: str = ""  # absolute; empty for a text that is in no file

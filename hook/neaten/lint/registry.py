@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from neaten.lint.families import FAMILIES, OTHER_CODES, Family, family_of
 from neaten.lint.options import BY_HAND
+from neaten.records import Record
 
 T = TypeVar("T")
 Check = TypeVar("Check", bound=Callable[..., object])
 Words = str | tuple[str, ...]
 
 
-class Situation(NamedTuple):
+class Situation(Record):
     """What decides whether a rule applies to a file at all."""
 
     is_stub: bool
@@ -37,7 +38,7 @@ def since(version: int) -> Condition:
     return lambda situation: situation.target_version >= version
 
 
-class Rule(NamedTuple):
+class Rule(Record):
     """docs/writing-rules.md says how to write one."""
 
     name: str

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from posixpath import basename, dirname
-from typing import NamedTuple
 
 from neaten.modules.references import Reference
 from neaten.modules.resolver import Missing, Resolver, is_found
 from neaten.modules.snapshot import Snapshot
+from neaten.records import Record
 
 # A line that may ask another module for a word in it: as an attribute, in a `from`
 # import, or in the list of one. Most lines with `os`, say, are none of these.
@@ -19,7 +19,7 @@ MAY_ASK = (
 Search = Callable[[set[str]], Iterable[tuple[str, bytes]]]  # words to files and lines
 
 
-class Break(NamedTuple):
+class Break(Record):
     importer: str
     reference: Reference
     missing: Missing

@@ -1,8 +1,8 @@
 """The names that a module offers to those that import it."""
 
 import re
-from typing import NamedTuple
 
+from neaten.records import Record
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
 from neaten.semantic.model import Model
@@ -25,7 +25,7 @@ HINTS = b"""
 """.split()
 
 
-class Exports(NamedTuple):
+class Exports(Record):
     names: dict[str, str]  # each with the dotted name that it imports, if it only does
     stars: tuple[str, ...] = ()  # the modules of its `from … import *`
     listed: frozenset[str] = frozenset()  # in `__all__`

@@ -3,11 +3,11 @@
 from enum import Enum
 from posixpath import basename, dirname, join
 from types import ModuleType
-from typing import NamedTuple
 
 from neaten.modules.references import Reference
 from neaten.modules.roots import Roots, is_standard
 from neaten.modules.snapshot import Snapshot
+from neaten.records import Record
 
 ALWAYS_THERE = {*dir(ModuleType("")), "__file__", "__path__", "__cached__"}
 ALWAYS_THERE |= {"__dict__", "__builtins__", "__annotations__", "__annotate__"}
@@ -20,13 +20,13 @@ class Answer(Enum):
     UNKNOWN = "there is no telling"
 
 
-class Module(NamedTuple):
+class Module(Record):
     stem: str  # its path, less `.py` or `/__init__.py`
     file: str  # empty for a namespace package
     is_certain: bool  # else an installed package of the same name may be meant
 
 
-class Missing(NamedTuple):
+class Missing(Record):
     """Unless it is certain, it counts only where we know that it was or should be."""
 
     name: str

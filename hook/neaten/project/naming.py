@@ -2,12 +2,12 @@
 
 import os
 import stat
-from typing import NamedTuple
 
 from neaten.paths import is_within, path_from
+from neaten.records import Record
 
 
-class Named(NamedTuple):
+class Named(Record):
     name: str  # to show
     spelled: str  # absolute, with the links that it was named through
     path: str  # through linked folders. A link in the last place stays a link

@@ -4,10 +4,11 @@ import marshal
 import os
 import re
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 from neaten.project.cache import build_id, write_atomically
+from neaten.records import Record
 from neaten.settings.documents import PYPROJECT, config_text, read_config
 from neaten.settings.keys import UsageError
 
@@ -47,7 +48,7 @@ TAGS = {
 GLOB = {"**/": "(?:.*/)?", "*": ".*", "?": ".", "{": "(?:", "}": ")"}
 
 
-class Hook(NamedTuple):
+class Hook(Record):
     """Only built-in types, so that it can be marshalled."""
 
     tool: str

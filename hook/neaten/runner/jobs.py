@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from neaten.records import Record
 from neaten.settings.model import Settings
 from neaten.text.errors import SourceError
 
@@ -11,7 +12,7 @@ else:  # a field's type in quotes would be compiled, which slows every start
     Broken = object
 
 
-class Plan(NamedTuple):
+class Plan(Record):
     """What is the same for all the files of a run."""
 
     writes: bool = False
@@ -38,7 +39,7 @@ class Task(NamedTuple):
     mode: int = 0  # as in `os.stat`; of a staged file, the index's; 0 if unknown
 
 
-class Outcome(NamedTuple):
+class Outcome(Record):
     """Only built-in types, so that it can be marshalled."""
 
     entries: tuple[list[str], ...] = ()  # for each of the plan's formats

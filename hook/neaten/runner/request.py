@@ -1,9 +1,11 @@
 """What the user asked for."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from neaten.records import Record
 
 
-class Request(NamedTuple):
+class Request(Record):
     paths: list[str]
     settings: dict[str, Any]  # the flags that are config keys too
     config: str | None = None

@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from neaten.paths import path_from
+from neaten.records import Record
 from neaten.settings.keys import UsageError
 
 PYPROJECT = "pyproject.toml"
@@ -18,7 +19,7 @@ REPOSITORY_MARKERS = (".git", ".hg")
 Table = dict[str, Any]
 
 
-class Document(NamedTuple):
+class Document(Record):
     """A TOML file."""
 
     path: str  # absolute

@@ -1,8 +1,7 @@
 """What holds in one folder: which of its files count, and with what settings."""
 
-from typing import NamedTuple
-
 from neaten.paths import slashed
+from neaten.records import Record
 from neaten.settings.layers import EVERY_JOB, FORMAT, LINT, Exclusion, Layer
 from neaten.settings.merging import merged, settings_of
 from neaten.settings.model import Settings
@@ -13,7 +12,7 @@ DOC_SUFFIXES = (".md", ".markdown", ".rst")
 SUFFIXES = (*PYTHON_SUFFIXES, ".ipynb", *DOC_SUFFIXES)  # unless `include` names others
 
 
-class Barred(NamedTuple):
+class Barred(Record):
     """The jobs that a path is excluded from."""
 
     jobs: int = 0
@@ -87,7 +86,7 @@ class Rules:
         return self.variants[key]
 
 
-class Folder(NamedTuple):
+class Folder(Record):
     rules: Rules
     barred: Barred
     nearest: Nearest

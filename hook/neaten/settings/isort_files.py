@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
 from neaten.paths import path_from
+from neaten.records import Record
 from neaten.settings.documents import PYPROJECT, Document, read_toml, upwards
 from neaten.settings.ini import ini_list, read_ini
 from neaten.settings.keys import TYPE_NAMES, UsageError
@@ -26,7 +27,7 @@ TRUE = ("true", "yes", "on", "1", "t", "y")
 FALSE = ("false", "no", "off", "0", "f", "n")
 
 
-class IsortConfig(NamedTuple):
+class IsortConfig(Record):
     folder: str
     origin: str
     values: dict[str, Any]

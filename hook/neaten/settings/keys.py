@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from neaten.records import Record
 
 BLACK_VERSION = "26.12.0"
 RUFF_VERSION = "0.17.8"
@@ -13,7 +14,7 @@ class UsageError(Exception):
     """Wrong usage or configuration: nothing is processed."""
 
 
-class Key(NamedTuple):
+class Key(Record):
     name: str
     kind: type  # bool, int, str, list (of str), or dict (of such lists)
     help: str

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable
-from typing import NamedTuple
 
 from neaten.paths import slashed
+from neaten.records import Record
 from neaten.settings.model import Value
 
 # A tool's exclusions cover only its own job. Jobs are bits, so an int is a set of them.
@@ -16,7 +16,7 @@ RULE_OPTION = "rules."  # begins the key of an option of some lint rule
 Matcher = Callable[[str], object]
 
 
-class Exclusion(NamedTuple):
+class Exclusion(Record):
     matches: Matcher
     jobs: int
     reason: str

@@ -1,8 +1,9 @@
 """What configuration comes to: typed, frozen values."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from neaten.lint.options import LintOptions
+from neaten.records import Record
 from neaten.style.options import Options
 
 if TYPE_CHECKING:
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 Kind = Literal["python", "notebook", "markdown", "rst"]
 
 
-class Value(NamedTuple):
+class Value(Record):
     """What a flag or a config gives for one of our keys."""
 
     key: str
@@ -19,7 +20,7 @@ class Value(NamedTuple):
     origin: str  # such as "pyproject.toml [tool.black]"
 
 
-class Settings(NamedTuple):
+class Settings(Record):
     """All that decides what becomes of a file."""
 
     options: Options = Options()
@@ -62,7 +63,7 @@ class Settings(NamedTuple):
         )
 
 
-class Running(NamedTuple):
+class Running(Record):
     """How a whole run goes. None of it changes what becomes of a file."""
 
     check: bool = False

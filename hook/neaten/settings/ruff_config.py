@@ -1,14 +1,15 @@
 """Ruff's config as a chain of files, each of which `extend`s the one before."""
 
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
 from neaten.paths import path_from
+from neaten.records import Record
 from neaten.settings.documents import PYPROJECT, Document, Table, read_toml, upwards
 from neaten.settings.keys import TYPE_NAMES, UsageError
 
 
-class RuffFile(NamedTuple):
+class RuffFile(Record):
     document: Document
     table: Table
     base: str  # what its patterns are relative to

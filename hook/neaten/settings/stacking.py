@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from neaten.records import Record
 from neaten.settings.documents import Document
 from neaten.settings.layers import FORMAT, LINT, Layer
 from neaten.settings.merging import merged
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from neaten.settings.ruff_config import RuffConfig
 
 
-class Nearest(NamedTuple):
+class Nearest(Record):
     """The TOML config of each tool that is nearest to a folder."""
 
     own: Document | None = None  # with `[tool.neaten]` or `[tool.black]`, or the root's

@@ -1,7 +1,8 @@
 """The choices that shape a block of imports."""
 
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal
 
+from neaten.records import Record
 from neaten.style.options import Options
 
 FUTURE: Final = "future"
@@ -13,7 +14,7 @@ SECTIONS = (FUTURE, STANDARD_LIBRARY, THIRD_PARTY, FIRST_PARTY, LOCAL_FOLDER)
 AUTOMATIC: Final = -1  # two blank lines before a definition, and otherwise one
 
 
-class RequiredImport(NamedTuple):
+class RequiredImport(Record):
     module: str  # what follows `from`; empty for a plain import
     name: str
     alias: str = ""
@@ -27,7 +28,7 @@ class RequiredImport(NamedTuple):
         return f"{start}import {self.name}{' as ' if self.alias else ''}{self.alias}"
 
 
-class ImportOptions(NamedTuple):
+class ImportOptions(Record):
     """The defaults are Ruff's. A field that has a key in either tool has its name."""
 
     dialect: Literal["ruff", "isort"] = "ruff"

@@ -1,9 +1,9 @@
 """A user's pattern rule as data: from `[[tool.neaten.rule]]`, or from `--find`."""
 
-from typing import NamedTuple
+from neaten.records import Record
 
 
-class Condition(NamedTuple):
+class Condition(Record):
     """What a hole must be. For `$$$XS`, each of its parts."""
 
     hole: str
@@ -11,7 +11,7 @@ class Condition(NamedTuple):
     kinds: tuple[str, ...] = ()  # any of them
 
 
-class PatternRule(NamedTuple):
+class PatternRule(Record):
     code: str
     patterns: tuple[str, ...]
     message: str = ""  # with none, the finding shows the code that matched
