@@ -78,10 +78,7 @@ def _entries(
     plan: Plan, task: Task, text: bytes, findings: list[Finding], bom: bytes = b""
 ) -> list[Iterable[str]]:
     report = FileReport(task.name, project_path(task), text, findings, bom)
-    return [
-        load_format(name).entries(report, plan.color)
-        for name in plan.formats
-    ]
+    return [load_format(name).entries(report, plan.color) for name in plan.formats]
 
 
 def patch_of(plan: Plan, task: Task, document: Document, edits: list[Edit]) -> bytes:
