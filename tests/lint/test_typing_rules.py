@@ -80,3 +80,21 @@ def test_a_package_is_named_in_full_though_a_folder_repeats(tmp_path):
         (folder / "__init__.py").touch()
     lint = LintOptions(frozenset(["TID252"]), imports=ImportOptions())
     assert FirstParty().package(lint, str(inner / "a.py")) == "shop.plugins.shop"
+
+
+def test_the_metadata_of_an_annotation_is_there_to_be_read():
+    source = (
+        "from typing import Annotated\nfrom web import Query\n"
+        "def page(number: Annotated[int, Query()]): ...\n"
+    )
+    assert not findings(source, "TC002", target=14)
+
+
+def test_a_listed_base_class_may_be_imported_relatively():
+    source = (
+        "from decimal import Decimal\nfrom .base import Model\n"
+        "class Price(Model):\n    amount: Decimal\n"
+    )
+    listed = {"flake8-type-checking.runtime-evaluated-base-classes": ["shop.base.Model"]}
+    assert findings(source, "TC003", target=14)
+    assert not findings(source, "TC003", target=14, **listed)

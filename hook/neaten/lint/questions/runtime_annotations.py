@@ -1,7 +1,8 @@
 """Annotations that a library, such as Pydantic, reads as the program runs."""
 
 from neaten.lint.file import File
-from neaten.lint.questions.definitions import base_names, class_of, uncalled
+from neaten.lint.questions.calls import is_listed
+from neaten.lint.questions.definitions import class_of, lineage, uncalled, unsubscripted
 from neaten.lint.questions.inference import only_binding, type_of
 from neaten.lint.registry import Option
 from neaten.semantic import binding_kinds as bk
@@ -37,9 +38,9 @@ def _owner(node: Node) -> Node | None:
     return owner
 
 
-def _listed(readers: Readers, manner: str) -> list[str]:
+def _listed(readers: Readers, manner: str) -> tuple[str, ...]:
     pairs = [(each, "required") if isinstance(each, str) else each for each in readers]
-    return [name for name, own in pairs if own == manner]
+    return tuple(name for name, own in pairs if own == manner)
 
 
 def _has_reader(file: File, owner: Node | None, manner: str) -> bool:
@@ -50,18 +51,20 @@ def _has_reader(file: File, owner: Node | None, manner: str) -> bool:
         return _has_decorator(file, owner, _listed(decorators, manner))
     if not (definition := class_of(file, owner)):
         return False
-    if not base_names(file, definition).isdisjoint(_listed(bases, manner)):
-        return True
+    wanted = _listed(bases, manner)
+    for ancestor in lineage(file, definition) if wanted else ():
+        if any(is_listed(file, unsubscripted(each), wanted) for each in ancestor.bases):
+            return True
     return _has_decorator(file, definition, _listed(decorators, manner))
 
 
-def _has_decorator(file: File, definition: Function | Class, wanted: list[str]) -> bool:
+def _has_decorator(file: File, definition: Function | Class, wanted: tuple[str, ...]) -> bool:
     """`app.get` counts as `fastapi.FastAPI.get`, after `app = FastAPI()`."""
     for decorator in map(uncalled, definition.decorators if wanted else ()):
         name = file.resolve(decorator)
         if not name and isinstance(decorator, Attribute):
             name = f"{type_of(file, decorator.value)}.{decorator.name}"
-        if name in wanted:
+        if name in wanted or is_listed(file, decorator, wanted):
             return True
     return False
 

@@ -32,7 +32,8 @@ def need_of(file: File, read: Node) -> int:
         return PERHAPS if is_skipped else NEEDED  # `type` aliases run on demand
     if is_read_at_run_time(file, read) or _is_marker(file, read):
         return PERHAPS if file.is_in(read, contexts.QUOTED) else NEEDED
-    if may_be_read_at_run_time(file, read):
+    is_metadata = not file.is_in(read, contexts.TYPE)  # of `Annotated`
+    if is_metadata or may_be_read_at_run_time(file, read):
         return PERHAPS if is_skipped else NEEDED
     return NOT_NEEDED if is_skipped else UNLESS_QUOTED
 
