@@ -95,6 +95,8 @@ def test_a_listed_base_class_may_be_imported_relatively():
         "from decimal import Decimal\nfrom .base import Model\n"
         "class Price(Model):\n    amount: Decimal\n"
     )
-    listed = {"flake8-type-checking.runtime-evaluated-base-classes": ["shop.base.Model"]}
+    listed = {
+        "flake8-type-checking.runtime-evaluated-base-classes": ["shop.base.Model"]
+    }
     assert findings(source, "TC003", target=14)
     assert not findings(source, "TC003", target=14, **listed)

@@ -627,14 +627,17 @@ def bindings_starting(file: File, kinds: i64, prefix: str) -> list[Binding]:
     ]
 
 
-def bindings_in(file: File, kinds: i64, context: i64) -> list[Binding]:
-    """Those that are made in any of these `contexts`."""
+def guarded_imports(file: File, skipped: i64) -> list[Binding]:
+    """Those under `if TYPE_CHECKING:` with a read in none of these `contexts`."""
     model = file.model
-    return [
-        binding
-        for binding in model.bindings
-        if binding.kind & kinds and model.context(binding.node) & context
-    ]
+    found: list[Binding] = []
+    for binding in model.bindings_of(bk.ANY_IMPORT):
+        if model.context(binding.node) & contexts.TYPE_CHECKING:
+            for read in model.reads_of(binding):
+                if not model.context(read) & skipped:
+                    found.append(binding)
+                    break
+    return found
 
 
 def with_annotated_receiver(file: File) -> list[Function]:

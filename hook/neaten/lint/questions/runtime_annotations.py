@@ -58,7 +58,9 @@ def _has_reader(file: File, owner: Node | None, manner: str) -> bool:
     return _has_decorator(file, definition, _listed(decorators, manner))
 
 
-def _has_decorator(file: File, definition: Function | Class, wanted: tuple[str, ...]) -> bool:
+def _has_decorator(
+    file: File, definition: Function | Class, wanted: tuple[str, ...]
+) -> bool:
     """`app.get` counts as `fastapi.FastAPI.get`, after `app = FastAPI()`."""
     for decorator in map(uncalled, definition.decorators if wanted else ()):
         name = file.resolve(decorator)

@@ -30,6 +30,7 @@ from neaten.syntax.view import (
     Bytes,
     Function,
     Literal,
+    Name,
     Node,
     Number,
     Parameter,
@@ -44,6 +45,8 @@ INERT_DECORATORS = ("abc", "classmethod", "staticmethod", "typing", "typing_exte
 
 def _meaning(file: File, node: Node) -> object:
     """Equal for two spellings of one member. `1`, `1.0` and `True` differ."""
+    if isinstance(node, Name):
+        return node.name
     if isinstance(node, String | Bytes | Number):
         return type(node.value), node.value
     if form_of(file, node) == "Optional":

@@ -28,8 +28,9 @@ from neaten.lint.rules.type_checking.needs import (
     QUOTES,
     UNLESS_QUOTED,
     need_of,
+    never_needed,
 )
-from neaten.lint.sieves import bindings_in
+from neaten.lint.sieves import guarded_imports
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts
 from neaten.semantic.scopes import Binding, Scope
@@ -104,6 +105,7 @@ def _is_exempt(file: File, binding: Binding) -> bool:
     name, cells = full_name(alias, binding), file.facts.cells
     return (
         selects(file.option(EXEMPT), name)
+        or binding.is_declared
         or is_required(file, name, alias.as_name)
         or (file.target_version >= 15 and is_lazy(file, statement, alias))
         or (cells is not None and binding.name in cells.read)
@@ -263,7 +265,7 @@ def runtime_import_in_type_checking_block(file: File) -> None:
         def total() -> "Decimal": ...
     """
     found: dict[AnyImport, list[Misplaced]] = {}
-    for binding in bindings_in(file, bk.ANY_IMPORT, contexts.TYPE_CHECKING):
+    for binding in guarded_imports(file, never_needed(file)):
         if (reads := _running_reads(file, binding)) and _is_last(file, binding):
             alias, statement = import_of(file, binding)
             if _is_bound_earlier(file, binding):
@@ -290,15 +292,13 @@ def runtime_import_in_type_checking_block(file: File) -> None:
 
 
 def _running_reads(file: File, binding: Binding) -> list[Node]:
-    model = file.model
-    skipped = contexts.QUOTED | contexts.TYPE_CHECKING
-    if "__getattr__" in model.module().bindings:
-        skipped |= contexts.EXPORT  # that function may supply what `__all__` lists
+    # A module's `__getattr__` may supply what `__all__` lists.
+    is_supplied = "__getattr__" in file.model.module().bindings
     return [
         read
-        for index in model.reads_of(binding)
-        if not model.context(index) & skipped
-        and need_of(file, read := file.node(index)) in (UNLESS_QUOTED, NEEDED)
+        for read in file.reads(binding)
+        if need_of(file, read) in (UNLESS_QUOTED, NEEDED)
+        and not (is_supplied and file.is_in(read, contexts.EXPORT))
     ]
 
 

@@ -3,6 +3,8 @@
 from neaten.lint.file import File
 from neaten.lint.questions.definitions import class_of, is_dataclass, unsubscripted
 from neaten.lint.questions.runtime_annotations import (
+    BASE_CLASSES,
+    DECORATORS,
     is_read_at_run_time,
     may_be_read_at_run_time,
 )
@@ -14,12 +16,26 @@ QUOTES = Option("flake8-type-checking.quote-annotations", False)
 POSTPONES = Option("future-annotations", False)
 # A dataclass looks these up, even in an annotation that is not evaluated.
 MARKERS = ("dataclasses.InitVar", "dataclasses.KW_ONLY", "typing.ClassVar")
+# With one of these names in it, a file may have its annotations read.
+READERS = frozenset("""
+    dataclass dataclasses functools singledispatch singledispatchmethod
+    """.split())
 
 # How much the running program needs a name that it reads.
 NOT_NEEDED = 0
 UNLESS_QUOTED = 1  # in an annotation that Python evaluates, and nothing reads
 PERHAPS = 2
 NEEDED = 3
+
+
+def never_needed(file: File) -> int:
+    """The `contexts` in which this file surely needs no name."""
+    may_read = (
+        file.option(BASE_CLASSES)
+        or file.option(DECORATORS)
+        or file.model.bindings_named(READERS)
+    )
+    return contexts.NOT_AT_RUN_TIME & ~(contexts.POSTPONED if may_read else 0)
 
 
 def need_of(file: File, read: Node) -> int:
