@@ -3,18 +3,22 @@
 python benchmarks/fuzz.py syntax stdlib -n 20000    valid or not, as `ast.parse` says
 python benchmarks/fuzz.py mutants stdlib -n 1000000 no crash, hang or unsafe result
 python benchmarks/fuzz.py programs -n 20000         generated code: faithful and stable
+python benchmarks/fuzz.py fixes stdlib -n 20000     every rule and fix: sound and settled
 """
 
 import argparse
 import ast
 import faulthandler
 import random
+import re
 import sys
 import textwrap
 import warnings
+from functools import partial
 from pathlib import Path
 
 from corpus import python_files
+from lint_agreement import comments_of
 
 import neaten
 
@@ -23,6 +27,16 @@ from programs import program  # noqa: E402
 from support import comments, meaning  # noqa: E402
 
 STYLES = ["black", "preview", "ruff"]
+DIRECTIVE = r"(?i)noqa|coding|ruff:|fmt:|yapf:|isort:"
+IMPORTS = [
+    "from __future__ import annotations\n",
+    "from typing import *\n",
+    "from typing import TYPE_CHECKING, Dict, List, Optional, Union\n",
+    *(
+        f"import {name}\n"
+        for name in "collections datetime functools logging os pytest re sys typing".split()
+    ),
+]
 SCRAPS = [
     *"()[]{},:;.=*@-'\"#\\\n\t\f\r é\0",
     *'lambda for in if else not await yield async match case type as f\' t""" := ** ... 1. 0x'.split(),
@@ -143,11 +157,46 @@ def format_fault(text, styles):
         return f"{error!r} with {options}"
 
 
+def module(pool):
+    """A few real statements below the usual imports, perhaps with a slip in them."""
+    text = "".join(random.sample(IMPORTS, 3) + random.sample(pool, 3))
+    mutant = random.choice([text, token_mutant(text), byte_mutant(text, pool)])
+    return mutant if is_python(mutant) else text
+
+
+def fix_fault(text, styles):
+    options = neaten.Options(
+        style="ruff" if "ruff" in styles else "black",
+        target_version=sys.version_info.minor,
+    )
+    fix = partial(neaten.fix_source, options=options, select=["ALL"], unsafe=True)
+    try:
+        result = fix(text)
+        if not is_python(result):
+            return "no longer parses"
+        if lost := prose_of(text) - prose_of(result):
+            return f"lost {lost}"
+        if fix(result) != result:
+            return "needs a second run"
+    except neaten.SourceError as error:
+        return str(error) if error.code == "unsafe" else None
+    except Exception as error:
+        return repr(error)
+
+
+def prose_of(text):
+    """The words of its comments, less those that a rule may remove."""
+    kept = [
+        each for each in comments_of(text.encode()) if not re.search(DIRECTIVE, each)
+    ]
+    return {word for each in kept for word in re.findall(r"\w+", each)}
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("job", choices=["syntax", "mutants", "programs"])
+    parser.add_argument("job", choices=["syntax", "mutants", "programs", "fixes"])
     parser.add_argument("sources", nargs="*", help="packages, folders or `stdlib`")
     parser.add_argument("-n", "--count", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=0)
@@ -165,6 +214,8 @@ def main():
         elif args.job == "mutants":
             text = byte_mutant(random.choice(pool), pool)
             fault = format_fault(text, args.style)
+        elif args.job == "fixes":
+            fault = fix_fault(text := module(pool), [random.choice(args.style)])
         else:
             text = program(args.seed + number, number % 2)
             fault = format_fault(text, args.style)
