@@ -105,7 +105,6 @@ def _is_exempt(file: File, binding: Binding) -> bool:
     name, cells = full_name(alias, binding), file.facts.cells
     return (
         selects(file.option(EXEMPT), name)
-        or binding.is_declared
         or is_required(file, name, alias.as_name)
         or (file.target_version >= 15 and is_lazy(file, statement, alias))
         or (cells is not None and binding.name in cells.read)
