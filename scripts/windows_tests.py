@@ -20,6 +20,11 @@ VERSION = "3.12"
 # pip judges markers by the host, so it misses pytest's colorama. And Wine 8 cannot load
 # what a recent Rust has built: an older rpds will do, but no LibCST that we can use.
 EXTRA = ["colorama", "rpds-py==0.18.0"]
+NEED_LIBCST = [
+    "--ignore=tests/lint/test_own_rules.py",
+    "--ignore=tests/style/test_properties.py",
+    "--deselect=tests/runner/test_workers.py::test_a_dead_worker",
+]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 ENVIRONMENT = os.environ | {
     "NEATEN_BUILD": "interpreted",
@@ -80,7 +85,7 @@ def main():
         # Only Windows's own pip makes neaten.exe.
         again = ["--force-reinstall", "--no-deps", "--no-index", "--no-compile"]
         run("wine", PYTHON, *PIP[1:], "install", *again, on_windows(wheel))
-    run("wine", PYTHON, "-m", "pytest", "-q", *sys.argv[1:])
+    run("wine", PYTHON, "-m", "pytest", "-q", *NEED_LIBCST, *sys.argv[1:])
 
 
 if __name__ == "__main__":
