@@ -45,13 +45,15 @@ def reference(family):
     parts.append("This page is generated from the rules. Its examples run as tests.")
     parts.append("<!-- fmt: off -->")
     for rule in rules_of(family):
+        language = "toml" if rule.code == "RUF200" else "python"
         parts += [
             f"## {rule.name} ({rule.code})",
             explanation_of(rule),
             FIXES[rule.fix],
         ]
         parts += [
-            f"{each.title}:\n\n```python\n{each.code}```" for each in examples_of(rule)
+            f"{each.title}:\n\n```{language}\n{each.code}```"
+            for each in examples_of(rule)
         ]
     return "\n\n".join(filter(None, parts)) + "\n"
 

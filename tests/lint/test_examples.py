@@ -8,9 +8,10 @@ from neaten.lint.options import BY_HAND
 from neaten.lint.registry import all_rules
 
 RULES = list(all_rules())
+ON_PYTHON = [rule for rule in RULES if rule.code != "RUF200"]  # see test_pyproject.py
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
+@pytest.mark.parametrize("rule", ON_PYTHON, ids=lambda rule: rule.code)
 def test_examples(rule):
     examples = examples_of(rule)
     headings = {example.heading for example in examples}

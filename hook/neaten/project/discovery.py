@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from neaten.project.ignoring import Ignorer
 from neaten.project.kinds import NOT_PYTHON, is_python, kind_by_suffix
 from neaten.project.naming import Named
+from neaten.settings.documents import is_named_pyproject
 from neaten.settings.folders import Barred, Folder, Rules
 from neaten.settings.keys import UsageError
-from neaten.settings.layers import EVERY_JOB
+from neaten.settings.layers import EVERY_JOB, LINT
 from neaten.settings.model import Settings
 
 # The name to show, the absolute path, the settings, and the status if the file exists.
@@ -118,6 +119,10 @@ class Discovery:
         jobs = wanted & folder.rules.jobs & ~barred
         if not jobs:
             return reason or NO_JOB
+        if is_named_pyproject(path):
+            if jobs & LINT and folder.rules.lints_pyproject(path):
+                return folder.rules.settings(path, LINT)
+            return reason or "it is only linted, by RUF200, which is not on"
         settings = folder.rules.settings(path, jobs)
         if path.endswith(".py") or kind_by_suffix(path) or settings.kind:
             return settings

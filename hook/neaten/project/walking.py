@@ -9,6 +9,7 @@ from neaten.git.repository import GitError, GitMissingError, relative, repositor
 from neaten.project.discovery import Discovery
 from neaten.project.ignoring import NO_GIT, by_gitignore
 from neaten.project.naming import Named, is_case_blind, is_link
+from neaten.settings.documents import PYPROJECT
 from neaten.settings.folders import PYTHON_SUFFIXES, SUFFIXES, Barred, Folder
 from neaten.settings.layers import EVERY_JOB
 from neaten.settings.lookup import CONFIG_FILES
@@ -107,7 +108,11 @@ class Walk:
                         self.found.skipped_on_walk[self.name_of(entry.path)] = reason
                     elif name != ".git" and not _is_junction(entry):
                         waiting.append((entry.path, gitignores))
-                elif rules.takes_any_suffix or name.endswith(SUFFIXES):
+                elif (
+                    rules.takes_any_suffix
+                    or name.endswith(SUFFIXES)
+                    or name == PYPROJECT
+                ):
                     if not (wanted := rules.wanted(entry.path)):
                         continue
                     if reason := by_gitignore(entry.path, gitignores):
@@ -176,6 +181,7 @@ class GitWalk:
         python = [entry for entry in entries if entry.endswith(PYTHON_SUFFIXES)]
         rest = [entry for entry in entries if not entry.endswith(PYTHON_SUFFIXES)]
         homes = [self.top]
+        pyprojects = {}  # their entries, by path
         for entry in rest:
             if entry.endswith(CONFIG_FILES):
                 path = os.path.normpath(os.path.join(self.top, entry[self.start :]))
@@ -183,10 +189,24 @@ class GitWalk:
                 self.configs.setdefault(folder, []).append(name)
                 if entry[0] != "?" or not self._by_default(folder):
                     homes.append(folder)
+                    if name == PYPROJECT:
+                        pyprojects[path] = entry
+        rest = [entry for entry in rest if not entry.endswith(PYPROJECT)]
         rules = (self.lookup.readable(home, self._listing).rules for home in homes)
-        if any(each.takes_any_suffix for each in rules):
-            return entries
-        return python + [entry for entry in rest if entry.endswith(SUFFIXES)]
+        if not any(each.takes_any_suffix for each in rules):
+            rest = [entry for entry in rest if entry.endswith(SUFFIXES)]
+        return python + rest + self._to_lint(pyprojects)
+
+    def _to_lint(self, pyprojects: dict[str, str]) -> list[str]:
+        """As configs, they were listed even if git ignores them."""
+        return [
+            entry
+            for path, entry in pyprojects.items()
+            if self.lookup.readable(os.path.dirname(path), self._listing).rules.wanted(
+                path
+            )
+            and not (entry[0] == "?" and self.ignorer.ignored([path]))
+        ]
 
     def _listing(self, folder: str) -> list[str] | None:
         return self.configs.get(folder, []) if len(folder) > len(self.top) else None

@@ -16,6 +16,7 @@ from neaten.lint.options import FileFacts
 from neaten.project.kinds import kind_by_suffix
 from neaten.report import batches
 from neaten.runner.jobs import CLEAN, CLEAN_FOR_NOW, Outcome, Plan, Task
+from neaten.settings.documents import is_named_pyproject
 from neaten.settings.model import Kind
 from neaten.sources.documents import Document
 from neaten.sources.files import read_file, replace_file
@@ -33,6 +34,8 @@ Sink = Callable[[bytes], None] | None
 
 
 def kind_of(task: Task) -> Kind:
+    if is_named_pyproject(task.path):
+        return "pyproject"
     return task.settings.kind or kind_by_suffix(task.path) or "python"
 
 
@@ -145,6 +148,11 @@ class Processor:
 
             magics = set(settings.python_cell_magics)
             result = review_notebook(self.formatter, text, options, checks, magics)
+        elif kind == "pyproject":
+            from neaten.lint.rules.assorted.pyproject import CODE, invalid_pyproject
+
+            fault = CODE in settings.lint.rules and invalid_pyproject(text.decode())
+            result = Review([], [fault] if fault else [])
         else:
             from neaten.sources.docs import review_docs
 

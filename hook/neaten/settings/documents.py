@@ -58,6 +58,10 @@ class Document(Record):
         return requirement if isinstance(requirement, str) else None
 
 
+def is_named_pyproject(path: str) -> bool:
+    return path.endswith(os.sep + PYPROJECT)
+
+
 def upwards(folder: str) -> Iterator[str]:
     """The folder and those above it, as far as its repository's root."""
     while True:

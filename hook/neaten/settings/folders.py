@@ -2,6 +2,7 @@
 
 from neaten.paths import slashed
 from neaten.records import Record
+from neaten.settings.documents import is_named_pyproject
 from neaten.settings.layers import EVERY_JOB, FORMAT, LINT, Exclusion, Layer
 from neaten.settings.merging import merged, settings_of
 from neaten.settings.model import Settings
@@ -47,9 +48,21 @@ class Rules:
     def value(self, key: str, default: object = None) -> object:
         return self.given[key].value if key in self.given else default
 
+    def lints_pyproject(self, path: str) -> bool:
+        return bool(self.jobs & LINT) and (
+            "RUF200" in self.settings(path, LINT).lint.rules
+        )
+
     def wanted(self, path: str) -> int:
         """The jobs for which a walk takes this kind of file."""
         if not path.endswith(PYTHON_SUFFIXES):
+            if is_named_pyproject(path):
+                is_left_out = any(
+                    layer.includes and not layer.includes(slashed(path))
+                    for layer in self.includers
+                    if layer.is_ruffs and layer.jobs & LINT
+                )
+                return LINT if not is_left_out and self.lints_pyproject(path) else 0
             if path.endswith(DOC_SUFFIXES):
                 return (
                     FORMAT & self.jobs

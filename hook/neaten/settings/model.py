@@ -9,7 +9,7 @@ from neaten.style.options import Options
 if TYPE_CHECKING:
     from neaten.lint.imports.options import ImportOptions
 
-Kind = Literal["python", "notebook", "markdown", "rst"]
+Kind = Literal["python", "notebook", "markdown", "rst", "pyproject"]
 
 
 class Value(Record):

@@ -3,6 +3,7 @@
 import os
 
 from neaten.paths import path_from
+from neaten.settings.documents import PYPROJECT
 from neaten.settings.globs import Globs
 from neaten.settings.keys import KEYS, RUFF_VERSION, UsageError, checked
 from neaten.settings.layers import FORMAT, Exclusion, Layer
@@ -10,7 +11,7 @@ from neaten.settings.own import per_file
 from neaten.settings.ruff_config import RuffConfig, RuffFile, nearest_requirement
 
 DEFAULT_TARGET = "py311"
-DEFAULT_INCLUDE = ["*.py", "*.pyi", "*.ipynb"]
+DEFAULT_INCLUDE = ["*.py", "*.pyi", "*.ipynb", "**/pyproject.toml"]
 DEFAULT_EXCLUDE = """
     .bzr .direnv .eggs .git .git-rewrite .hg .ipynb_checkpoints .mypy_cache .nox
     .pants.d .pyenv .pytest_cache .pytype .ruff_cache .svn .tox .venv .vscode
@@ -153,9 +154,13 @@ def _read_inclusions(config: RuffConfig, layer: Layer) -> None:
             if language != "markdown":
                 lists.append(([f"*.{suffix}"], file))
     # Ruff's config lists itself there, to have its keys linted.
-    patterns = [pair for pair in _based(lists) if not pair[0].endswith(".toml")]
+    patterns = [
+        (glob, base)
+        for glob, base in _based(lists)
+        if glob.endswith(PYPROJECT) or not glob.endswith(".toml")
+    ]
     layer.includes = Globs(patterns, f"{config.origin}: include", by_name=False).matches
-    usual = (".py", ".pyi", ".ipynb", ".md")
+    usual = (".py", ".pyi", ".ipynb", ".md", PYPROJECT)
     layer.includes_any_suffix = not all(glob.endswith(usual) for glob, _ in patterns)
     layer.give("ruff.include", [glob for glob, _ in patterns], lists[-1][1].origin)
 

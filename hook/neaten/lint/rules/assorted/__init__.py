@@ -10,6 +10,7 @@ from . import (  # noqa: F401
     formatter_comments,
     listings,
     numbers,
+    pyproject,
     suppressions,
     type_hints,
 )
