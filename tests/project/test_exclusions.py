@@ -127,7 +127,7 @@ def test_each_tools_exclusions_cover_its_job(finish):
         write(name)
     finish()
     assert taken() == ["legacy/b.py"]
-    assert taken("--lint") == ["legacy/b.py", "tables/a.py"]
+    assert taken("--lint") == ["legacy/b.py", "pyproject.toml", "tables/a.py"]
     tables = settings_for("tables/a.py", "--lint")
     legacy = settings_for("legacy/b.py", "--lint")
     assert (tables.formats, tables.lints) == (False, True)

@@ -213,8 +213,8 @@ def test_blacks_style_takes_no_notebook_for_ruffs_sake():
     write("pyproject.toml", BLACK + RUFF)
     write("a.ipynb")
     assert taken() == []
-    [task] = selected("--lint").selection.tasks
-    assert not task.settings.formats
+    notebook, _pyproject = selected("--lint").selection.tasks
+    assert not notebook.settings.formats
 
 
 @pytest.mark.parametrize(
