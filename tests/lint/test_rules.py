@@ -211,3 +211,22 @@ def test_what_a_notebook_may_do():
     write("a.ipynb", json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}))
     result = neaten("--select=E402,E703,F704,W292", "--no-format", "a.ipynb")
     assert (result.status, result.out) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "source, count",
+    [
+        ("(zip)(a, b)", 1),
+        ("((zip))(a, b)", 1),
+        ("f(zip)(a, b)", 0),
+        ("(a, zip)(a, b)", 0),
+    ],
+)
+def test_a_callee_may_be_in_parentheses(source, count):
+    assert len(findings(source + "\n", "B905")) == count
+
+
+def test_a_backslash_before_a_blank_line_belongs_to_its_statement():
+    head = "import os \\\n\n"
+    assert fixed(head + "exit()\n", "PLR1722") == head + "import sys\nsys.exit()\n"
+    assert fixed(head + "a = 1\n", "F401") == "a = 1\n"

@@ -82,3 +82,18 @@ def test_singledispatch_keeps_its_quotes():
 
 def test_a_last_part_that_is_a_quote_is_kept():
     assert fixed("'{}' '\"'.format(a)\n", "UP032") == "f'{a}' '\"'\n"
+
+
+@pytest.mark.parametrize(
+    "before, after",
+    [
+        ("builtins.super(A, self), super", "builtins.super(), super"),
+        ("(super)(A, self)", "(super)()"),
+        ("super(A, self, **more)", "super(A, self, **more)"),
+        ("builtins.super(A, self)", None),  # `builtins.super()` would fail here
+    ],
+)
+def test_other_spellings_of_super(before, after):
+    head = "import builtins\nclass A(B):\n    def f(self): "
+    assert bool(findings(f"{head}{before}\n", "UP008")) == bool(after)
+    assert fixed(f"{head}{before}\n", "UP008") == f"{head}{after or before}\n"

@@ -162,6 +162,11 @@ class Dispatcher:
         if triggers is None or file.model.context(node) & contexts.PATTERN:
             return
         tree = file.tree
+        callee = node
+        while tree.kind_after(callee) == tk.RPAR and (
+            tree.kind(tree.parent(callee)) == nk.PARENTHESES
+        ):
+            callee = tree.parent(callee)  # as in `(zip)(a, b)`
         called: object = None  # a call that is in `calls` and in `methods` comes once
         for trigger in triggers:
             pattern = trigger.pattern
@@ -179,9 +184,9 @@ class Dispatcher:
                 continue
             if not trigger.is_call:
                 found = file.viewer.view(node)
-            elif tree.kind_after(node) == tk.CALL_LPAR and trigger.rule is not called:
+            elif tree.kind_after(callee) == tk.CALL_LPAR and trigger.rule is not called:
                 called = trigger.rule
-                found = Call(file.viewer, tree.parent(node))
+                found = Call(file.viewer, tree.parent(callee))
             if found is not None:
                 file.rule = trigger.rule
                 trigger.check(file, found)

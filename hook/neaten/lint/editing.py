@@ -1,5 +1,6 @@
 """The edits that fixes are made of. To write new code, see `templates.rewrite`."""
 
+import re
 from collections.abc import Sequence
 
 from neaten.lint.diagnostics import Fix
@@ -20,6 +21,9 @@ from neaten.syntax.view import (
     Span,
 )
 from neaten.text.positions import start_of_line
+
+# A backslash may join a line that has no code, which then belongs to the statement.
+JOINED_TO_NOTHING = rb"(?:[ \t\f;]*\\\n)+[ \t\f]*(?:#.*)?(?=\n)"
 
 
 def replace(span: Span, text: str) -> Fix:
@@ -54,7 +58,11 @@ def at_level(fix: Fix | None, level: int) -> Fix | None:
 
 def whole_lines(file: File, span: Span) -> Span:
     """From the start of its first line to the start of the line after its last."""
-    end = min(file.source.index(b"\n", span.end) + 1, file.tree.tokens.size)
+    end = file.source.index(b"\n", span.end)
+    if file.source[end - 1 : end] == b"\\":
+        joined = re.compile(JOINED_TO_NOTHING).match(file.source, span.end)
+        end = joined.end() if joined else end
+    end = min(end + 1, file.tree.tokens.size)
     return Span(start_of_line(file.source, span.start), end)
 
 

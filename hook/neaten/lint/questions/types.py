@@ -87,6 +87,8 @@ def is_immutable_type(file: File, annotation: Node, also: tuple[str, ...] = ()) 
     ):
         inner = type_arguments(annotation)[: 1 if member == "Annotated" else None]
         return all(is_immutable_type(file, each, also) for each in inner)
+    if dotted == "collections.abc.Callable":
+        return dotted in also  # Ruff trusts only `typing`'s, and `noqa` comments follow
     if dotted.startswith("collections.abc."):
         member = dotted.rpartition(".")[2].replace(
             "Set", "AbstractSet", dotted.endswith(".Set")

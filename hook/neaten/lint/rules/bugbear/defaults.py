@@ -122,6 +122,9 @@ def call_in_default(file: File) -> None:
     Flagged:
         import time
         def log(text, when=time.time()): ...
+    Flagged:
+        from collections.abc import Callable
+        def retry(wait: Callable[[], None] | None = backoff()): ...
     Fine:
         import re
         def split(text, pattern=re.compile(","), key=lambda word: len(word)): ...

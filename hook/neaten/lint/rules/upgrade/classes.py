@@ -113,10 +113,8 @@ def useless_class_metaclass_type(file: File, name: Node) -> None:
             file.report(keyword, "'type' is the default metaclass", fix)
 
 
-@rule("redundant-super-arguments", "UP008", match="super($OWNER, $INSTANCE)", fix=SAFE)
-def redundant_super_arguments(
-    file: File, call: Call, owner: Node, instance: Node
-) -> None:
+@rule("redundant-super-arguments", "UP008", calls="super", fix=SAFE)
+def redundant_super_arguments(file: File, call: Call) -> None:
     """`super()` knows its class and its instance, and stays right when the class is
     renamed.
 
@@ -135,13 +133,15 @@ def redundant_super_arguments(
             def run(self):
                 super(Base, self).run()
     """
-    scope = file.scope(call)
-    if call.function.text != "super" or scope.kind not in (
-        scopes.FUNCTION,
-        scopes.LAMBDA,
-    ):
-        return  # only that word makes Python pass the class to a method
+    arguments, scope = call.arguments, file.scope(call)
+    if len(arguments) != 2 or scope.kind not in (scopes.FUNCTION, scopes.LAMBDA):
+        return
+    owner, instance = arguments
     method = file.node(scope.node)
+    if call.function.text != "super" and not any(
+        name.name in ("super", "__class__") for name in method.find(Name)
+    ):
+        return  # only those words make Python pass the class to a method
     definition = method.enclosing(Class)
     assert isinstance(method, Callable)
     if not definition or not _names_class(file, owner, definition):
@@ -156,7 +156,8 @@ def redundant_super_arguments(
                 return  # it makes a new class, in which `super()` fails
     is_plain = PLAIN_DECORATORS.issuperset(decorator_names(file, definition))
     fix = at_level(replace(call.parentheses, "()"), SAFE if is_plain else UNSAFE)
-    file.report(call.parentheses, "'super()' needs no arguments here", fix)
+    message = "'super()' needs no arguments here"
+    file.report(call.parentheses, message, None if call.keywords else fix)
 
 
 def _names_class(file: File, name: Node, definition: Class) -> bool:
