@@ -206,10 +206,11 @@ class Run:
         self, plan: Plan, tasks: list[Task], shows_progress: bool
     ) -> list[Outcome]:
         cache = self._cache
-        keys = {
+        digests = {
             id(settings): cache.digest(settings.cache_key())
             for settings in self.settings
         }
+        keys: dict[tuple[int, str], str] = {}  # by settings and folder
         files = self.selection.found.files
         stale: dict[int, str | None] = {}
         for index, task in enumerate(tasks):
@@ -217,12 +218,10 @@ class Run:
                 stale[index] = None
                 continue
             _, path, _, status = files[task.path]
-            key = keys[id(task.settings)]
-            if task.settings.lints:
-                key += self._first_party.package(task.settings.lint, task.path)
-            if order := task.settings.import_order():
-                key += f" {self._first_party.stamp(order, task.path)}"
-            stamp = status and cache.stamp(path, status, key)
+            place = id(task.settings), path.rpartition(os.sep)[0]
+            if place not in keys:
+                keys[place] = digests[id(task.settings)] + self._surroundings(task)
+            stamp = status and cache.stamp(path, status, keys[place])
             if stamp is None or cache.stamps.get(path) != stamp:
                 stale[index] = stamp
         outcomes = [CLEAN] * len(tasks)
@@ -233,6 +232,15 @@ class Run:
                 cache.note_clean(tasks[index].path, stamp)
         cache.save()
         return outcomes
+
+    def _surroundings(self, task: Task) -> str:
+        """What the rules learn from the project about any file of a task's folder."""
+        settings, facts = task.settings, ""
+        if settings.lints:
+            facts += self._first_party.package(settings.lint, task.path)
+        if order := settings.import_order():
+            facts += f" {self._first_party.stamp(order, task.path)}"
+        return facts
 
     def status(self) -> int:
         outcomes = [outcome for outcome in self.outcomes if outcome is not CLEAN]

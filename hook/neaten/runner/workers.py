@@ -1,5 +1,6 @@
 """Spreading tasks over processes. `multiprocessing` loads slower than most runs."""
 
+import gc
 import marshal
 import os
 import sys
@@ -107,6 +108,7 @@ def _run_batches(
                 return
             advance(len(batch))
 
+    gc.freeze()  # or a fork's first collection would copy all that it inherits
     workers: list[Worker] = []
     for _ in range(count):
         workers.append(Worker(plan, tasks, spool is not None, workers))
