@@ -1,7 +1,5 @@
 """A formatter and linter for Python, with Black's output."""
 
-from __future__ import annotations
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from neaten.library import (

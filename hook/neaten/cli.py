@@ -1,13 +1,11 @@
 """The `neaten` process: how it starts and how it ends."""
 
-from __future__ import annotations
-
 import gc
 import io
 import os
 import sys
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # `typing` is to load only once `run` has calmed the collector
 if TYPE_CHECKING:
     from typing import TextIO
 
@@ -39,7 +37,7 @@ def run() -> None:
         os._exit(status)  # freeing everything first would take a tenth of a short run
 
 
-def _prepared(stream: TextIO) -> TextIO:
+def _prepared(stream: "TextIO") -> "TextIO":
     """A pipe or a file gets UTF-8, and a write that falls short is an error."""
     if not isinstance(stream, io.TextIOWrapper):
         return stream

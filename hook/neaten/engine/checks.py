@@ -1,7 +1,5 @@
 """What to do with a text, and where in it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from neaten.lint.options import FileFacts, LintOptions
@@ -14,7 +12,7 @@ if TYPE_CHECKING:
 
 class Checks(Record):
     lint: LintOptions | None = None
-    extra_rules: tuple[Callable[[Diagnostics], None], ...] = ()
+    extra_rules: "tuple[Callable[[Diagnostics], None], ...]" = ()
     # First and last line of each change; `(n, n - 1)` is a deletion before line n.
     changed_lines: tuple[tuple[int, int], ...] | None = None
     formats: bool = True
