@@ -100,3 +100,12 @@ def test_a_listed_base_class_may_be_imported_relatively():
     }
     assert findings(source, "TC003", target=14)
     assert not findings(source, "TC003", target=14, **listed)
+
+
+def test_type_checking_may_be_imported_by_another_name():
+    source = (
+        "from typing import TYPE_CHECKING as _CHECKING\n"
+        "if _CHECKING:\n    from decimal import Decimal\n"
+        "def total() -> 'Decimal': ...\n"
+    )
+    assert not findings(source, "TC003")

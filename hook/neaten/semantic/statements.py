@@ -95,7 +95,9 @@ class StatementBinder(ExpressionBinder):
             self.expression(child)
             test = tree.without_parentheses(child)
             if tree.kind(test) == nk.NAME or tree.kind(test) == nk.ATTRIBUTE:
-                if self.model.name_at(tree.last(test)) == "TYPE_CHECKING":
+                binding = self.model.binding(test)  # it may be imported by another name
+                is_renamed = binding is not None and binding.word == "TYPE_CHECKING"
+                if is_renamed or self.model.name_at(tree.last(test)) == "TYPE_CHECKING":
                     added |= contexts.TYPE_CHECKING
 
     def try_statement(self, node: i64) -> None:
