@@ -2,7 +2,7 @@
 
     python benchmarks/lint_agreement.py --select B,C4 rich stdlib path/to/code
 
-Two findings agree if they have one code and start on one line.
+Two findings agree if they have one code and start on one line. Repeats count once.
 """
 
 import argparse
@@ -22,6 +22,8 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from corpus import CACHE, fetch
+
+from neaten.lint.families import family_of
 
 BIN = Path(sys.executable).parent
 FILES = r"\.pyi?$"
@@ -94,7 +96,7 @@ def compare(args, folders):
     ours, theirs = (
         [each for each in side if each[1] not in refused] for side in (ours, theirs)
     )
-    own, other = (Counter(each[:3] for each in side) for side in (ours, theirs))
+    own, other = (Counter({each[:3] for each in side}) for side in (ours, theirs))
     groups = {"both": own & other, "only ours": own - other, "only Ruff's": other - own}
     groups["other column"] = (
         Counter(each[:3] for each in set(ours) - set(theirs)) & groups["both"]
@@ -103,6 +105,7 @@ def compare(args, folders):
     for name, places in groups.items():
         for code, path, line in sorted(places.elements()):
             rows[code][name].append((path, line))
+            rows[f"all {family_of(code).prefixes[0]}"][name].append((path, line))
             rows["all"][name].append((path, line))
     for code, row in sorted(rows.items()):
         print(
@@ -111,7 +114,7 @@ def compare(args, folders):
                 f"{len(places)} {name}" for name, places in row.items() if places
             ),
         )
-        for name in list(groups)[1:] if code != "all" else ():
+        for name in list(groups)[1:] if not code.startswith("all") else ():
             places = row[name]
             for path, line in places[:: len(places) // (args.show or 1) or 1][
                 : args.show

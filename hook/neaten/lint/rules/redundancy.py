@@ -179,12 +179,19 @@ def repeated_enum_value(file: File) -> None:
         class Level(Enum):
             LOW = auto()
             HIGH = auto()
+    Fine:
+        from enum import IntEnum
+        class Signal(IntEnum):
+            ABRT = 6
+            IOT = 6
     """
     if not imports_of(file, frozenset(["enum"])):
         return
     for definition in file.module.find(Class):
         seen: set[str] = set()
-        for member in definition.body if is_enum(file, definition) else ():
+        # In an IntEnum or a Flag, a second name for a number is usually meant.
+        is_plain = "enum.Enum" in map(file.resolve, definition.bases)
+        for member in definition.body if is_plain else ():
             if isinstance(member, Assignment) and not _is_unspecified(
                 file, member.value
             ):

@@ -84,6 +84,7 @@ def ambiguous_character_in_string(file: File) -> None:
         pages = "3\u20137"
     Fine:
         pages = "3-7"
+        tomorrow = "\u063a\u062f\u064b\u0627"
         greeting = "\u043f\u0440\u0438\u0432\u0435\u0442"
     Fine [allowed-confusables=["\u2013"]]:
         pages = "3\u20137"

@@ -53,6 +53,7 @@ CONFUSABLES = """
     213d ab5a 118dc 7a: 1d22 ab93 118c4 7b: 2774 1d114 7c: 1028a 10309 7d: 2775 7e: 2dc
     1fc0 2053 223c
     """
+LAST_ACCENT = "\u036f"  # later marks, such as Arabic's vowels, are part of their words
 # Unicode's normal form tells what these stand for.
 FULL_WIDTH = range(0xFF01, 0xFF5F)
 MATHEMATICAL = range(0x1D400, 0x1D800)
@@ -84,7 +85,7 @@ def ascii_twin(character: str) -> str:
 def _is_in_word(character: str) -> bool:
     """Vowel signs, as of Hindi, are; accents are not."""
     is_mark = unicodedata.category(character).startswith("M")
-    return character.isalnum() or (is_mark and not unicodedata.combining(character))
+    return character.isalnum() or (is_mark and character > LAST_ACCENT)
 
 
 def misleading_in(text: str, follows_ascii: bool) -> Iterator[tuple[int, str]]:

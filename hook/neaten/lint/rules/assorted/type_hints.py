@@ -52,6 +52,9 @@ def implicit_optional(file: File) -> None:
         def connect(port: "Optional[int]" = None): ...
     Fine:
         def connect(port: Port = None): ...
+    Fine [path="a.pyi"]:
+        from _typeshed import Unused
+        def connect(port: Unused = None): ...
     """
     for parameter in doubtful_none_defaults(file):
         annotation = parameter.first_part()
@@ -86,6 +89,8 @@ def _may_be_none(file: File, annotation: Node) -> bool:
         elif form == "Literal" and isinstance(member, Subscript):
             values = literal_members(file, member)
             takes_none = any(is_none(each) or isinstance(each, Name) for each in values)
+        elif dotted.startswith("_typeshed."):  # aliases, such as `Unused` for `object`
+            takes_none = True
         elif dotted.partition(".")[0] in sys.stdlib_module_names or form:
             takes_none = form in TAKE_NONE or dotted in ALSO_TAKE_NONE
         else:

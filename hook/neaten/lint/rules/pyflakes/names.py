@@ -77,17 +77,31 @@ def undefined_name(file: File) -> None:
         def second(): ...
         try:
             unicode
+            del leaked
         except NameError:
             pass
+    Fine [path="a.pyi"]:
+        Content = Message
+        class Message: ...
     """
     for name, index in file.model.unresolved:
         node = file.node(index)
+        if file.is_in(node, contexts.CATCHES_NAME_ERROR):
+            continue
         is_deleted = isinstance(node, Name) and node.is_deleted
-        is_excused = _may_come_from_star(file, node) or file.is_in(
-            node, contexts.CATCHES_NAME_ERROR
-        )
-        if is_deleted or not (is_excused or _is_assigned_from_within(file, name, node)):
+        if not is_deleted and (
+            _may_come_from_star(file, node) or _is_assigned_from_within(file, name, node)
+        ):
+            continue
+        if file.is_stub and not is_deleted and _is_defined_at_top(file, name):
+            file.is_silenced(node)  # a stub never runs, so its order is free
+        else:
             file.report(node, f"{name} is not defined")
+
+
+def _is_defined_at_top(file: File, name: str) -> bool:
+    binding = file.model.module().bindings.get(name)
+    return binding is not None and not binding.kind & bk.UNBOUND
 
 
 def _is_assigned_from_within(file: File, name: str, node: Node) -> bool:
@@ -143,13 +157,15 @@ def undefined_export(file: File) -> None:
         def parse(): ...
     """
     module = file.model.module()
-    if not module.has_star_import and not file.facts.path.endswith(
-        ("__init__.py", "__init__.pyi")
-    ):
-        for name, node in _missing_exports(file):
-            file.report(
-                node, f"{name} is in __all__, but is not defined", noqa_at=node.parent
-            )
+    path = file.facts.path
+    if module.has_star_import or path.endswith("__init__.py"):
+        return
+    for name, node in _missing_exports(file):
+        if path.endswith("__init__.pyi"):
+            file.is_silenced(node, node.parent)  # it may be a module of the package
+        else:
+            message = f"{name} is in __all__, but is not defined"
+            file.report(node, message, noqa_at=node.parent)
 
 
 @rule("undefined-local", "F823")

@@ -187,7 +187,8 @@ def static_method_with_receiver(file: File, node: Node | None = None) -> None:
             def parse(cls, text): return cls(text)
     """
     if isinstance(node, Function):
-        methods = [] if node.decorators else [node]  # else its decorator brings it here
+        # If it is marked as static, that decorator brings it here.
+        methods = [node] if function_kind(file, node) == NEW_METHOD else []
     else:
         methods = _decorated(file, node, STATIC_DECORATORS)
     for method in methods:

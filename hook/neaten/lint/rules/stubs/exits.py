@@ -34,6 +34,10 @@ def bad_exit_annotation(file: File, method: Node) -> None:
     Fine:
         class Lock:
             def __exit__(self, kind: type[BaseException] | None, *rest: object): ...
+    Fine:
+        class Socket:
+            type = 1
+            def __exit__(self, kind: type[BaseException] | None, *rest: object): ...
     """
     if not isinstance(method, Function) or not class_of(file, method):
         return
@@ -118,4 +122,5 @@ def _spelling(file: File, node: Node) -> str:
     if not isinstance(node, Subscript):
         return file.resolve(node)
     head = typing_member(file, node.value).lower() or file.resolve(node.value)
+    head = head or node.value.text  # a socket's class has a `type` of its own
     return f"{head}[{file.resolve(through_quotes(file, node.key))}]"
