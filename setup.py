@@ -19,7 +19,7 @@ COMPILED = """
     text/* syntax/* syntax/view/* semantic/* style/* style/*/* style/*/*/* engine/*
     lint/diagnostics lint/dispatch lint/file lint/patterns/matcher lint/patterns/parts
     lint/patterns/outlines
-    lint/sieves lint/imports/*
+    lint/sieves/* lint/imports/*
 """.split()
 INTERPRETED = """
     __init__ builtin_names checks docstring_values errors examples inspection

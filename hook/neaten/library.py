@@ -1,6 +1,8 @@
 """The calls that `import neaten` offers. All are safe to make from several threads."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
 
 from neaten.depth import with_room
 from neaten.engine.checks import Checks
@@ -82,7 +84,19 @@ def parse(text: str) -> Node:
 
 
 def _reviewed(source: bytes, options: Options, checks: Checks) -> Review:
-    return with_room(lambda: review(Formatter(), source, options, checks))
+    formatter = Formatter()
+    if checks.lint:
+        # Indexing the rules costs more than most texts do, so each thread keeps that.
+        formatter.known_linter = getattr(_thread_state(), "linter", None)
+        _thread_state().linter = formatter.linter()
+    return with_room(lambda: review(formatter, source, options, checks))
+
+
+@cache
+def _thread_state() -> Any:
+    import threading
+
+    return threading.local()
 
 
 def _edited(text: str, options: Options, checks: Checks) -> str:

@@ -277,3 +277,8 @@ def test_the_settings_are_shown_where_formatting_is_refused():
     lines = neaten("--show-settings").out.splitlines()
     assert lines[0].startswith("# . is refused")
     assert {"lint = false  # default", 'select = ["F401"]  # ruff.toml'} < set(lines)
+
+
+def test_a_config_in_toml_1_1_is_read_as_ruff_reads_it():
+    write("ruff.toml", 'format = {\n  quote-style = "single",\n}\n')
+    assert neaten("-", stdin='x = "a"\n').out == "x = 'a'\n"

@@ -18,6 +18,7 @@ from neaten.syntax import token_kinds as tk
 from neaten.syntax.tree import Tree
 from neaten.syntax.view.base import Span
 
+MOST_RULE_SETS = 200
 MOST_IDENTIFIERS = 500_000  # that are kept from file to file
 
 
@@ -110,6 +111,8 @@ class Linter:
                 [each for each in rules if not each.only or each.only(situation)],
                 options.patterns,
             )
+            if len(self.rule_sets) == MOST_RULE_SETS:
+                self.rule_sets.clear()
             self.rule_sets[key] = rule_set
         tree, model = diagnostics.tree, self.model
         # Names are half the cost of a search. Their walk also marks each `case`.

@@ -120,9 +120,9 @@ def _parse(path: str, raw: bytes) -> list[Hook]:
 
 def _load(path: str, raw: bytes) -> Any:
     if path.endswith(".toml"):
-        import tomllib
+        import tomli
 
-        config = tomllib.loads(config_text(path, raw))
+        config = tomli.loads(config_text(path, raw))
         return (
             config.get("tool", {}).get("prek") if path.endswith(PYPROJECT) else config
         )

@@ -102,14 +102,14 @@ def config_text(path: str, raw: bytes) -> str:
 def read_toml(
     path: str, words: tuple[bytes, ...] = (), is_given: bool = False
 ) -> Document:
-    """One with none of `words` is taken for empty: `tomllib` is slow to load."""
+    """One with none of `words` is taken for empty: `tomli` is slow to load."""
     raw = read_config(path, is_given)
     is_utf16 = b"\0" in raw
     if not raw or (words and not is_utf16 and not any(word in raw for word in words)):
         return Document(path, {})
-    import tomllib
+    import tomli
 
     try:
-        return Document(path, tomllib.loads(config_text(path, raw)))
+        return Document(path, tomli.loads(config_text(path, raw)))
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{path_from(path)}: {error}") from None

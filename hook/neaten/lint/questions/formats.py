@@ -9,7 +9,7 @@ from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.values import has_effects
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import Binary, Node, String
 

@@ -9,7 +9,7 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.generics import is_evaluated
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.types import type_arguments, typing_member
-from neaten.lint.sieves import telling_unions
+from neaten.lint.sieves.values import telling_unions
 from neaten.syntax.view import Binary, Node, String, Subscript, Tuple
 
 UNIONS = ("Union",)

@@ -11,7 +11,7 @@ from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.inference import type_of_expression
 from neaten.lint.questions.strings import STRINGS, content_of
 from neaten.lint.registry import Option, rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.syntax import node_kinds as nk
 from neaten.syntax.view import Binary, Collection, ExpressionStatement, Node, Span
 

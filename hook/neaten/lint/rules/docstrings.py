@@ -4,7 +4,7 @@ from neaten.lint.file import File
 from neaten.lint.questions.calls import is_listed
 from neaten.lint.questions.definitions import uncalled
 from neaten.lint.registry import Option, rule
-from neaten.lint.sieves import odd_string_statements
+from neaten.lint.sieves.text import odd_string_statements
 from neaten.syntax.view import Class, Function, Module, String
 
 IGNORED_DECORATORS = Option[tuple[str, ...]]("pydocstyle.ignore-decorators", ())

@@ -6,7 +6,7 @@ from neaten.lint.editing import at_level, delete
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.registry import rule
-from neaten.lint.sieves import shebangs
+from neaten.lint.sieves.text import shebangs
 from neaten.syntax.view import Span
 
 RUNS_PYTHON = r"python|pytest|\buvx\b|\buv\s(.*\s)?run\b"

@@ -11,7 +11,7 @@ from neaten.lint.questions.generics import (
 )
 from neaten.lint.questions.types import typing
 from neaten.lint.registry import Situation, rule
-from neaten.lint.sieves import in_annotations
+from neaten.lint.sieves.shapes import in_annotations
 from neaten.semantic import contexts
 from neaten.syntax.view import Binary, Node, Subscript
 

@@ -2,7 +2,7 @@
 
 from neaten.lint.file import File
 from neaten.lint.registry import Option, rule
-from neaten.lint.sieves import functions_with_blocks
+from neaten.lint.sieves.statements import functions_with_blocks
 from neaten.syntax.view import (
     As,
     Binary,

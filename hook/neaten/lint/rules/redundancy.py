@@ -19,7 +19,6 @@ from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.definitions import (
     is_abstract,
-    is_enum,
     is_protocol,
 )
 from neaten.lint.questions.inference import type_of
@@ -32,7 +31,8 @@ from neaten.lint.questions.values import (
     plain_identifier,
 )
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having, imports_of, rebinding_classes
+from neaten.lint.sieves.names import imports_of, rebinding_classes
+from neaten.lint.sieves.shapes import having
 from neaten.semantic import contexts
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (

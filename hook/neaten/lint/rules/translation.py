@@ -5,7 +5,7 @@ from functools import cache
 from neaten.lint.file import File
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import Option, rule
-from neaten.lint.sieves import reads_of_words
+from neaten.lint.sieves.names import reads_of_words
 from neaten.syntax.view import Attribute, Binary, Call, FString, Node, String
 
 FUNCTIONS = Option[tuple[str, ...]](

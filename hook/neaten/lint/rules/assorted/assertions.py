@@ -8,7 +8,7 @@ from neaten.lint.options import UNSAFE
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.values import constant_value, is_none
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.syntax.view import (
     Assert,
     Assignment,

@@ -28,7 +28,7 @@ from neaten.lint.questions.types import (
 )
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule
-from neaten.lint.sieves import class_fields
+from neaten.lint.sieves.statements import class_fields
 from neaten.syntax.view import (
     AnnotatedAssignment,
     Assignment,

@@ -14,7 +14,7 @@ from neaten.lint.questions.inference import (
 from neaten.lint.questions.types import is_mutable
 from neaten.lint.questions.values import has_effects
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having, starting_with
+from neaten.lint.sieves.shapes import having, starting_with
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (
     Attribute,

@@ -6,7 +6,7 @@ from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.variables import is_unpacked, unread_locals
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.semantic.scopes import Binding
 from neaten.syntax.view import Boolean, Node
 

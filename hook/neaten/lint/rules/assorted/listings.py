@@ -19,7 +19,7 @@ from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.definitions import last_name
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
-from neaten.lint.sieves import class_fields
+from neaten.lint.sieves.statements import class_fields
 from neaten.syntax.view import (
     AnnotatedAssignment,
     Assignment,

@@ -35,7 +35,7 @@ def invalid_pyproject(text: str) -> Cause | None:
         name = "orchard"
         dependencies = ["httpx==0.28"]
     """
-    import tomli  # `tomllib` refuses TOML 1.1 before Python 3.15
+    import tomli
 
     try:
         PYPROJECT(tomli.loads(text))

@@ -25,7 +25,8 @@ from neaten.lint.questions.unions import (
 )
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule
-from neaten.lint.sieves import doubtful_none_defaults, in_annotations
+from neaten.lint.sieves.shapes import in_annotations
+from neaten.lint.sieves.values import doubtful_none_defaults
 from neaten.semantic import contexts
 from neaten.syntax import node_kinds as nk
 from neaten.syntax.view import Class, Constant, Name, Node, Subscript

@@ -11,7 +11,7 @@ from neaten.lint.questions.calls import IMMUTABLE_CALLS, gives_immutable, is_lis
 from neaten.lint.questions.definitions import has_stub_body, unsubscripted
 from neaten.lint.questions.types import is_immutable_type, is_mutable
 from neaten.lint.registry import outside_stubs, rule
-from neaten.lint.sieves import having, holding
+from neaten.lint.sieves.shapes import having, holding
 from neaten.semantic import scopes
 from neaten.syntax.view import (
     AnyImport,

@@ -7,7 +7,8 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.flow import is_cell_output
 from neaten.lint.questions.values import constant_value, has_effects
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having, odd_string_statements
+from neaten.lint.sieves.shapes import having
+from neaten.lint.sieves.text import odd_string_statements
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import (
     AnnotatedAssignment,

@@ -10,7 +10,7 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.flow import blocks_of, caught_by, raises_in
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.syntax.view import (
     Attribute,
     Binary,

@@ -5,7 +5,7 @@ from neaten.lint.file import File
 from neaten.lint.options import UNSAFE
 from neaten.lint.questions.flow import blocks_of
 from neaten.lint.registry import rule
-from neaten.lint.sieves import holding
+from neaten.lint.sieves.shapes import holding
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
 from neaten.semantic.scopes import Binding

@@ -7,7 +7,7 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.unions import union_members
 from neaten.lint.questions.values import has_effects, is_none, is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.syntax.view import (
     Await,
     Call,

@@ -10,7 +10,8 @@ from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.values import is_constant, is_none
 from neaten.lint.registry import rule
-from neaten.lint.sieves import comparisons_of, having
+from neaten.lint.sieves.names import comparisons_of
+from neaten.lint.sieves.shapes import having
 from neaten.semantic.builtin_names import builtin_names
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (

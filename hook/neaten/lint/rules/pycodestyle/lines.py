@@ -4,7 +4,7 @@ import re
 
 from neaten.lint.file import File
 from neaten.lint.registry import Option, rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.syntax.view import ExpressionStatement, Span, String
 from neaten.text.pragmas import without_pragma
 from neaten.text.width import display_width

@@ -6,7 +6,7 @@ from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.questions.types import type_arguments, typing_member
 from neaten.lint.registry import rule
-from neaten.lint.sieves import tokens_of_kind
+from neaten.lint.sieves.text import tokens_of_kind
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
 from neaten.syntax import token_kinds as tk

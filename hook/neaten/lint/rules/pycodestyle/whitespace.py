@@ -8,7 +8,7 @@ from neaten.lint.editing import at_level, delete, insert, token_after
 from neaten.lint.file import File
 from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.registry import rule
-from neaten.lint.sieves import trailing_blanks
+from neaten.lint.sieves.text import trailing_blanks
 from neaten.syntax.view import Span
 from neaten.text.characters import LF, TAB
 

@@ -8,7 +8,7 @@ from neaten.lint.file import File
 from neaten.lint.options import ALWAYS, SAFE, UNSAFE
 from neaten.lint.questions.values import is_constant
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (
     Binary,

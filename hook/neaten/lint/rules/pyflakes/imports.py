@@ -8,7 +8,7 @@ from neaten.lint.options import SAFE
 from neaten.lint.questions.flow import on_same_branch
 from neaten.lint.questions.imports import bound_span, full_name, import_of, is_required
 from neaten.lint.registry import Option, rule
-from neaten.lint.sieves import imports_of, star_imports
+from neaten.lint.sieves.names import imports_of, star_imports
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts, scopes
 from neaten.semantic.scopes import Binding

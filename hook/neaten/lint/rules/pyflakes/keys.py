@@ -9,7 +9,7 @@ from neaten.lint.file import File
 from neaten.lint.options import UNSAFE
 from neaten.lint.questions.values import UNKNOWN, constant_value, is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import dicts_with_like_keys
+from neaten.lint.sieves.values import dicts_with_like_keys
 from neaten.syntax.view import FString, Name, Node, Span, Tuple
 
 

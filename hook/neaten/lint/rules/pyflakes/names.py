@@ -90,7 +90,8 @@ def undefined_name(file: File) -> None:
             continue
         is_deleted = isinstance(node, Name) and node.is_deleted
         if not is_deleted and (
-            _may_come_from_star(file, node) or _is_assigned_from_within(file, name, node)
+            _may_come_from_star(file, node)
+            or _is_assigned_from_within(file, name, node)
         ):
             continue
         if file.is_stub and not is_deleted and _is_defined_at_top(file, name):

@@ -5,7 +5,7 @@ from neaten.lint.options import SAFE
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.flow import is_stored, loop_of
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having, outside_functions
+from neaten.lint.sieves.shapes import having, outside_functions
 from neaten.semantic import scopes
 from neaten.semantic.scopes import Scope
 from neaten.syntax.view import (

@@ -9,7 +9,7 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.formats import level_of_dropping, placeholders
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.syntax.view import Attribute, Call, Starred, String
 
 

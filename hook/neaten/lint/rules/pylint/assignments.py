@@ -14,7 +14,8 @@ from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.types import typing_member
 from neaten.lint.questions.values import is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import rebinding, with_repeats
+from neaten.lint.sieves.names import rebinding
+from neaten.lint.sieves.shapes import with_repeats
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
 from neaten.syntax.view import (

@@ -15,7 +15,7 @@ from neaten.lint.questions.inference import (
 from neaten.lint.questions.values import constant_value
 from neaten.lint.registry import rule
 from neaten.lint.rules.pylint.plain_types import plain_types
-from neaten.lint.sieves import starting_with
+from neaten.lint.sieves.shapes import starting_with
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax import node_kinds as nk
 from neaten.syntax.view import (

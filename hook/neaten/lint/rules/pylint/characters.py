@@ -6,7 +6,7 @@ from neaten.lint.editing import delete_comment, replace
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
 from neaten.lint.registry import rule
-from neaten.lint.sieves import empty_comments
+from neaten.lint.sieves.text import empty_comments
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import Bytes, FString, Span, String
 from neaten.text.positions import start_of_line

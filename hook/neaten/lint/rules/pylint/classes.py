@@ -20,7 +20,8 @@ from neaten.lint.questions.definitions import (
 from neaten.lint.questions.inference import only_binding, type_of_expression
 from neaten.lint.registry import Option, rule
 from neaten.lint.rules.pylint.assignments import assigned_value
-from neaten.lint.sieves import decorators_named, with_repeats
+from neaten.lint.sieves.names import decorators_named
+from neaten.lint.sieves.shapes import with_repeats
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import (
     AnnotatedAssignment,

@@ -11,12 +11,8 @@ from neaten.lint.patterns.matcher import dotted_name
 from neaten.lint.patterns.templates import one_line, rewrite, span_of
 from neaten.lint.questions.values import constant_value, has_effects, is_same
 from neaten.lint.registry import Option, rule
-from neaten.lint.sieves import (
-    guarded_assignments,
-    having,
-    with_neighbours,
-    with_repeats,
-)
+from neaten.lint.sieves.shapes import having, with_neighbours, with_repeats
+from neaten.lint.sieves.statements import guarded_assignments
 from neaten.syntax.view import (
     Assignment,
     Attribute,

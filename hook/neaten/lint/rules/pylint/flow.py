@@ -15,9 +15,9 @@ from neaten.lint.questions.flow import (
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule
-from neaten.lint.sieves import (
+from neaten.lint.sieves.shapes import starting_with
+from neaten.lint.sieves.statements import (
     ending_in_constant_return,
-    starting_with,
     waiting_outside_async,
 )
 from neaten.semantic import scopes

@@ -11,7 +11,7 @@ from neaten.lint.questions.imports import is_banned_at_top, is_required
 from neaten.lint.questions.remembering import remembered
 from neaten.lint.registry import outside_stubs, rule
 from neaten.lint.rules.pylint.assignments import assigned_value
-from neaten.lint.sieves import aliases_with
+from neaten.lint.sieves.names import aliases_with
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
 from neaten.syntax.view import (

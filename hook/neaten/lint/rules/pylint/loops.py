@@ -8,7 +8,7 @@ from neaten.lint.questions.flow import blocks_of, is_stored
 from neaten.lint.questions.inference import type_of
 from neaten.lint.questions.values import constant_value, is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import loops_indexing_their_iterable
+from neaten.lint.sieves.statements import loops_indexing_their_iterable
 from neaten.syntax.view import (
     Assignment,
     Attribute,

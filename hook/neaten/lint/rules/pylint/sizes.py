@@ -12,7 +12,7 @@ from neaten.lint.questions.definitions import (
 )
 from neaten.lint.questions.flow import blocks_of
 from neaten.lint.registry import Option, outside_stubs, rule
-from neaten.lint.sieves import functions_with_blocks
+from neaten.lint.sieves.statements import functions_with_blocks
 from neaten.syntax.view import (
     For,
     Function,

@@ -7,7 +7,7 @@ from neaten.lint.patterns.templates import fix_for, rewrite
 from neaten.lint.questions.calls import named_arguments
 from neaten.lint.questions.inference import truth_of
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.syntax.view import (
     Assert,
     Attribute,

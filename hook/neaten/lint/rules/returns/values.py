@@ -20,7 +20,7 @@ from neaten.lint.questions.types import typing_member
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule
 from neaten.lint.rules.returns.results import results_around, results_of
-from neaten.lint.sieves import having
+from neaten.lint.sieves.shapes import having
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic.scopes import Binding
 from neaten.syntax import token_kinds as tk

@@ -12,7 +12,7 @@ from neaten.lint.questions.flow import caught_by
 from neaten.lint.questions.inference import type_of_expression
 from neaten.lint.questions.values import constant_value
 from neaten.lint.registry import rule
-from neaten.lint.sieves import ending_in_only
+from neaten.lint.sieves.shapes import ending_in_only
 from neaten.syntax.view import (
     AnnotatedAssignment,
     AnyImport,

@@ -9,7 +9,7 @@ from neaten.lint.questions.flow import statement_around
 from neaten.lint.questions.inference import is_tested, truth_of
 from neaten.lint.questions.values import has_effects, is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import having, with_neighbours
+from neaten.lint.sieves.shapes import having, with_neighbours
 from neaten.semantic import contexts
 from neaten.syntax import token_kinds as tk
 from neaten.syntax.view import (

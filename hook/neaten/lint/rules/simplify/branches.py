@@ -19,11 +19,8 @@ from neaten.lint.precedence import OR, operand_text
 from neaten.lint.questions.inference import value_of
 from neaten.lint.questions.values import constant_value, has_effects, is_same
 from neaten.lint.registry import rule
-from neaten.lint.sieves import (
-    ending_in_only,
-    ifs_returning_booleans,
-    ifs_with_like_branches,
-)
+from neaten.lint.sieves.shapes import ending_in_only
+from neaten.lint.sieves.statements import ifs_returning_booleans, ifs_with_like_branches
 from neaten.semantic import scopes
 from neaten.syntax.view import (
     Assignment,

@@ -9,7 +9,7 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.definitions import is_placeholder
 from neaten.lint.questions.quoted_types import is_quoted_type, unquoted
 from neaten.lint.registry import in_stubs, rule
-from neaten.lint.sieves import starting_with
+from neaten.lint.sieves.shapes import starting_with
 from neaten.syntax.view import (
     Class,
     Constant,

@@ -7,7 +7,7 @@ from neaten.lint.questions.imports import import_of
 from neaten.lint.questions.types import typing
 from neaten.lint.registry import in_stubs, rule
 from neaten.lint.renaming import import_as
-from neaten.lint.sieves import aliases_with
+from neaten.lint.sieves.names import aliases_with
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import scopes
 from neaten.syntax.view import Alias, Attribute, Call, Node, Parameter, String

@@ -19,7 +19,7 @@ from neaten.lint.questions.quoted_types import through_quotes
 from neaten.lint.questions.types import abstract_type, type_arguments, typing_member
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import in_stubs, rule, since
-from neaten.lint.sieves import bindings_starting
+from neaten.lint.sieves.names import bindings_starting
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import (
     ExpressionStatement,

@@ -24,7 +24,7 @@ from neaten.lint.questions.remembering import remembered
 from neaten.lint.questions.types import abstract_type, typing_member
 from neaten.lint.registry import rule
 from neaten.lint.rules.stubs.backports import is_available, typing_name
-from neaten.lint.sieves import with_annotated_receiver
+from neaten.lint.sieves.statements import with_annotated_receiver
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic.scopes import Binding
 from neaten.syntax.view import (

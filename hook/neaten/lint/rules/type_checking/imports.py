@@ -30,7 +30,7 @@ from neaten.lint.rules.type_checking.needs import (
     need_of,
     never_needed,
 )
-from neaten.lint.sieves import guarded_imports
+from neaten.lint.sieves.names import guarded_imports
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts
 from neaten.semantic.scopes import Binding, Scope

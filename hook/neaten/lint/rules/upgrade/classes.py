@@ -18,7 +18,7 @@ from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.definitions import class_of, decorator_names
 from neaten.lint.questions.types import typing
 from neaten.lint.registry import rule, since
-from neaten.lint.sieves import classes_with_empty_parentheses
+from neaten.lint.sieves.statements import classes_with_empty_parentheses
 from neaten.semantic import scopes
 from neaten.syntax.view import (
     Assignment,

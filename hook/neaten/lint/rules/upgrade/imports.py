@@ -24,7 +24,7 @@ from neaten.lint.rules.upgrade.moves import (
     RENAMED,
     moved_to,
 )
-from neaten.lint.sieves import imports_of
+from neaten.lint.sieves.names import imports_of
 from neaten.semantic import binding_kinds as bk
 from neaten.syntax.view import (
     Alias,

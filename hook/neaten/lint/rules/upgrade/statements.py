@@ -9,7 +9,7 @@ from neaten.lint.options import SAFE, UNSAFE
 from neaten.lint.patterns.templates import rewrite
 from neaten.lint.questions.values import constant_value
 from neaten.lint.registry import rule
-from neaten.lint.sieves import doubled_parentheses
+from neaten.lint.sieves.text import doubled_parentheses
 from neaten.syntax.view import (
     Attribute,
     Block,

@@ -6,7 +6,7 @@ from neaten.lint.editing import delete, replace, respell
 from neaten.lint.file import File
 from neaten.lint.options import SAFE
 from neaten.lint.registry import rule
-from neaten.lint.sieves import strings_with_prefix
+from neaten.lint.sieves.text import strings_with_prefix
 from neaten.syntax.view import Attribute, Call, FString, Node, Span, String
 
 CODING = rb"[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)"

@@ -18,7 +18,7 @@ from neaten.lint.questions.runtime_annotations import is_read_at_run_time
 from neaten.lint.questions.types import type_arguments, typing, typing_member
 from neaten.lint.questions.values import is_none
 from neaten.lint.registry import rule, since
-from neaten.lint.sieves import in_annotations
+from neaten.lint.sieves.shapes import in_annotations
 from neaten.semantic import binding_kinds as bk
 from neaten.semantic import contexts, scopes
 from neaten.syntax.view import (
