@@ -611,3 +611,22 @@ def test_a_hook_may_change_its_folder(repo, flag):
     git("add", ".")
     git(flag.format(repo), "commit", "-m", "change")
     assert committed("sub/a.py") == read("sub/a.py") == NEAT
+
+
+def test_hundreds_of_files_are_stored_and_written_together(repo):
+    names = [f"m{number}.py" for number in range(250)]
+    for number, name in enumerate(names):
+        write(name, f"a = '{number // 2}'\n")  # each text twice
+    write("empty.py", "\n\n \n")
+    git("add", ".")
+    write("m8.py", "a = '4'\nunstaged = 1\n")
+    (repo / "m9.py").chmod(0o444)
+    result = neaten("--staged", "-q")
+    assert result.status == 123
+    assert result.out.startswith("m9.py:1:1: io fixed in the index, but not in the")
+    staged = git("show", *(f":{name}" for name in names[::2]))
+    assert staged == "".join(f'a = "{number}"\n' for number in range(125))
+    assert git("show", ":empty.py") == read("empty.py") == "\n"
+    assert git("diff", "--name-only").split() == ["m8.py", "m9.py"]
+    assert read("m8.py") == 'a = "4"\nunstaged = 1\n'
+    git("fsck", "--strict")

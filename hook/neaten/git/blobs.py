@@ -12,6 +12,7 @@ from neaten.signals import signals_deferred
 FILTERS = ("filter", "ident", "working-tree-encoding")
 LINE_ENDS = ("text", "eol", "crlf")
 STATES = {"set": "{}", "unset": "-{}", "unspecified": "!{}"}
+WORTH_A_PACK = 100  # blobs; git would unpack fewer
 BACK_TO_ROOT = 'GIT_WORK_TREE=$NEATEN_ROOT; cd "$NEATEN_ROOT" || exit\n'
 
 
@@ -22,7 +23,8 @@ class Blobs:
 
     def read(self, blobs: list[str]) -> list[bytes]:
         request = "".join(blob + "\n" for blob in blobs).encode()
-        output = git(self.root, "cat-file", "--batch", stdin=request) if blobs else b""
+        command = ("cat-file", "--batch", "--buffer")
+        output = git(self.root, *command, stdin=request) if blobs else b""
         contents = []
         position = 0
         for _ in blobs:
@@ -32,9 +34,20 @@ class Blobs:
         return contents
 
     def store(self, contents: list[bytes]) -> list[str]:
+        if len(contents) >= WORTH_A_PACK:
+            return self._pack(contents)
         with self._scratch() as folder:
             files = {str(number): content for number, content in enumerate(contents)}
             return self._hash(folder, files, "hash-object", "-w", "--no-filters")
+
+    def _pack(self, contents: list[bytes]) -> list[str]:
+        """One file in the store, where `hash-object` would make one for each."""
+        stream = b"".join(
+            b"blob\nmark :1\ndata %d\n%b\nget-mark :1\n" % (len(content), content)
+            for content in contents
+        )
+        command = ("fast-import", "--quiet", "--depth=0", "--done")
+        return git(self.root, *command, stdin=stream + b"done\n").decode().split()
 
     # Files that git converts.
 
