@@ -396,7 +396,7 @@ def one_module(folder):
                 and b"coding" not in text[:200]
                 and b"\r" not in text
             ):
-                file.write(text)
+                file.write(text if text.endswith(b"\n") else text + b"\n")
     return big.parent
 
 
@@ -411,6 +411,41 @@ def memory():
     big = one_module(tree(tuple(UNLIKE)))
     peaks = [in_turn(big, command).megabytes for command in (OUR_CHECK, RUFF_CHECK)]
     show("The same, in other styles", "Ruff", *peaks, "MB")
+
+
+def many_files(count, statements):
+    """A repository of distinct staged files. Each statement has one finding."""
+    folder = Path(tempfile.mkdtemp(dir=WORK))
+    for number in range(count):
+        path = folder / f"p{number // 100}/m{number}.py"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(f"a = '{number}'\n" * statements)
+    git(folder, "init")
+    git(folder, "add", ".")
+    return folder
+
+
+def reports():
+    folder = many_files(500, 1000)
+    for name in "json", "sarif":
+        ours = partial(in_turn, folder, [*OUR_CHECK, "--output-format", name])
+        linting = [RUFF, "check", "--no-cache", "--select", "Q000"]
+        theirs = partial(in_turn, folder, [*linting, "--output-format", name])
+        runs = race([ours, theirs], 1)
+        work = f"500,000 findings as `{name}`"
+        show(work, "`ruff check`", *(run.seconds for run in runs), "s")
+        show(
+            "The same, peak memory", "`ruff check`", *(x.megabytes for x in runs), "MB"
+        )
+
+
+def staged():
+    def timed(*commands):
+        return in_turn(many_files(20_000, 1), *commands)
+
+    ours = partial(timed, [NEATEN, "--staged"])
+    theirs = partial(timed, REWRITES[RUFF], ["git", "add", "."])
+    versus("Fixing 20,000 staged files", "Ruff, then `git add`", ours, theirs, 1)
 
 
 def interpreted():
@@ -438,6 +473,8 @@ ROWS = [
     library,
     editor,
     memory,
+    reports,
+    staged,
     interpreted,
 ]
 
