@@ -1,6 +1,7 @@
 """Findings: causes and their edits, with lines and columns."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, final
 
 from neaten.text.edits import Cause, Edit, causes_of
 from neaten.text.positions import LineTable
@@ -45,38 +46,70 @@ def start_of(cause: Cause) -> int:
     return cause.start
 
 
+def start_of_cause(edit: Edit) -> int:
+    return edit.cause.start
+
+
+@final
+class Findings:
+    """In the order of the text, each made only as a loop comes to it.
+
+    Without `with_fixes`, a fix is there but empty.
+    """
+
+    def __init__(
+        self, text: bytes, edits: list[Edit], unfixed: list[Cause], with_fixes: bool
+    ) -> None:
+        self.lines = LineTable(text)
+        self.edits = sorted(edits, key=start_of_cause)
+        self.unfixed = sorted(unfixed, key=start_of)
+        self.with_fixes = with_fixes
+
+    def __iter__(self) -> Iterator[Finding]:
+        edits, unfixed = self.edits, self.unfixed
+        index = waiting = 0
+        while index < len(edits):
+            start = edits[index].cause.start
+            while waiting < len(unfixed) and unfixed[waiting].start < start:
+                yield self.finding(unfixed[waiting], None)
+                waiting += 1
+            fixes: dict[Cause, list[TextEdit]] = {}  # of the causes that start here
+            while index < len(edits) and edits[index].cause.start == start:
+                fix = fixes.setdefault(edits[index].cause, [])
+                if self.with_fixes:
+                    fix.append(self.located(edits[index]))
+                index += 1
+            for cause in list(fixes):
+                yield self.finding(cause, tuple(fixes[cause]))
+        for cause in unfixed[waiting:]:
+            yield self.finding(cause, None)
+
+    def located(self, edit: Edit) -> TextEdit:
+        line, column = self.lines.locate(edit.start)
+        end_line, end_column = self.lines.locate(edit.end)
+        return TextEdit(line, column, end_line, end_column, edit.text.decode())
+
+    def finding(self, cause: Cause, fix: tuple[TextEdit, ...] | None) -> Finding:
+        line, column = self.lines.locate(cause.start)
+        end_line, end_column = self.lines.locate(cause.end)
+        return Finding(
+            line,
+            column,
+            end_line,
+            end_column,
+            cause.code,
+            cause.message,
+            fix,
+            cause.alias,
+            cause.moves_statement,
+            cause.needs_others,
+        )
+
+
 def make_findings(
     text: bytes, edits: list[Edit], unfixed: list[Cause], with_fixes: bool
 ) -> list[Finding]:
-    """In the order of the text. Without `with_fixes`, a fix is there but empty."""
-    lines = LineTable(text)
-    fixes: dict[Cause, list[TextEdit]] = {}
-    for edit in edits:
-        fix = fixes.setdefault(edit.cause, [])
-        if with_fixes:
-            line, column = lines.locate(edit.start)
-            end_line, end_column = lines.locate(edit.end)
-            fix.append(TextEdit(line, column, end_line, end_column, edit.text.decode()))
-    findings: list[Finding] = []
-    for cause in sorted(list(fixes) + unfixed, key=start_of):
-        line, column = lines.locate(cause.start)
-        end_line, end_column = lines.locate(cause.end)
-        own = tuple(fixes[cause]) if cause in fixes else None
-        findings.append(
-            Finding(
-                line,
-                column,
-                end_line,
-                end_column,
-                cause.code,
-                cause.message,
-                own,
-                cause.alias,
-                cause.moves_statement,
-                cause.needs_others,
-            )
-        )
-    return findings
+    return list(Findings(text, edits, unfixed, with_fixes))
 
 
 def tally(

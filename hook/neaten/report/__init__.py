@@ -7,6 +7,7 @@ sentence if it has to leave something out.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from importlib import import_module
 from itertools import islice
 from types import ModuleType
@@ -18,6 +19,7 @@ BATCH = 1000  # entries that are stored or written together
 Warn = Callable[[str], None]
 
 
+@cache
 def load_format(name: str) -> ModuleType:
     return import_module(f"neaten.report.{name}")
 

@@ -30,11 +30,14 @@ def patch_bytes(
     parts = [b"--- %b\n+++ %b\n" % (old, new)]
     if in_subfolder:  # git would guess where the path starts, and can hit another file
         parts.insert(0, b"diff --git %b %b\n" % (old.rstrip(b"\t"), new.rstrip(b"\t")))
-    for hunk in HunkBuilder(document.raw, False).build(document.raw_edits(edits)):
-        parts.append(_header(path, hunk, lines).encode() + b"\n")
-        parts += [
-            line if line.endswith(b"\n") else line + NO_NEWLINE for line in hunk.lines
+    hunks = HunkBuilder(document.raw, False).build(document.raw_edits(edits))
+    for last in hunks[-1:]:  # no other can reach the end of the file
+        last.lines = [
+            line if line.endswith(b"\n") else line + NO_NEWLINE for line in last.lines
         ]
+    for hunk in hunks:
+        parts.append(_header(path, hunk, lines).encode() + b"\n")
+        parts += hunk.lines
     return b"".join(parts)
 
 

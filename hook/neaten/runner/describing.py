@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from itertools import chain
 
-from neaten.engine.findings import Finding, make_findings, tally
+from neaten.engine.findings import Finding, Findings, tally
 from neaten.engine.reviewing import Review
 from neaten.git.repository import own_root, relative, repository_root
 from neaten.lint.options import BY_HAND, NEVER
@@ -53,7 +53,7 @@ def describe(
     # What is left to do is best shown where it now stands.
     moves_unfixed = is_rewritten and plan.formats[0] in FOR_PEOPLE
     unfixed = [] if moves_unfixed else result.unfixed
-    findings = make_findings(text, edits, unfixed, with_fixes)
+    findings = Findings(text, edits, unfixed, with_fixes)
     entries = _entries(plan, task, text, findings, document.bom)
     hidden = sum(counts.values()) - len(result.unfixed) - (plan.most_fixes or 0)
     if plan.most_fixes and hidden > 0:
@@ -70,12 +70,12 @@ def _unfixed_in_new_text(
 ) -> Iterable[str]:
     map_of(result.edits).move_forward(result.unfixed)
     new = apply_edits(old, result.edits)
-    findings = make_findings(new, [], result.unfixed, with_fixes=False)
+    findings = Findings(new, [], result.unfixed, with_fixes=False)
     return _entries(plan, task, new, findings)[0]
 
 
 def _entries(
-    plan: Plan, task: Task, text: bytes, findings: list[Finding], bom: bytes = b""
+    plan: Plan, task: Task, text: bytes, findings: Iterable[Finding], bom: bytes = b""
 ) -> list[Iterable[str]]:
     report = FileReport(task.name, project_path(task), text, findings, bom)
     return [load_format(name).entries(report, plan.color) for name in plan.formats]

@@ -28,27 +28,35 @@ class Hunk:
         self.added: list[bytes] = []
 
     def replace(self, old: list[bytes], new: list[bytes]) -> None:
-        self.lines += [b"-" + line for line in old]
-        self.added += [b"+" + line for line in new]
+        for line in old:
+            self.lines.append(b"-" + line)
+        for line in new:
+            self.added.append(b"+" + line)
         self.old_count += len(old)
         self.new_count += len(new)
 
     def keep(self, lines: list[bytes]) -> None:
         """End the run of changed lines."""
-        self.lines += self.added + [b" " + line for line in lines]
-        self.added = []
+        self.lines.extend(self.added)
+        self.added.clear()
+        for line in lines:
+            self.lines.append(b" " + line)
         self.old_count += len(lines)
         self.new_count += len(lines)
 
 
 def split_lines(text: bytes) -> list[bytes]:
     """At LF alone, as git does."""
-    parts = text.split(b"\n")
-    last = parts.pop()
-    lines = [part + b"\n" for part in parts]
-    if last:
-        lines.append(last)
+    lines: list[bytes] = []
+    add_lines(text, 0, len(text), lines)
     return lines
+
+
+def add_lines(text: bytes, start: i64, end: i64, lines: list[bytes]) -> None:
+    while start < end:
+        stop: i64 = min(find_byte(text, LF, start, end) + 1, end)
+        lines.append(text[start:stop])
+        start = stop
 
 
 def marking(edit: Edit, text: bytes) -> Edit:
@@ -87,7 +95,7 @@ class HunkBuilder:
             self.add_group(text[start:end], group)
             position = end
         if self.hunks:
-            self.kept += split_lines(text[position : self.lines_on(position)])
+            add_lines(text, position, self.lines_on(position), self.kept)
             self.hunks[-1].keep(self.kept[:CONTEXT])
         return self.hunks
 
@@ -109,7 +117,8 @@ class HunkBuilder:
             skipped: i64 = text.count(b"\n", head, tail)
             self.old_line += skipped
             self.new_line += skipped
-        self.kept += split_lines(text[start:head] + text[tail:end])
+        add_lines(text, start, head, self.kept)
+        add_lines(text, tail, end, self.kept)
 
     def add_group(self, text: bytes, edits: list[Edit]) -> None:
         """Lines that the edits leave as they were, at either end, are context."""
@@ -132,12 +141,12 @@ class HunkBuilder:
                 )
                 self.kept.append(old[index])
                 begin = index + 1
-        self.change(
-            shown_old[begin : len(old) - tail],
-            shown_new[begin : len(new) - tail],
-            edits[0].cause,
-        )
-        self.kept += old[len(old) - tail :]
+        if begin or tail:
+            shown_old = shown_old[begin : len(old) - tail]
+            shown_new = shown_new[begin : len(new) - tail]
+        self.change(shown_old, shown_new, edits[0].cause)
+        for index in range(len(old) - tail, len(old)):
+            self.kept.append(old[index])
 
     def change(self, old: list[bytes], new: list[bytes], cause: Cause) -> None:
         if not old and not new:
@@ -158,4 +167,4 @@ class HunkBuilder:
         hunk.replace(old, new)
         self.old_line += len(old)
         self.new_line += len(new)
-        self.kept = []
+        self.kept.clear()

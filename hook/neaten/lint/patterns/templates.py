@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from neaten.lint.diagnostics import Fix
 from neaten.lint.editing import (
@@ -213,6 +213,7 @@ def _parsed(text: str) -> list[Node] | None:
     return TreeViewer(tree).view(tree.count - 1).children
 
 
+@lru_cache(maxsize=128)  # a filling is often the whole result, and many recur
 def _expression(text: str) -> tuple[Node | None, bool]:
     """The expression that a text is, and whether it is one only inside parentheses."""
     for is_enclosed, source in ((False, text), (True, f"({text}\n)")):
