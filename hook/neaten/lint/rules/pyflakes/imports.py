@@ -103,12 +103,11 @@ def _is_meant(file: File, alias: Alias, binding: Binding) -> bool:
 
 
 def _is_read_by_other_name(file: File, module: str) -> bool:
-    """`import a.b` is needed for `c.b`, after `import a as c`."""
+    """`import a.b` may be needed for `c.b`, after `import a as c`."""
     return any(
-        file.resolve(read.parent) == module
+        binding.is_read and module.startswith(f"{binding.origin}.")
         for binding in file.model.imports_from(frozenset([module.partition(".")[0]]))
-        if binding.name != binding.origin
-        for read in file.reads(binding)
+        if binding.kind == bk.IMPORT and binding.name != binding.origin
     )
 
 
