@@ -27,7 +27,7 @@ class RuleSet:
 
     def __init__(self, rules: list[Rule], own: tuple[PatternRule, ...] = ()) -> None:
         self.own = own
-        self.needs_names = bool(rules)
+        self.needs_names = any(rule.reads_names for rule in rules)
         self.dispatcher = Dispatcher()
         self.whole_file: dict[Callable[[File], object] | None, list[Rule]] = {}
         self.last: list[Rule] = []

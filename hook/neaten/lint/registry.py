@@ -59,6 +59,7 @@ class Rule(Record):
     binds: tuple[str, ...] = ()  # names, wherever they are defined or assigned
     # With no trigger: it runs if this finds something. Rules that share it ask once.
     needs: Callable[..., object] | None = None
+    reads_names: bool = True  # if no selected rule does, names are not bound
 
 
 class Option(Generic[T]):
@@ -96,12 +97,13 @@ def rule(
     spans_lines: bool = False,
     only: Condition | None = None,
     needs: Callable[..., object] | None = None,
+    reads_names: bool = True,
 ) -> Callable[[Check], Check]:
     def declare(check: Check) -> Check:
         declared = Rule(
             name, code, check, _several(on), _several(calls), _several(methods),
             _several(names), _several(match), fix, message, _several(replace),
-            once, runs_last, spans_lines, only, _several(binds), needs,
+            once, runs_last, spans_lines, only, _several(binds), needs, reads_names,
         )  # fmt: skip
         RULES[name] = RULES[code] = declared
         return check

@@ -192,15 +192,17 @@ class Processor:
 
     def _facts(self, task: Task) -> FileFacts:
         settings = task.settings
-        facts = FileFacts(task.path, settings.options.pyi or _is_stub(task))
+        is_stub = settings.options.pyi or _is_stub(task)
         if not settings.lints:
-            return facts
+            return FileFacts(task.path, is_stub)
         if self.first_party is None:
             from neaten.project.first_party import FirstParty
 
             self.first_party = FirstParty()
         package = self.first_party.package(settings.lint, task.path)
-        facts = facts._replace(
+        facts = FileFacts(
+            task.path,
+            is_stub,
             package=package.partition(".")[0],
             dotted_package=package,
             is_executable=_is_executable(task),

@@ -9,7 +9,7 @@ from neaten.lint.registry import rule
 from neaten.syntax.view.base import Span
 
 
-@rule("unsorted-imports", "I001", fix=SAFE, spans_lines=True)
+@rule("unsorted-imports", "I001", fix=SAFE, spans_lines=True, reads_names=False)
 def unsorted_imports(file: File) -> None:
     """Imports in one order are easy to scan, and seldom conflict in a merge.
 

@@ -52,6 +52,10 @@ def unused_import(file: File) -> None:
         from pathlib import Path
         __all__ = ["Path"]
         def total() -> "Decimal": ...
+    Fine:
+        import xml as markup
+        import xml.dom.minidom
+        register(markup)
     """
     by_statement: dict[AnyImport, list[tuple[Alias, Binding]]] = {}
     for binding in file.model.unread(bk.ANY_IMPORT):
