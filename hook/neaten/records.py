@@ -9,6 +9,8 @@ from operator import itemgetter
 
 __all__ = ["Record"]
 
+MISSING = object()
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import NamedTuple as Record
@@ -20,16 +22,17 @@ else:
             cls._field_defaults = {
                 name: vars(cls)[name] for name in cls._fields if name in vars(cls)
             }
+            cls._fallbacks = [
+                cls._field_defaults.get(name, MISSING) for name in cls._fields
+            ]
             for index, name in enumerate(cls._fields):
                 setattr(cls, name, property(itemgetter(index)))
 
         def __new__(cls, *values, **named):
-            defaults = cls._field_defaults
-            for name in cls._fields[len(values) :]:
-                if name in named or name in defaults:
-                    values += (named.pop(name, defaults.get(name)),)
-            if named or len(values) != len(cls._fields):
-                raise TypeError(f"{cls.__name__} takes {', '.join(cls._fields)}")
+            fields, given = cls._fields, len(values)
+            values += tuple(map(named.pop, fields[given:], cls._fallbacks[given:]))
+            if named or given > len(fields) or MISSING in values:
+                raise TypeError(f"{cls.__name__} takes {', '.join(fields)}")
             return tuple.__new__(cls, values)
 
         def __getnewargs__(self):

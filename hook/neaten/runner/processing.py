@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 # Takes a marshalled batch of entries, which the outcome then lacks.
 Sink = Callable[[bytes], None] | None
 
+ONLY_FORMAT = Checks()
+
 
 def kind_of(task: Task) -> Kind:
     if is_named_pyproject(task.path):
@@ -89,9 +91,10 @@ class Processor:
             raw = read_file(task.path) if task.content is None else task.content
             if task.content is None and _is_link_as_text(task.path, raw):
                 return CLEAN
-            document = Document(raw, kind_of(task) == "python")
+            is_python = kind_of(task) == "python"
+            document = Document(raw, is_python)
             text = document.text
-            if task.settings.searches and kind_of(task) == "python":
+            if task.settings.searches and is_python:
                 from neaten.lint.patterns.running import may_match
 
                 if not may_match(task.settings.lint.patterns, text):
@@ -181,9 +184,12 @@ class Processor:
                 self._facts(task),
                 formats_replaced=settings.formats,
             )
+        extra_rules = self._extra_rules(task)
+        if settings.formats and not (settings.lints or extra_rules) and lines is None:
+            return ONLY_FORMAT
         return Checks(
             settings.lint if settings.lints else None,
-            self._extra_rules(task),
+            extra_rules,
             lines,
             settings.formats,
             self._facts(task),

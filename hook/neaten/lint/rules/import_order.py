@@ -42,7 +42,7 @@ def unsorted_imports(file: File) -> None:
         file.report(Span(block.start, block.end), "these imports are out of order", fix)
 
 
-@rule("missing-required-import", "I002", fix=SAFE)
+@rule("missing-required-import", "I002", fix=SAFE, reads_names=False)
 def missing_required_import(file: File) -> None:
     """The project's config asks for an import in every file, and this one lacks it.
 
