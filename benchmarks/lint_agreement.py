@@ -179,7 +179,7 @@ def judge_fixes(original, ours, theirs):
         return "do not parse", str(error)
     lost = comments_of(original.read_bytes()) - comments_of(ours.read_bytes())
     if lost := [
-        comment for comment in lost if not re.search("noqa|coding|ruff:", comment)
+        comment for comment in lost if not re.search("(?i)noqa|coding|ruff:", comment)
     ]:
         return "lost comments", "\n".join(lost)
     diff = list(

@@ -109,7 +109,7 @@ def sample():
 
 def chart():
     """The `--check` rows of speed.md."""
-    row = r"(?m)^\| `--check`, (\w+ cores?) \| Ruff \| ([\d,]+) ms.*?\| ([\d,]+) ms"
+    row = r"(?m)^\| `--check`, (\w+ cores?) \| ([\d,]+) ms \| ([\d,]+) ms"
     bars = [
         (f"{tool}, {cores}", int(time.replace(",", "")), colour)
         for cores, *times in re.findall(row, (DOCS / "speed.md").read_text())
