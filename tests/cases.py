@@ -27,6 +27,6 @@ def load_case(path):
 
 def options_for(flags):
     request = parse_arguments(flags)
-    return settings_of([read_flags(request.settings, "")], FORMAT).options._replace(
+    return settings_of([read_flags(request.settings, {}, "")], FORMAT).options._replace(
         line_ranges=request.line_ranges
     )

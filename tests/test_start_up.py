@@ -14,10 +14,12 @@ print(*set(sys.modules) - before)
 sys.exit(status)
 """
 SLOW = """
-    argparse ast dataclasses hashlib identify importlib.metadata inspect json libcst
-    multiprocessing pathlib pathspec pickle shutil tempfile tokenize tomllib yaml
+    argparse dataclasses hashlib identify importlib.metadata inspect json libcst
+    multiprocessing pathlib pathspec pickle shutil tempfile tokenize tomli yaml
     neaten.engine.findings neaten.project.cache neaten.report.model
 """.split()
+if sys.version_info < (3, 14):  # since then, `NamedTuple` loads it
+    SLOW.append("ast")
 
 
 def loaded_by(*flags):
