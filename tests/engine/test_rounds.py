@@ -32,3 +32,9 @@ def reviewed(source, fixes):
 def test_a_bad_fix_is_reported_and_not_made(replacements):
     fixes = {b"bad": replacements, b"good": [(0, 4, b"fine")]}
     assert reviewed(b"bad = good\n", fixes) == (b"bad = fine\n", ["bad"])
+
+
+def test_fixes_that_fail_only_together_are_made_in_turn_and_blame_no_other():
+    fixes = {b"a,": [(0, 2, b"")], b"b,": [(0, 2, b"")], b"good": [(0, 4, b"fine")]}
+    source = b"from m import (a, b,)\ngood\n"
+    assert reviewed(source, fixes) == (b"from m import (\n    b,\n)\n\nfine\n", ["b,"])

@@ -143,7 +143,12 @@ class Rounds:
         ):
             if self.parses(chosen):
                 break
-            for problem in _culprits(chosen, self.parses):
+            culprits = _culprits(chosen, self.parses)
+            if not culprits:  # they fail only together, so some wait for a later round
+                while not self.parses(chosen):
+                    chosen = chosen[: len(chosen) // 2]
+                break
+            for problem in culprits:
                 self.broken.add(self.key_of(problem.cause))
                 self.drop_fix(problem)
             self.formatter.parse(self.text)
@@ -247,11 +252,10 @@ class Rounds:
 def _culprits(
     problems: list[Problem], parses: Callable[[list[Problem]], bool]
 ) -> list[Problem]:
-    """Those whose fixes fail alone; or else the last of those that fail together."""
+    """Those whose fixes fail alone."""
     if len(problems) == 1:
         return problems
     halves = problems[: len(problems) // 2], problems[len(problems) // 2 :]
-    bad = [
+    return [
         each for half in halves if not parses(half) for each in _culprits(half, parses)
     ]
-    return bad or problems[-1:]
