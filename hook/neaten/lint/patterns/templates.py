@@ -415,13 +415,10 @@ class _Writer:
         old = self.old[0]
         source = self.file.source
         is_enclosed = old.outer is not old
-        is_in_brackets = is_enclosed or _is_in_brackets(old)
         is_loose = not is_enclosed and not fits(new, old)
-        if (
-            needs_brackets and new.start == 0
-        ):  # a tuple or a generator took them as its own
+        if needs_brackets and new.start == 0:  # a tuple or a generator took them
             is_loose = not is_enclosed
-        if is_loose or (needs_brackets and not is_in_brackets):
+        if is_loose or (needs_brackets and not (is_enclosed or _is_in_brackets(old))):
             text = f"({text})"
         # `not"a"` and `"a"if b` are valid, but a name there would join the keyword.
         if re.fullmatch(

@@ -9,6 +9,7 @@ from neaten.lint.questions.types import CHANGING_METHODS
 from neaten.lint.questions.values import is_same
 from neaten.lint.registry import rule
 from neaten.semantic import scopes
+from neaten.semantic.scopes import Binding
 from neaten.syntax.view import (
     Assignment,
     Attribute,
@@ -181,9 +182,17 @@ def _filling_loop(file: File, statement: Node, collection: Node) -> For | None:
         binding = file.binding(name)
         if binding is None or binding.is_declared or name.is_read:
             return None
-        if any(each.start >= loop.end for each in file.reads(binding)):
+        if binding.is_read and _is_wanted_later(file, binding, loop):
             return None
     return loop
+
+
+def _is_wanted_later(file: File, binding: Binding, loop: For) -> bool:
+    """After the loop, or by an earlier function, whose reads are counted last."""
+    reader = file.node(file.model.last_reader(binding))
+    scope = file.scope(reader)
+    is_deferred = scope.kind == scopes.FUNCTION and scope.number != binding.scope
+    return reader.start >= loop.end or (is_deferred and reader.start < loop.start)
 
 
 def _is_plainly(file: File, name: Node, kind: str) -> bool:
