@@ -55,7 +55,7 @@ def lint_options(
     targets = values.get("lint.target-version") or DEFAULT_TARGET
     fields["target_version"] = min(int(target[3:]) for target in targets)
     if own := tuple(sorted(filter(str.isupper, _own_codes(layers)))):
-        external = f"{RULE_OPTION}external"  # so `# noqa: TEAM1` is no invalid code
+        external = f"{RULE_OPTION}external"  # so that TEAM1 in a `noqa` is valid
         values = values | {external: (*values.get(external, ()), *own)}
     level = UNSAFE if values.get("unsafe-fixes") else SAFE
     return LintOptions(

@@ -13,7 +13,7 @@ from neaten.settings.globs import Globs
 from neaten.settings.keys import RULE_KEYS, UsageError, suggestion
 from neaten.settings.layers import LINT, Exclusion, Layer, Matcher
 
-CODE = r"[A-Z]+[0-9]+|[a-z][a-z0-9_-]*"  # what `# noqa:` can name
+CODE = r"[A-Z]+[0-9]+|[a-z][a-z0-9_-]*"  # what a `noqa` can name
 TAKEN = {MATCH, *STYLE, *ERRORS, *STABLE, *PREVIEW}
 
 
