@@ -121,6 +121,19 @@ def check():
             )
 
 
+def preview():
+    in_black, in_ruff = formatted()
+    folder = Path(tempfile.mkdtemp(dir=WORK), "repository")
+    shutil.copytree(in_black, folder)
+    measure([*REWRITES[NEATEN], "--preview"], folder)
+    versus(
+        "`--check --preview`",
+        "Ruff",
+        partial(measure, [*OUR_CHECK, "--preview"], folder),
+        partial(measure, RUFF_CHECK, in_ruff),
+    )
+
+
 def lint():
     run = partial(partial, in_turn, passing())
     ours = [*OUR_CHECK, "--lint"]
@@ -463,6 +476,7 @@ def interpreted():
 ROWS = [
     first,
     check,
+    preview,
     lint,
     rewrite,
     restyle,

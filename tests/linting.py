@@ -1,5 +1,7 @@
 """Linting a text in the test's own process."""
 
+import os
+
 from neaten.engine.checks import Checks
 from neaten.engine.findings import make_findings
 from neaten.engine.formatter import Formatter
@@ -42,7 +44,9 @@ def reviewed(source, codes, level, formats=False, **settings):
     checks = Checks(
         options,
         formats=formats,
-        facts=FileFacts(f"/project/{path}", path.endswith(".pyi"), **facts),
+        facts=FileFacts(
+            os.path.normpath(f"/project/{path}"), path.endswith(".pyi"), **facts
+        ),
     )
     result = review(FORMATTER, source.encode(), Options(), checks)
     assert dict(options.rule_options).keys() <= OPTIONS.keys()

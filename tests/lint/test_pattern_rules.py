@@ -30,7 +30,8 @@ def test_find_only_reports():
     write("a.py", "import os\nx  =  old( 1 )\n")
     write("b.py")
     result = neaten("--find", "old($X)")
-    assert result == (1, b"a.py:2:7: match old( 1 )\n", b"1 match in 1 of 2 files.\n")
+    assert (result.status, result.out) == (1, "a.py:2:7: match old( 1 )\n")
+    assert result.err == "1 match in 1 of 2 files.\n"
     assert read("a.py") == "import os\nx  =  old( 1 )\n"
     assert neaten("--find", "other($X)").status == 0
 

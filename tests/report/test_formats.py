@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 import xmlschema
+from platforms import posix_only
 from programs import program
 from support import apply_fixes, meaning, neaten, read, write
 
@@ -22,7 +23,7 @@ from neaten.text.edits import Cause, Edit
 SOURCE = (
     "x = \"😀\", 'a'\n"  # the second string: code point 10, UTF-16 unit 11, byte 13
 )
-NAME = "a,b: <c>%.py"
+NAME = "a,b: <c>%.py"  # Windows allows no such name
 
 
 def report(name):
@@ -32,6 +33,7 @@ def report(name):
     return result.out
 
 
+@posix_only
 def test_full():
     assert report("full").splitlines() == [
         f"{NAME}:1:10: quotes prefer double quotes",
@@ -43,6 +45,7 @@ def test_full():
     ]
 
 
+@posix_only
 def test_json():
     [finding] = json.loads(report("json"))
     [edit] = finding.pop("fix")
@@ -66,6 +69,7 @@ def test_an_error_is_a_finding_with_no_fix():
     assert (finding["code"], finding["fix"]) == ("syntax-error", None)
 
 
+@posix_only
 def test_github():
     assert report("github").startswith(
         "::error file=a%2Cb%3A <c>%25.py,line=1,endLine=1,col=10,endColumn=12,title=neaten (quotes)::"
@@ -84,6 +88,7 @@ def test_gitlab_fingerprints_are_unique_and_survive_a_move():
     assert fingerprints("x = 'a'\n") == fingerprints("y = 1\nx = 'a'\n")
 
 
+@posix_only
 def test_sarif():
     log = json.loads(report("sarif"))
     [run] = log["runs"]
@@ -102,6 +107,7 @@ def test_sarif_meets_its_schema():
         jsonschema.validate(json.loads(report("sarif")), json.load(file))
 
 
+@posix_only
 def test_rdjson():
     [diagnostic] = json.loads(report("rdjson"))["diagnostics"]
     span = {"start": {"line": 1, "column": 13}, "end": {"line": 1, "column": 16}}
@@ -147,6 +153,7 @@ def test_a_check_reports_what_a_rewrite_would_refuse():
     assert neaten("--check").status == 123
 
 
+@posix_only
 def test_junit():
     [case] = ElementTree.fromstring(report("junit")).iter("testcase")
     assert (case.get("classname"), case[0].get("type")) == (NAME, "quotes")

@@ -40,6 +40,7 @@ def test_from_a_subfolder_no_other_file_is_patched(repo):
     assert (read("sub/up.py"), read("sub/a b.py")) == (UGLY, NEAT)
 
 
+@posix_only
 def test_a_changed_line_end_is_shown():
     write("a.py", "x = 1\ny = 2\r\n")
     assert "-y = 2\\r" in on_a_terminal("--diff", "--no-color")
@@ -66,6 +67,7 @@ def on_a_terminal(*arguments, **variables):
     return os.read(ours, 65536).decode()
 
 
+@posix_only
 def test_colour_shows_the_changed_whitespace():
     write("a.py", "x  = 1\n")
     assert "\x1b[31;7m··\x1b[0m" in on_a_terminal("--diff")
@@ -77,6 +79,7 @@ def test_colour_shows_the_changed_whitespace():
 @pytest.mark.parametrize(
     "flags", [["--diff"], ["--check"], ["--check", "--output-format", "full"]]
 )
+@posix_only
 def test_control_characters_never_reach_the_terminal(flags):
     write("\x1b[2J.py", "x  = '\x1b]0;title\x07\x9b'\n")
     shown = on_a_terminal("--no-color", *flags)

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from platforms import posix_only
 from support import neaten, reported, write
 
 from neaten.settings.versions import oldest_python
@@ -109,6 +110,7 @@ def test_our_table_can_undo_blacks_skip_string_normalization():
     assert neaten("-", stdin="'a', 1\n").out == '"a", 1\n'
 
 
+@posix_only
 def test_a_given_config_may_be_a_pipe_or_nothing():
     write("pyproject.toml", "[tool.black]\nline-length = 20\n")
     write("a.py", CALL)
