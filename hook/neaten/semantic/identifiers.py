@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.strings import read_i64_le
 from mypy_extensions import i64
 
-from neaten.syntax.tokens import PADDING, packed_word
+from neaten.syntax.tokens import packed_word
 from neaten.text.columns import column
 from neaten.text.searching import same_bytes
 
@@ -64,10 +64,6 @@ class Identifiers:
             slot = (slot + 2) & mask
         slots[slot] = key
         return self.add(text[start:end], slot)
-
-    def number_of(self, name: str) -> i64:
-        spelling = name.encode()
-        return self.number(spelling + PADDING, 0, len(spelling))
 
     def add(self, spelling: bytes, slot: i64) -> i64:
         name = spelling.decode()

@@ -76,10 +76,6 @@ class Placeholder(NamedTuple):
     conversion: str
     spec: str  # with the source of any placeholders inside it
 
-    @property
-    def is_keyword(self) -> bool:
-        return bool(self.argument) and not self.argument.isdecimal()
-
 
 def format_pieces(template: str) -> list[str | Placeholder]:
     """Its text, with `{{` as `{`, and its placeholders. Raises ValueError."""
